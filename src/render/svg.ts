@@ -1,0 +1,90 @@
+/**
+ * A card with the players above the board and the caption below it. It uses presentation attributes
+ * only, because a strict content security policy would drop any style.
+ */
+import { COLORS, type Color } from '../rules/color';
+import { escapeXml, printable } from './escape';
+import type { Picture } from './picture';
+import { boardSide, drawBoard, WOOD_GRADIENT } from './svg-board';
+import { drawLabel, fitLabel } from './svg-label';
+import { drawStones, STONE_GRADIENTS, stoneFill } from './svg-stones';
+import { element } from './xml';
+
+/** Every size of board is scaled to one side, so that the text around it keeps its proportions. */
+const BOARD_SIDE = 656;
+const MIN_ZOOM = 0.75;
+const PADDING = 16;
+const WIDTH = BOARD_SIDE + 2 * PADDING;
+const BADGE_RADIUS = 12;
+const NAME_INDENT = 2 * BADGE_RADIUS + 10;
+const NAME_WIDTH = BOARD_SIDE / 2 - NAME_INDENT - PADDING;
+const FONT = "'Helvetica Neue', Arial, 'Noto Sans', sans-serif";
+const UNNAMED: Readonly<Record<Color, string>> = { black: 'Black', white: 'White' };
+
+export function makeSvg(picture: Picture, options: { numbers: boolean }): string {
+  const players = drawPlayers(picture);
+  const boardTop = PADDING + players.height + PADDING * 0.75;
+  const caption = fitLabel(picture.caption, BOARD_SIDE, 18);
+  const captionTop = boardTop + BOARD_SIDE + PADDING * 0.75;
+  const height = Math.ceil(captionTop + caption.height + PADDING * 0.75);
+  const side = boardSide(picture.size);
+  const boardBox = { x: PADDING, y: boardTop, width: BOARD_SIDE, height: BOARD_SIDE };
+
+  const content = [
+    element('title', {}, escapeXml(printable(titleOf(picture)))),
+    element('defs', {}, WOOD_GRADIENT, STONE_GRADIENTS),
+    element('rect', { width: WIDTH, height, rx: 14, fill: '#f8f3e8' }),
+    element('g', { fill: '#2b2216', 'font-weight': 600 }, players.markup),
+    element(
+      'svg',
+      { ...boardBox, viewBox: `0 0 ${side} ${side}` },
+      drawBoard(picture.size),
+      drawStones(picture, options.numbers),
+    ),
+    element('g', { fill: '#4d4130' }, drawLabel(caption, { x: PADDING, y: captionTop }, 'middle')),
+  ];
+  // A large board asks for a larger image, or its numbers would be too small to read.
+  const zoom = Math.max(side / BOARD_SIDE, MIN_ZOOM);
+  const root = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    width: Math.round(WIDTH * zoom),
+    height: Math.round(height * zoom),
+    viewBox: `0 0 ${WIDTH} ${height}`,
+    role: 'img',
+    'font-family': FONT,
+  };
+  return `${element('svg', root, `\n${content.join('\n')}\n`)}\n`;
+}
+
+function nameOf({ names }: Picture, color: Color): string {
+  return names[color]?.trim() || UNNAMED[color];
+}
+
+function titleOf(picture: Picture): string {
+  const players = COLORS.map((color) => nameOf(picture, color)).join(' vs ');
+  return `${players}, ${picture.size}x${picture.size}. ${picture.caption}`.trimEnd();
+}
+
+/** Black on the left and White on the right, each in its own half, as tall as the longer name. */
+function drawPlayers(picture: Picture): { markup: string; height: number } {
+  const [black, white] = COLORS.map((color) => fitLabel(nameOf(picture, color), NAME_WIDTH, 19));
+  const height = Math.max(black.height, white.height, 2 * BADGE_RADIUS);
+  const middle = PADDING + height / 2;
+  const right = WIDTH - PADDING;
+  const badge = (color: Color, cx: number): string =>
+    element('circle', {
+      cx,
+      cy: middle,
+      r: BADGE_RADIUS,
+      fill: stoneFill(color),
+      stroke: '#000',
+      'stroke-opacity': 0.35,
+    });
+  const markup = [
+    badge('black', PADDING + BADGE_RADIUS),
+    drawLabel(black, { x: PADDING + NAME_INDENT, y: middle - black.height / 2 }, 'start'),
+    badge('white', right - BADGE_RADIUS),
+    drawLabel(white, { x: right - NAME_INDENT - NAME_WIDTH, y: middle - white.height / 2 }, 'end'),
+  ].join('');
+  return { markup, height };
+}
