@@ -1,0 +1,44 @@
+import type { Color } from '../rules/color';
+import { PASS, type Point } from '../rules/point';
+import type { EndReason } from './events';
+import type { Seat } from './seat';
+
+export type MoveIntent =
+  { readonly type: 'move'; readonly point: string | Point } | { readonly type: 'pass' };
+
+export type OpeningIntent =
+  | { readonly type: 'choose_color'; readonly color: Color }
+  | { readonly type: 'place_two' }
+  | { readonly type: 'declare'; readonly count: number }
+  | { readonly type: 'offer'; readonly points: readonly string[] }
+  | { readonly type: 'select'; readonly point: string };
+
+export interface DrawIntent {
+  readonly type: 'offer_draw' | 'accept_draw' | 'decline_draw';
+}
+
+export interface UndoIntent {
+  readonly type: 'undo' | 'accept_undo' | 'decline_undo';
+}
+
+/** What someone wants to do. Points are well-formed and in lower case, but not yet judged. */
+export type Intent =
+  | MoveIntent
+  | OpeningIntent
+  | DrawIntent
+  | UndoIntent
+  | { readonly type: 'resign' | 'abort' }
+  | { readonly type: 'timeout' }
+  | { readonly type: 'join'; readonly name: string | null }
+  | { readonly type: 'end'; readonly winner: Color | null; readonly reason: EndReason };
+
+export type Command = Intent & { readonly player: Seat };
+
+export const moveIntent = (move: string): MoveIntent =>
+  move === PASS ? { type: 'pass' } : { type: 'move', point: move };
+
+/** What the referee overlooks. Live games allow nothing; records of played games need both. */
+export interface Leniency {
+  readonly symmetricOffers?: boolean;
+  readonly forbiddenStones?: boolean;
+}

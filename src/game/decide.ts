@@ -1,0 +1,118 @@
+/** The one referee. People, the computer, timers and imports all get their events from here. */
+import { deadlineOf, remainingAfterTurn } from './clock';
+import type { Command, Leniency, MoveIntent, OpeningIntent } from './commands';
+import { describeResult } from './describe-result';
+import type { GameEvent, Result, Ruling } from './events';
+import { evolve } from './evolve';
+import { type Game, lossOf, resultOf, vacantSeat, versionOf } from './game';
+import { judgeMove } from './judge-move';
+import { judgeOpening } from './judge-opening';
+import { judgeDraw, judgeUndo } from './judge-proposal';
+import { notAllowed, Refusal } from './refusal';
+import { type Seat, SEATS } from './seat';
+import { TURN_ACTIONS, turnOf, whatIsDue } from './turn';
+
+/** `now` is when the command arrived; it is null for a record that gives no times. */
+export function decide(
+  game: Game,
+  command: Command,
+  now: number | null,
+  leniency: Leniency = {},
+): GameEvent | Refusal {
+  if (game.result) return gameOver(game.result);
+  const flag = now === null ? null : fallenFlag(game, now);
+  if (flag) {
+    const result = lossOf(game, flag.seat, 'timeout');
+    if (command.type !== 'timeout') return gameOver(result);
+    return stamp(game, { type: 'timeout', result }, flag.seat, flag.at);
+  }
+  const ruling = judge(game, command, leniency);
+  if (ruling instanceof Refusal) return ruling;
+  // A command may have waited behind the one before it, and the wall clock may step back.
+  const at = now === null ? null : Math.max(now, game.events.at(-1)?.at ?? now);
+  return stamp(game, ruling, command.player, at);
+}
+
+export function fallenFlag({ clock }: Game, now: number): { seat: Seat; at: number } | null {
+  const deadline = deadlineOf(clock);
+  return clock?.running && deadline !== null && now >= deadline
+    ? { seat: clock.running, at: deadline }
+    : null;
+}
+
+export const gameOver = (result: Result): Refusal =>
+  new Refusal('game_over', `This game is over. ${describeResult(result)}`);
+
+function judge(game: Game, command: Command, leniency: Leniency): Ruling | Refusal {
+  const { player } = command;
+  const vacant = vacantSeat(game);
+  const isSettingUp = versionOf(game) < game.settings.startingMoves;
+  if (vacant && !isSettingUp && command.type !== 'join' && command.type !== 'abort') {
+    return notAllowed(
+      `The game starts when someone joins as ${vacant}. Until then it can only be aborted.`,
+    );
+  }
+  switch (command.type) {
+    case 'join':
+      return game.players[player].vacant
+        ? { type: 'join', name: command.name }
+        : notAllowed('Both seats are taken. You can watch this game, or create another.');
+    case 'resign':
+      return { type: 'resign', result: lossOf(game, player, 'resignation') };
+    case 'abort':
+      return SEATS.every((seat) => hasActed(game, seat))
+        ? notAllowed('Both seats have played, so it is too late to abort. Resign or offer a draw.')
+        : { type: 'abort', result: resultOf(game, null, 'aborted') };
+    case 'timeout':
+      return notAllowed('No flag has fallen.');
+    case 'end':
+      return { type: 'end', result: resultOf(game, command.winner, command.reason) };
+    case 'offer_draw':
+    case 'accept_draw':
+    case 'decline_draw':
+      return judgeDraw(game, command, player);
+    case 'undo':
+    case 'accept_undo':
+    case 'decline_undo':
+      return judgeUndo(game, command, player);
+    default:
+      return judgeTurn(game, command, player, leniency);
+  }
+}
+
+function judgeTurn(
+  game: Game,
+  intent: MoveIntent | OpeningIntent,
+  player: Seat,
+  leniency: Leniency,
+): Ruling | Refusal {
+  const turn = turnOf(game);
+  if (player !== turn.player)
+    return new Refusal('not_your_turn', `It is not ${player}'s turn: ${whatIsDue(turn)}`, { turn });
+  if (!turn.actions.includes(intent.type)) {
+    return new Refusal(
+      'action_not_allowed',
+      `"${intent.type}" is not allowed now: ${whatIsDue(turn)}`,
+      { turn },
+    );
+  }
+  return intent.type === 'move' || intent.type === 'pass'
+    ? judgeMove(game, intent, turn, leniency)
+    : judgeOpening(game, intent, turn, leniency);
+}
+
+const isTurnAction = ({ type }: Ruling): boolean => TURN_ACTIONS.some((action) => action === type);
+
+const hasActed = (game: Game, seat: Seat): boolean =>
+  game.events.some((event) => event.player === seat && isTurnAction(event));
+
+/** Numbers and dates a ruling, and charges the running seat if it ends that seat's turn. */
+function stamp(game: Game, ruling: Ruling, player: Seat, at: number | null): GameEvent {
+  const event = { ...ruling, version: versionOf(game) + 1, player, at };
+  const { clock } = game;
+  if (!clock?.running || at === null || evolve(game, event).clock?.running === clock.running)
+    return event;
+  const bonusMs = isTurnAction(ruling) && !ruling.result ? clock.incrementMs : 0;
+  const remainingMs = remainingAfterTurn(clock, at, bonusMs);
+  return remainingMs ? { ...event, remainingMs } : event;
+}

@@ -1,0 +1,52 @@
+/** Events are stored for good: fields and types may be added, but none may change its meaning. */
+import type { Color } from '../rules/color';
+import type { BySeat, Seat } from './seat';
+
+export const END_REASONS = [
+  'five',
+  'forbidden_move',
+  'resignation',
+  'timeout',
+  'board_full',
+  'double_pass',
+  'agreement',
+  'aborted',
+  'engine_failure',
+  'recorded',
+  'unknown',
+] as const;
+export type EndReason = (typeof END_REASONS)[number];
+
+export interface Result {
+  readonly winner: Color | null;
+  readonly player: Seat | null;
+  readonly reason: EndReason;
+  readonly line: readonly string[];
+}
+
+export type Deed =
+  | { readonly type: 'move' | 'select'; readonly point: string }
+  | { readonly type: 'choose_color'; readonly color: Color }
+  | { readonly type: 'declare'; readonly count: number }
+  | { readonly type: 'offer'; readonly points: readonly string[] }
+  | { readonly type: 'undo' | 'accept_undo'; readonly removed?: number }
+  | { readonly type: 'join'; readonly name: string | null }
+  | { readonly type: 'pass' | 'place_two' | 'resign' | 'abort' | 'timeout' | 'end' }
+  | { readonly type: 'offer_draw' | 'accept_draw' | 'decline_draw' | 'decline_undo' };
+
+/** A deed with its verdict, not yet numbered or timed. */
+export type Ruling = Deed & { readonly result?: Result };
+
+export type GameEvent = Ruling & {
+  readonly version: number;
+  readonly player: Seat;
+  /** Epoch milliseconds, or null where a record does not say. */
+  readonly at: number | null;
+  readonly remainingMs?: BySeat<number>;
+};
+
+/** By how many moves an event lengthens or shortens the line. */
+export function movesAdded(deed: Deed): number {
+  if (deed.type === 'move' || deed.type === 'pass' || deed.type === 'select') return 1;
+  return 'removed' in deed && deed.removed ? -deed.removed : 0;
+}

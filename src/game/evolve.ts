@@ -1,0 +1,95 @@
+/**
+ * Replay. Events are trusted and never judged again, and an ending is stored with the event that
+ * caused it, so a later correction of the rules cannot rewrite an old game.
+ */
+import { colorAfter } from '../rules/color';
+import { parsePoint, PASS } from '../rules/point';
+import type { Clock } from './clock';
+import type { GameEvent } from './events';
+import { type Game, isoTime, type Move, NO_PROPOSAL, type Proposal } from './game';
+import { advance } from './openings/progress';
+import { otherSeat, type Seat } from './seat';
+import { turnOf } from './turn';
+
+export function evolve(game: Game, event: GameEvent): Game {
+  const next: Game = {
+    ...game,
+    ...effectOf(game, event),
+    events: [...game.events, event],
+    updatedAt: Math.max(game.updatedAt, event.at ?? 0),
+    progress: advance(game.progress, event),
+  };
+  if (event.result) {
+    const clock = game.clock && handOver(game.clock, null, event);
+    return { ...next, clock, result: event.result, draw: NO_PROPOSAL, undo: NO_PROPOSAL };
+  }
+  if (!game.clock || !(game.clock.running || startsClock(game, event))) return next;
+  return { ...next, clock: handOver(game.clock, turnOf(next).player, event) };
+}
+
+export const replay = (start: Game, events: readonly GameEvent[]): Game =>
+  events.reduce(evolve, start);
+
+export function makeMove(number: number, point: string, size: number, at: number | null): Move {
+  const { row, col } = point === PASS ? { row: null, col: null } : parsePoint(point, size);
+  return {
+    number,
+    color: colorAfter(number - 1),
+    point,
+    row,
+    col,
+    at: at === null ? null : isoTime(at),
+  };
+}
+
+function effectOf(game: Game, event: GameEvent): Partial<Game> {
+  const { player } = event;
+  switch (event.type) {
+    case 'move':
+    case 'select':
+      return played(game, event.point, event);
+    case 'pass':
+      return played(game, PASS, event);
+    case 'choose_color':
+      return { black: event.color === 'black' ? player : otherSeat(player) };
+    case 'join':
+      return {
+        players: { ...game.players, [player]: { name: event.name, computer: null, vacant: false } },
+      };
+    case 'offer_draw':
+      return { draw: proposed(game.draw, player) };
+    case 'decline_draw':
+      return { draw: { ...game.draw, pending: null } };
+    case 'undo':
+    case 'accept_undo':
+      return event.removed
+        ? { moves: game.moves.slice(0, -event.removed), undo: NO_PROPOSAL }
+        : { undo: proposed(game.undo, player) };
+    case 'decline_undo':
+      return { undo: { ...game.undo, pending: null } };
+    default:
+      return {};
+  }
+}
+
+function played(game: Game, point: string, { player, at }: GameEvent): Partial<Game> {
+  return {
+    moves: [...game.moves, makeMove(game.moves.length + 1, point, game.settings.size, at)],
+    draw: game.draw.pending === player ? { pending: player, askedBy: [] } : NO_PROPOSAL,
+    undo: NO_PROPOSAL,
+  };
+}
+
+const proposed = ({ askedBy }: Proposal, seat: Seat): Proposal => ({
+  pending: seat,
+  askedBy: [...askedBy, seat],
+});
+
+const startsClock = (game: Game, event: GameEvent): boolean =>
+  (event.type === 'move' || event.type === 'pass') && event.version > game.settings.startingMoves;
+
+function handOver(clock: Clock, running: Seat | null, event: GameEvent): Clock {
+  if (running === clock.running) return clock;
+  const remainingMs = event.remainingMs ?? clock.remainingMs;
+  return { ...clock, remainingMs, running, runningSince: running && event.at };
+}

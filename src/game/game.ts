@@ -1,0 +1,93 @@
+import { type Color, opposite } from '../rules/color';
+import { type Clock, newClock } from './clock';
+import type { EndReason, GameEvent, Result } from './events';
+import { type Progress, startOf } from './openings/progress';
+import { PROTOCOLS } from './openings/protocols';
+import { type BySeat, otherSeat, type Seat, SEATS } from './seat';
+import type { Player, Settings } from './settings';
+
+export interface Move {
+  readonly number: number;
+  readonly color: Color;
+  readonly point: string;
+  readonly row: number | null;
+  readonly col: number | null;
+  readonly at: string | null;
+}
+
+/** A draw offer or a takeback request. */
+export interface Proposal {
+  readonly pending: Seat | null;
+  /** The seats that have asked since the last move. */
+  readonly askedBy: readonly Seat[];
+}
+
+export const NO_PROPOSAL: Proposal = { pending: null, askedBy: [] };
+
+/** A game's state: its settings and events, and what replaying those gives. */
+export interface Game {
+  readonly id: string;
+  readonly settings: Settings;
+  readonly createdAt: number;
+  readonly events: readonly GameEvent[];
+  readonly updatedAt: number;
+  readonly players: BySeat<Player>;
+  readonly black: Seat;
+  readonly moves: readonly Move[];
+  readonly progress: Progress;
+  readonly draw: Proposal;
+  readonly undo: Proposal;
+  readonly clock: Clock | null;
+  readonly result: Result | null;
+}
+
+export const STATUSES = ['waiting', 'playing', 'finished'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export function newGame(id: string, settings: Settings, createdAt: number): Game {
+  return {
+    id,
+    settings,
+    createdAt,
+    events: [],
+    updatedAt: createdAt,
+    players: settings.players,
+    black: 'player1',
+    moves: [],
+    progress: startOf(PROTOCOLS[settings.opening].steps),
+    draw: NO_PROPOSAL,
+    undo: NO_PROPOSAL,
+    clock: settings.clock && newClock(settings.clock),
+    result: null,
+  };
+}
+
+export const versionOf = (game: Game): number => game.events.length;
+
+export const vacantSeat = (game: Game): Seat | undefined =>
+  SEATS.find((seat) => game.players[seat].vacant);
+
+export function statusOf(game: Game): Status {
+  if (game.result) return 'finished';
+  return vacantSeat(game) ? 'waiting' : 'playing';
+}
+
+export const colorOf = (game: Pick<Game, 'black'>, seat: Seat): Color =>
+  game.black === seat ? 'black' : 'white';
+
+export const seatOf = (game: Game, color: Color): Seat =>
+  color === 'black' ? game.black : otherSeat(game.black);
+
+export function resultOf(
+  game: Game,
+  winner: Color | null,
+  reason: EndReason,
+  line: readonly string[] = [],
+): Result {
+  return { winner, player: winner && seatOf(game, winner), reason, line };
+}
+
+export const lossOf = (game: Game, loser: Seat, reason: EndReason): Result =>
+  resultOf(game, opposite(colorOf(game, loser)), reason);
+
+export const isoTime = (epochMs: number): string => new Date(epochMs).toISOString();

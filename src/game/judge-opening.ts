@@ -1,0 +1,57 @@
+import { Board } from '../rules/board';
+import { shapeAround } from '../rules/symmetry';
+import type { Leniency, OpeningIntent } from './commands';
+import type { Ruling } from './events';
+import type { Game } from './game';
+import { emptyPoint } from './judge-move';
+import { notAllowed, Refusal } from './refusal';
+import { type Turn, whatIsDue } from './turn';
+
+/** Judges the content of an opening step that is known to be due. */
+export function judgeOpening(
+  game: Game,
+  intent: OpeningIntent,
+  turn: Turn,
+  leniency: Leniency,
+): Ruling | Refusal {
+  switch (intent.type) {
+    case 'choose_color':
+      return { type: 'choose_color', color: intent.color };
+    case 'place_two':
+      return { type: 'place_two' };
+    case 'declare':
+      return intent.count >= 1 && intent.count <= (turn.maxCount ?? 0)
+        ? { type: 'declare', count: intent.count }
+        : notAllowed(`${intent.count} cannot be declared: ${whatIsDue(turn)}`);
+    case 'offer':
+      return intent.points.length === turn.count
+        ? judgeOffer(game, intent.points, leniency)
+        : notAllowed(`The offer holds ${intent.points.length}, but ${whatIsDue(turn)}`);
+    case 'select':
+      return turn.offers.includes(intent.point)
+        ? { type: 'select', point: intent.point }
+        : notAllowed(`${intent.point} was not offered: ${whatIsDue(turn)}`);
+  }
+}
+
+function judgeOffer(game: Game, points: readonly string[], leniency: Leniency): Ruling | Refusal {
+  const board = Board.from(game.settings.size, game.moves);
+  const offeredAs = new Map<string, string>();
+  for (const offer of points) {
+    const point = emptyPoint(board, offer);
+    if (point instanceof Refusal) return point;
+    const shape = leniency.symmetricOffers ? offer : shapeAround(point, game.moves);
+    const twin = offeredAs.get(shape);
+    if (twin) {
+      const cause =
+        twin === offer
+          ? `${offer} is offered twice`
+          : `${twin} and ${offer} are the same move by symmetry`;
+      return new Refusal('symmetric_offer', `${cause}. Replace one of them.`, {
+        points: [twin, offer],
+      });
+    }
+    offeredAs.set(shape, offer);
+  }
+  return { type: 'offer', points };
+}

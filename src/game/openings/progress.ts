@@ -1,0 +1,36 @@
+import { type GameEvent, movesAdded } from '../events';
+import type { Seat } from '../seat';
+import { branchesOf, type Step } from './steps';
+
+/** How far a game has come in its opening protocol. */
+export interface Progress {
+  readonly steps: readonly Step[];
+  readonly lastActor: Seat;
+  /** The number of fifth moves, from its declaration or offer until one is selected. */
+  readonly count: number | null;
+  readonly offers: readonly string[];
+  /** How many moves were steps of the protocol. No takeback reaches them. */
+  readonly moveCount: number;
+}
+
+export const startOf = (steps: readonly Step[]): Progress => ({
+  steps,
+  lastActor: 'player1',
+  count: null,
+  offers: [],
+  moveCount: 0,
+});
+
+export function advance(progress: Progress, event: GameEvent): Progress {
+  const taken = branchesOf(progress.steps).find(([task]) => task.action === event.type);
+  if (!taken) return progress;
+  const next = {
+    ...progress,
+    steps: taken.slice(1),
+    lastActor: event.player,
+    moveCount: progress.moveCount + movesAdded(event),
+  };
+  if (event.type === 'declare') return { ...next, count: event.count };
+  if (event.type === 'offer') return { ...next, count: event.points.length, offers: event.points };
+  return event.type === 'select' ? { ...next, count: null, offers: [] } : next;
+}

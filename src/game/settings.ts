@@ -1,0 +1,88 @@
+import { type RuleName, RULE_SETS, STANDARD_SIZE } from '../rules/rule-set';
+import type { ClockSettings } from './clock';
+import { type Opening, PROTOCOLS } from './openings/protocols';
+import { Refusal } from './refusal';
+import { type BySeat, SEATS } from './seat';
+
+export const MAX_NAME_LENGTH = 100;
+export const MAX_EVENT_LENGTH = 200;
+export const MAX_NOTE_LENGTH = 2000;
+
+export interface Computer {
+  readonly level: number;
+  readonly timeMs: number;
+  /** The name of an outside program, or null for the built-in engine. */
+  readonly engine: string | null;
+}
+
+export interface Player {
+  readonly name: string | null;
+  readonly computer: Computer | null;
+  readonly vacant: boolean;
+}
+
+export interface Info {
+  readonly event: string | null;
+  readonly round: string | null;
+  readonly playedAt: string | null;
+  readonly note: string | null;
+}
+
+/** What is fixed when a game is created. */
+export interface Settings {
+  readonly rules: RuleName;
+  readonly size: number;
+  readonly opening: Opening;
+  readonly onForbidden: 'reject' | 'lose';
+  readonly takebacks: boolean;
+  readonly access: 'open' | 'tokens';
+  readonly visibility: 'public' | 'unlisted';
+  readonly players: BySeat<Player>;
+  readonly clock: ClockSettings | null;
+  readonly info: Info;
+  readonly source: string | null;
+  /** How many moves came with the game. They need no seated players and start no clock. */
+  readonly startingMoves: number;
+}
+
+export const ANONYMOUS: Player = { name: null, computer: null, vacant: false };
+
+/** Stored games hold only what differs from these values, so the values can never change. */
+export const BASE_SETTINGS: Settings = {
+  rules: 'freestyle',
+  size: STANDARD_SIZE,
+  opening: 'free',
+  onForbidden: 'reject',
+  takebacks: false,
+  access: 'open',
+  visibility: 'public',
+  players: { player1: ANONYMOUS, player2: ANONYMOUS },
+  clock: null,
+  info: { event: null, round: null, playedAt: null, note: null },
+  source: null,
+  startingMoves: 0,
+};
+
+/** Refuses settings that are each valid but do not go together. */
+export function checkSettings(settings: Settings): Settings | Refusal {
+  const { rules, size, opening } = settings;
+  const protocol = PROTOCOLS[opening];
+  if (!protocol.rules.includes(rules)) {
+    return Refusal.ofField('opening', `${opening} needs the rules ${protocol.rules.join(' or ')}`);
+  }
+  for (const [name, onlySize] of [
+    [rules, RULE_SETS[rules].onlySize],
+    [opening, protocol.onlySize],
+  ] as const) {
+    if (onlySize !== null && size !== onlySize) {
+      return Refusal.ofField('size', `${name} is played on size ${onlySize} only`);
+    }
+  }
+  if (settings.startingMoves > 0 && opening !== 'free') {
+    return Refusal.ofField('moves', 'starting moves need the opening free');
+  }
+  if (settings.access === 'open' && SEATS.some((seat) => settings.players[seat].vacant)) {
+    return Refusal.ofField('access', 'a game with a vacant seat needs the access tokens');
+  }
+  return settings;
+}

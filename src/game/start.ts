@@ -1,0 +1,31 @@
+import { moveIntent } from './commands';
+import { decide } from './decide';
+import { evolve } from './evolve';
+import { type Game, newGame } from './game';
+import { Refusal } from './refusal';
+import { checkSettings, type Settings } from './settings';
+import { turnOf } from './turn';
+
+/** A new game with its starting moves played. One bad move refuses the whole. */
+export function startGame(
+  id: string,
+  wanted: Omit<Settings, 'startingMoves'>,
+  moves: readonly string[],
+  now: number,
+): Game | Refusal {
+  const settings = checkSettings({ ...wanted, startingMoves: moves.length });
+  if (settings instanceof Refusal) return settings;
+  let game = newGame(id, settings, now);
+  for (const [index, move] of moves.entries()) {
+    const event = decide(game, { ...moveIntent(move), player: turnOf(game).player }, now);
+    if (event instanceof Refusal) {
+      const moveNumber = index + 1;
+      return new Refusal(event.code, `Move ${moveNumber}: ${event.message}`, {
+        ...event.facts,
+        moveNumber,
+      });
+    }
+    game = evolve(game, event);
+  }
+  return game;
+}

@@ -1,0 +1,158 @@
+/** The game as clients see it. It depends on the log alone, which makes the version its ETag. */
+import { Board } from '../rules/board';
+import { type Color, colorAfter } from '../rules/color';
+import { type ForbiddenPoint, forbiddenPoints } from '../rules/forbidden';
+import { nameOpening, type OpeningName } from '../rules/opening-names';
+import { makePoint, PASS } from '../rules/point';
+import { RULE_SETS } from '../rules/rule-set';
+import { type Clock, deadlineOf } from './clock';
+import { type GameEvent, movesAdded, type Result } from './events';
+import { makeMove } from './evolve';
+import { colorOf, type Game, isoTime, type Move, type Status, statusOf, versionOf } from './game';
+import { type BySeat, bySeat, type Seat } from './seat';
+import type { Player, Settings } from './settings';
+import { type Turn, turnOf } from './turn';
+
+interface ClockView extends Omit<Clock, 'runningSince'> {
+  readonly runningSince: string | null;
+  readonly deadline: string | null;
+}
+
+/** What the events decide, apart from the stones. Stored beside the log, so lists need no replay. */
+export interface Standing {
+  readonly status: Status;
+  readonly version: number;
+  readonly moveCount: number;
+  readonly players: BySeat<Player>;
+  readonly black: Seat;
+  readonly turn: Turn | null;
+  readonly openingName: OpeningName | null;
+  readonly pending: { readonly draw: Seat | null; readonly undo: Seat | null };
+  readonly clock: Clock | null;
+  readonly result: Result | null;
+  readonly updatedAt: number;
+}
+
+export type Origin = Pick<Game, 'id' | 'settings' | 'createdAt'>;
+
+export interface GameSummary
+  extends
+    Omit<Settings, 'players' | 'clock' | 'startingMoves'>,
+    Omit<Standing, 'players' | 'black' | 'clock' | 'updatedAt'> {
+  readonly id: string;
+  readonly players: BySeat<Player & { readonly color: Color }>;
+  readonly clock: ClockView | null;
+  readonly createdAt: string;
+  readonly updatedAt: string;
+}
+
+export interface Position {
+  readonly number: number;
+  readonly board: readonly string[];
+  readonly forbidden: readonly (ForbiddenPoint & { readonly point: string })[] | null;
+  readonly lastMove: Move | null;
+}
+
+export interface GameView extends GameSummary, Pick<Position, 'board' | 'forbidden'> {
+  readonly moves: readonly Move[];
+}
+
+export type EventView = Omit<GameEvent, 'at'> & Partial<Move>;
+
+export function standingOf(game: Game): Standing {
+  const status = statusOf(game);
+  return {
+    status,
+    version: versionOf(game),
+    moveCount: game.moves.length,
+    players: game.players,
+    black: game.black,
+    turn: status === 'playing' ? turnOf(game) : null,
+    openingName: nameOpening(game.moves, game.settings.size),
+    pending: { draw: game.draw.pending, undo: game.undo.pending },
+    clock: game.clock,
+    result: game.result,
+    updatedAt: game.updatedAt,
+  };
+}
+
+export function viewSummary({ id, settings, createdAt }: Origin, standing: Standing): GameSummary {
+  return {
+    id,
+    rules: settings.rules,
+    size: settings.size,
+    opening: settings.opening,
+    onForbidden: settings.onForbidden,
+    takebacks: settings.takebacks,
+    access: settings.access,
+    visibility: settings.visibility,
+    info: settings.info,
+    source: settings.source,
+    status: standing.status,
+    version: standing.version,
+    moveCount: standing.moveCount,
+    players: bySeat((seat) => {
+      const { name, computer, vacant } = standing.players[seat];
+      return { name, color: colorOf(standing, seat), computer, vacant };
+    }),
+    turn: standing.turn,
+    openingName: standing.openingName,
+    pending: standing.pending,
+    clock: standing.clock && viewClock(standing.clock),
+    result: standing.result,
+    createdAt: isoTime(createdAt),
+    updatedAt: isoTime(standing.updatedAt),
+  };
+}
+
+export function viewGame(game: Game): GameView {
+  const { board, forbidden } = viewPosition(game, game.moves.length);
+  return Object.assign(viewSummary(game, standingOf(game)), {
+    board,
+    forbidden,
+    moves: game.moves,
+  });
+}
+
+/** The position after the first `number` moves of the line as it stands. */
+export function viewPosition(game: Game, number: number): Position {
+  const moves = game.moves.slice(0, number);
+  const board = Board.from(game.settings.size, moves);
+  return {
+    number,
+    board: board.rows(),
+    forbidden: viewForbidden(game, board, number),
+    lastMove: moves.at(-1) ?? null,
+  };
+}
+
+/** The events above version `after`. */
+export function viewEvents({ events, settings }: Game, after = 0): EventView[] {
+  let moveCount = events.slice(0, after).reduce((count, event) => count + movesAdded(event), 0);
+  return events.slice(after).map((event) => {
+    moveCount += movesAdded(event);
+    const { version, type, player } = event;
+    const view = Object.assign({ version, type, player }, event, { at: optionalTime(event.at) });
+    if (event.type !== 'move' && event.type !== 'pass') return view;
+    const point = event.type === 'move' ? event.point : PASS;
+    return Object.assign(view, makeMove(moveCount, point, settings.size, event.at));
+  });
+}
+
+function viewForbidden(game: Game, board: Board, number: number): Position['forbidden'] {
+  const { rules, size, onForbidden } = game.settings;
+  if (!RULE_SETS[rules].hasForbiddenPoints) return [];
+  if (onForbidden === 'lose' && !game.result) return null;
+  const isOver = game.result !== null && number === game.moves.length;
+  if (isOver || colorAfter(number) !== 'black') return [];
+  return forbiddenPoints(board).map((point) => ({ point: makePoint(point, size), ...point }));
+}
+
+const viewClock = (clock: Clock): ClockView => ({
+  ...clock,
+  runningSince: optionalTime(clock.runningSince),
+  deadline: optionalTime(deadlineOf(clock)),
+});
+
+const optionalTime = (epochMs: number | null): string | null =>
+  epochMs === null ? null : isoTime(epochMs);
