@@ -1,0 +1,64 @@
+/** Applies the migrations as `prisma migrate deploy` would, which needs a downloaded engine. */
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { type Migration, pendingMigrations } from '../migrations';
+
+const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
+  "id" TEXT PRIMARY KEY NOT NULL,
+  "checksum" TEXT NOT NULL,
+  "finished_at" DATETIME,
+  "migration_name" TEXT NOT NULL,
+  "logs" TEXT,
+  "rolled_back_at" DATETIME,
+  "started_at" DATETIME NOT NULL DEFAULT current_timestamp,
+  "applied_steps_count" INTEGER UNSIGNED NOT NULL DEFAULT 0
+)`;
+
+const RECORD = `INSERT INTO "_prisma_migrations"
+  (id, checksum, migration_name, started_at, finished_at, applied_steps_count) VALUES (?, ?, ?, ?, ?, 1)`;
+
+export function migrateSqlite(file: string): void {
+  if (existsSync(file)) inspect(file);
+  const db = new Sqlite(file);
+  try {
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = FULL');
+    // Prisma rebuilds a table by dropping it, which would cascade to the events.
+    db.pragma('foreign_keys = OFF');
+    db.transaction(() => {
+      db.exec(CREATE_LEDGER);
+      for (const { name, sql, checksum } of pending(db)) {
+        const startedAt = Date.now();
+        db.exec(sql);
+        db.prepare(RECORD).run(randomUUID(), checksum, name, startedAt, Date.now());
+      }
+    }).immediate();
+  } finally {
+    db.close();
+  }
+}
+
+/** Read-only, so that a file we refuse is left as it was. */
+function inspect(file: string): void {
+  const db = new Sqlite(file, { readonly: true });
+  try {
+    const verdict = String(db.pragma('quick_check(1)', { simple: true }));
+    if (verdict !== 'ok') throw new Error(`it is corrupt (${verdict}); restore it from a backup`);
+    pending(db);
+  } finally {
+    db.close();
+  }
+}
+
+function pending(db: Sqlite.Database): Migration[] {
+  const names = (sql: string): string[] => db.prepare<[], string>(sql).pluck().all();
+  const tables = names(`SELECT name FROM sqlite_schema WHERE type = 'table'`);
+  const hasLedger = tables.includes('_prisma_migrations');
+  if (tables.length > 0 && !hasLedger)
+    throw new Error(`it belongs to another program (table ${tables[0]})`);
+  const applied = hasLedger
+    ? names('SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL')
+    : [];
+  return pendingMigrations('migrations', applied);
+}

@@ -1,0 +1,139 @@
+/** Group commit: the writes that arrive during one turn of the event loop share a transaction. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { GameEvent } from '../game/events';
+import { Refusal } from '../game/refusal';
+import { type Connection, type Transaction, unavailable } from './connection';
+import { type Facets, makeEventRow, type NewGameRow, type Progress, type Receipt } from './rows';
+import { makeStatements, type Statements } from './statements';
+
+export const MAX_QUEUED_WRITES = 10_000;
+const MAX_BATCH_ROWS = 1000;
+const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 30_000 };
+
+interface Insert {
+  readonly kind: 'insert';
+  readonly row: NewGameRow;
+  readonly events: readonly GameEvent[];
+}
+
+interface Append {
+  readonly kind: 'append';
+  readonly key: number;
+  readonly event: GameEvent;
+  readonly receipt: Receipt | null;
+  readonly progress: Progress;
+  readonly facets: Facets | null;
+}
+
+interface Other {
+  readonly kind: 'other';
+  /** Gives the number of rows changed. */
+  readonly run: (tx: Transaction) => Promise<number>;
+}
+
+type Write = Insert | Append | Other;
+
+interface Waiting {
+  readonly write: Write;
+  readonly resolve: (outcome: number | null) => void;
+  readonly reject: (error: Refusal) => void;
+}
+
+export class WriteQueue {
+  private readonly waiting: Waiting[] = [];
+  private readonly statements: Statements;
+  private flushing: Promise<void> | null = null;
+
+  constructor(private readonly connection: Connection) {
+    this.statements = makeStatements(connection.jsonRows);
+  }
+
+  /** Once durable, gives the game's key (or what `run` gave); null if another write won the race. */
+  submit(write: Write): Promise<number | null> {
+    if (this.waiting.length >= MAX_QUEUED_WRITES) {
+      return Promise.reject(
+        new Refusal('unavailable', 'Too many writes are waiting. Try again shortly.'),
+      );
+    }
+    this.flushing ??= this.flush();
+    return new Promise((resolve, reject) => this.waiting.push({ write, resolve, reject }));
+  }
+
+  async drain(): Promise<void> {
+    await this.flushing;
+  }
+
+  private async flush(): Promise<void> {
+    do {
+      // A microtask would run before the other ready requests are read, and make batches of one.
+      await nextTurn();
+      const batch = this.takeBatch();
+      try {
+        const writes = batch.map(({ write }) => write);
+        const outcomes = await this.connection.writer.$transaction(
+          (tx) => this.commit(tx, writes),
+          TRANSACTION_LIMITS,
+        );
+        for (const { write, resolve } of batch) resolve(outcomes.get(write) ?? null);
+      } catch (error) {
+        // Should this fail too, the next batch fails and tries it again.
+        await this.connection.recover().catch(() => {});
+        for (const { reject } of batch) reject(unavailable(error));
+      }
+    } while (this.waiting.length > 0);
+    this.flushing = null;
+  }
+
+  /** A batch ends before a game's second append, which must see the outcome of the first. */
+  private takeBatch(): Waiting[] {
+    const keys = new Set<number>();
+    let rows = 0;
+    let count = 0;
+    for (const { write } of this.waiting) {
+      if (rows >= MAX_BATCH_ROWS || (write.kind === 'append' && keys.has(write.key))) break;
+      if (write.kind === 'append') keys.add(write.key);
+      rows += write.kind === 'insert' ? 1 + write.events.length : 1;
+      count++;
+    }
+    return this.waiting.splice(0, count);
+  }
+
+  /** No error is caught in here: after a full disk, the next statement would commit alone. */
+  private async commit(tx: Transaction, writes: readonly Write[]): Promise<Map<Write, number>> {
+    const { advanceGames, insertGames, updateFacets, insertEvents } = this.statements;
+    const outcomes = new Map<Write, number>();
+
+    const appends = writes.filter((write) => write.kind === 'append').sort((a, b) => a.key - b.key);
+    const advanced = await advanceGames(
+      tx,
+      appends.map(({ key, progress }) => ({ key, ...progress })),
+    );
+    const advancedKeys = new Set(advanced.map(({ key }) => Number(key)));
+    const winners = appends.filter(({ key }) => advancedKeys.has(key));
+    for (const winner of winners) outcomes.set(winner, winner.key);
+    await updateFacets(
+      tx,
+      winners.flatMap(({ key, facets }) => (facets ? { key, ...facets } : [])),
+    );
+    const eventRows = winners.map(({ key, event, receipt }) => makeEventRow(key, event, receipt));
+
+    const inserts = writes.filter((write) => write.kind === 'insert');
+    const inserted = await insertGames(
+      tx,
+      inserts.map(({ row }) => row),
+    );
+    const keyById = new Map(inserted.map(({ id, key }) => [id, Number(key)]));
+    for (const insert of inserts) {
+      const key = keyById.get(insert.row.id);
+      if (key === undefined) continue;
+      outcomes.set(insert, key);
+      for (const event of insert.events) eventRows.push(makeEventRow(key, event, null));
+    }
+    await insertEvents(tx, eventRows);
+
+    for (const write of writes) {
+      if (write.kind === 'other') outcomes.set(write, await write.run(tx));
+    }
+    return outcomes;
+  }
+}
