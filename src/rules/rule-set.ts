@@ -7,6 +7,9 @@ export const MIN_SIZE = 5;
 export const MAX_SIZE = 26;
 export const STANDARD_SIZE = 15;
 
+/** The longest game: the largest board filled, with a pass before every stone. */
+export const MAX_MOVES = 2 * MAX_SIZE * MAX_SIZE;
+
 /** An unbroken row of one colour. */
 export interface Run {
   readonly color: Color;

@@ -1,0 +1,55 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+/** Each room of `src`, and the rooms that it may import. */
+const ROOMS = {
+  rules: [],
+  game: ['rules'],
+  records: ['rules', 'game'],
+  render: ['rules'],
+  engine: ['rules'],
+  players: ['rules', 'game', 'engine'],
+  store: ['game'],
+  service: ['rules', 'game', 'records', 'render', 'engine', 'players', 'store'],
+  http: ['service', 'render', 'game', 'rules'],
+  cli: ['rules', 'game', 'records', 'render', 'engine', 'players', 'store', 'service', 'http'],
+  web: [],
+};
+const PURE_ROOMS = ['rules', 'game', 'render', 'engine'];
+
+function importRule(room, allowed) {
+  const barred = Object.keys(ROOMS).filter((other) => other !== room && !allowed.includes(other));
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`,
+      message: `${room} may import: ${allowed.join(', ') || 'no other room'}.`,
+    },
+  ];
+  if (PURE_ROOMS.includes(room))
+    patterns.push({ regex: '^[^.]', message: `${room} is pure: no packages and no I/O.` });
+  if (room !== 'store')
+    patterns.push({
+      regex: '^(@prisma/|better-sqlite3$|pg$)|/generated/',
+      message: 'Only the store knows the database.',
+    });
+  return { files: [`src/${room}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
+
+const unusedVariables = ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }];
+
+export default defineConfig(
+  { ignores: ['dist', 'coverage', 'src/store/generated'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': unusedVariables } },
+  {
+    files: ['src/**/*.ts', 'tools/**/*.ts'],
+    extends: [ts.configs.recommendedTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  Object.entries(ROOMS).map(([room, allowed]) => importRule(room, allowed)),
+);

@@ -1,0 +1,7 @@
+/** A fault that the person at the terminal can mend. It is shown as one line, with no stack. */
+export class Failure extends Error {}
+
+export const messageOf = (error: unknown): string => {
+  const root = error instanceof Error && error.cause ? error.cause : error;
+  return (root instanceof Error ? root.message : String(root)).trim().replace(/\s+/g, ' ');
+};

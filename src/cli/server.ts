@@ -1,0 +1,46 @@
+/** Wires the rooms into a running server. */
+import type { Logger } from 'pino';
+import { listen, type Listener } from '../http/listener';
+import { isLoopback } from '../http/origins';
+import type { Policy } from '../service/lobby';
+import { Service } from '../service/service';
+import type { Time } from '../service/time';
+import type { Config } from './config';
+import { openStore } from './database';
+import { Failure, messageOf } from './failure';
+
+export const policyOf = (config: Config): Policy => ({
+  requireTokens: config.REQUIRE_TOKENS,
+  facesOthers: !isLoopback(config.HOST) || config.TRUST_PROXY !== 0,
+});
+
+export async function startServer(config: Config, log: Logger, time: Time): Promise<Listener> {
+  const store = await openStore(config.DATABASE_URL, { asServer: true });
+  const service = new Service({ store, time, log, policy: policyOf(config) });
+  const options = {
+    host: config.HOST,
+    port: config.PORT,
+    origins: config.CORS_ORIGINS,
+    trustProxy: config.TRUST_PROXY,
+    apiKey: config.API_KEY,
+    adminToken: config.ADMIN_TOKEN,
+  };
+  const listener = await listen(service, options, log).catch(
+    async (error: NodeJS.ErrnoException) => {
+      await store.close();
+      const cause = error.code === 'EADDRINUSE' ? 'the port is already in use' : messageOf(error);
+      throw new Failure(
+        `Cannot listen on ${config.HOST}:${config.PORT}: ${cause}. Set another PORT or HOST.`,
+      );
+    },
+  );
+  service.start();
+  return {
+    url: listener.url,
+    async close(): Promise<void> {
+      await listener.close();
+      await service.stop();
+      await store.close();
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import type { Service } from '../service/service';
+import { type AppOptions, createApp } from './app';
+import { Guard, type Secrets } from './guard';
+import { OpenResponses } from './open-responses';
+import { answerBrokenHttp } from './problems';
+
+export const REQUEST_TIMEOUT_MS = 60_000;
+const SHUTDOWN_GRACE_MS = 10_000;
+
+export interface HttpOptions extends AppOptions, Secrets {
+  readonly host: string;
+  readonly port: number;
+}
+
+export interface Listener {
+  readonly url: string;
+  /** Stops accepting, ends the streams, and lets the requests in flight finish. */
+  close(): Promise<void>;
+}
+
+export async function listen(
+  service: Service,
+  options: HttpOptions,
+  log: Logger,
+): Promise<Listener> {
+  const openResponses = new OpenResponses();
+  const app = createApp({ service, openResponses, guard: new Guard(options) }, options, log);
+  const server = createServer(
+    {
+      headersTimeout: 15_000,
+      requestTimeout: REQUEST_TIMEOUT_MS,
+      connectionsCheckingInterval: 5000,
+      // Longer than the usual proxy's 60 s, so that the proxy is the one to close.
+      keepAliveTimeout: 65_000,
+    },
+    app,
+  ).on('clientError', answerBrokenHttp);
+  await once(server.listen({ host: options.host, port: options.port, backlog: 4096 }), 'listening');
+
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://${options.host.includes(':') ? `[${options.host}]` : options.host}:${port}`,
+    close(): Promise<void> {
+      openResponses.closeAll();
+      return closeGently(server);
+    },
+  };
+}
+
+async function closeGently(server: Server): Promise<void> {
+  // A kept-alive connection turns idle only when its request in flight has been answered.
+  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const force = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+  await once(server.close(), 'close');
+  clearInterval(sweep);
+  clearTimeout(force);
+}

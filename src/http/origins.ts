@@ -1,0 +1,59 @@
+import cors from 'cors';
+import type { Request, RequestHandler } from 'express';
+import { Refusal } from '../game/refusal';
+
+/** The pages on other origins that may call this server. */
+export type Origins = 'loopback' | '*' | readonly string[];
+
+const allowHeaders = cors({
+  origin: true,
+  methods: ['GET', 'HEAD', 'POST', 'DELETE'],
+  allowedHeaders: [
+    'Accept',
+    'Authorization',
+    'Cache-Control',
+    'Content-Type',
+    'Idempotency-Key',
+    'If-Match',
+    'If-None-Match',
+    'Last-Event-ID',
+    'X-API-Key',
+  ],
+  exposedHeaders: [
+    'Allow',
+    'Content-Disposition',
+    'ETag',
+    'Idempotent-Replayed',
+    'Location',
+    'Request-Id',
+    'Retry-After',
+    'Server-Time',
+  ],
+  maxAge: 7200,
+});
+
+export const isLoopback = (host: string): boolean =>
+  /^((.+\.)?localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+
+/** A browser sends a simple POST without asking first, so hiding the answer would not be enough. */
+export function checkOrigin(origins: Origins): RequestHandler {
+  return (req, res, next) => {
+    const { origin } = req.headers;
+    res.setHeader('Vary', 'Origin, Accept');
+    if (origin === undefined) return next();
+    if (isAllowed(origin, origins, req)) return allowHeaders(req, res, next);
+    if (req.method === 'GET' || req.method === 'HEAD') return next();
+    throw new Refusal(
+      'origin_not_allowed',
+      `Pages on ${origin} may not write here. The operator can add it to CORS_ORIGINS.`,
+    );
+  };
+}
+
+function isAllowed(origin: string, origins: Origins, req: Request): boolean {
+  if (origins === '*') return true;
+  const url = URL.parse(origin);
+  if (!url) return false;
+  if (url.host === req.host?.toLowerCase()) return true;
+  return origins === 'loopback' ? isLoopback(url.hostname) : origins.includes(origin);
+}

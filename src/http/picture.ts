@@ -1,0 +1,51 @@
+import { describeResult } from '../game/describe-result';
+import { type Game, seatOf, vacantSeat } from '../game/game';
+import { Refusal } from '../game/refusal';
+import { describeDue, turnOf } from '../game/turn';
+import { viewPosition } from '../game/view';
+import type { Picture } from '../render/picture';
+import { type Color, colorAfter } from '../rules/color';
+import { parsePoint, type Point } from '../rules/point';
+
+const TITLES: Record<Color, string> = { black: 'Black', white: 'White' };
+
+export function checkMoveNumber(game: Game, number: number): number {
+  if (number <= game.moves.length) return number;
+  throw new Refusal(
+    'not_found',
+    `This game has positions 0 to ${game.moves.length}, and not ${number}.`,
+  );
+}
+
+/** The game after `number` moves, for the renderers. */
+export function pictureOf(game: Game, number = game.moves.length): Picture {
+  const { size } = game.settings;
+  const isLatest = checkMoveNumber(game, number) === game.moves.length;
+  const ifLatest = (points: readonly string[]): Point[] =>
+    isLatest ? points.map((point) => parsePoint(point, size)) : [];
+  const nameOf = (color: Color): string | null => {
+    const { name, computer } = game.players[seatOf(game, color)];
+    return name ?? (computer && (computer.engine ?? `Computer, level ${computer.level}`));
+  };
+  return {
+    size,
+    moves: game.moves.slice(0, number),
+    forbidden: viewPosition(game, number).forbidden ?? [],
+    winningStones: ifLatest(game.result?.line ?? []),
+    offers: ifLatest(game.progress.offers),
+    names: { black: nameOf('black'), white: nameOf('white') },
+    caption: isLatest
+      ? describeState(game)
+      : `After move ${number} of ${game.moves.length}. ${TITLES[colorAfter(number)]} to move.`,
+  };
+}
+
+function describeState(game: Game): string {
+  if (game.result) return describeResult(game.result);
+  const vacant = vacantSeat(game);
+  if (vacant) return `Waiting for ${vacant} to join.`;
+  const turn = turnOf(game);
+  return game.progress.steps.length === 0
+    ? `${TITLES[turn.color]} to move.`
+    : `${turn.player} is to ${describeDue(turn)}.`;
+}

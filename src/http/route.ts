@@ -1,0 +1,81 @@
+/** A route as data. The router and the OpenAPI document are both made from these. */
+import type { Request, Response } from 'express';
+import { z } from 'zod';
+import type { Service } from '../service/service';
+import type { Guard } from './guard';
+import { check, parseJson } from './input';
+import type { OpenResponses } from './open-responses';
+import type { ProblemCode } from './problems';
+
+export interface Context {
+  readonly service: Service;
+  readonly guard: Guard;
+  readonly openResponses: OpenResponses;
+}
+
+interface Call<Query, Body, Headers> {
+  readonly req: Request<Record<string, string>>;
+  readonly res: Response;
+  readonly query: Query;
+  readonly body: Body;
+  readonly headers: Headers;
+}
+
+export interface Answer {
+  readonly description: string;
+  /** Schemas by media type. */
+  readonly content?: Readonly<Record<string, z.ZodType>>;
+}
+
+export interface RouteSpec<Query = unknown, Body = unknown, Headers = unknown> {
+  readonly name: string;
+  readonly method: 'get' | 'post' | 'delete';
+  readonly path: string;
+  readonly tag: 'Playing' | 'Reading' | 'Server';
+  readonly summary: string;
+  readonly description?: string;
+  readonly credential?: 'seatToken' | 'apiKey' | 'adminToken';
+  readonly query?: z.ZodType<Query>;
+  readonly body?: z.ZodType<Body>;
+  /** By their names in lower case. */
+  readonly headers?: z.ZodType<Headers>;
+  readonly answers: Readonly<Record<number, Answer>>;
+  /** Besides those that any route can give. */
+  readonly problems?: readonly ProblemCode[];
+}
+
+export interface Route extends RouteSpec {
+  serve(
+    req: Request<Record<string, string>>,
+    res: Response,
+    context: Context,
+  ): Promise<void> | void;
+}
+
+const NO_QUERY = z.strictObject({});
+
+export function route<Query, Body, Headers>(
+  spec: RouteSpec<Query, Body, Headers>,
+  handle: (call: Call<Query, Body, Headers>, context: Context) => Promise<void> | void,
+): Route {
+  return {
+    ...spec,
+    serve(req, res, context) {
+      const query = check<unknown>(spec.query ?? NO_QUERY, req.query, 'query') as Query;
+      const headers = (spec.headers && check(spec.headers, req.headers, 'header')) as Headers;
+      const body = (spec.body &&
+        check(spec.body, parseJson(req.body as Buffer | undefined), 'body')) as Body;
+      return handle({ req, res, query, body, headers }, context);
+    },
+  };
+}
+
+export const json = (description: string, schema: z.ZodType): Answer => ({
+  description,
+  content: { 'application/json': schema },
+});
+
+export const text = (description: string, mediaType: string): Answer => ({
+  description,
+  content: { [mediaType]: z.string() },
+});

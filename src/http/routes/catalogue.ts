@@ -1,0 +1,66 @@
+/** What this server offers, for clients that build their menus from it. */
+import { z } from 'zod';
+import { MAX_CLOCK_MS } from '../../game/clock';
+import { MAX_EVENTS_FOR_PROPOSALS } from '../../game/judge-proposal';
+import { OPENINGS, PROTOCOLS } from '../../game/openings/protocols';
+import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../../game/settings';
+import { NAMED_OPENINGS } from '../../rules/opening-names';
+import { MAX_SIZE, MIN_SIZE, RULE_NAMES, RULE_SETS } from '../../rules/rule-set';
+import { LONGEST_WAIT_MS } from '../../service/watch';
+import { MAX_BODY_BYTES } from '../input';
+import { json, route } from '../route';
+import { OpeningName, Point } from '../schemas/game';
+import { MAX_PAGE_SIZE } from '../schemas/queries';
+import { Opening, Rules } from '../schemas/values';
+
+const described = { summary: z.string(), minSize: z.int(), maxSize: z.int() };
+
+const Catalogue = z
+  .object({
+    rules: z.array(z.object({ name: Rules, ...described, openings: z.array(Opening) })),
+    openings: z.array(z.object({ name: Opening, ...described, rules: z.array(Rules) })),
+    openingNames: z.array(OpeningName.extend({ moves: z.array(Point) })),
+    limits: z.record(z.string(), z.int()),
+  })
+  .meta({ id: 'Catalogue' });
+
+const describe = ({ summary, onlySize }: { summary: string; onlySize: number | null }): object => ({
+  summary,
+  minSize: onlySize ?? MIN_SIZE,
+  maxSize: onlySize ?? MAX_SIZE,
+});
+
+export const CATALOGUE_ROUTE = route(
+  {
+    name: 'getRules',
+    method: 'get',
+    path: '/rules',
+    tag: 'Server',
+    summary: 'List the rule sets, openings and limits',
+    answers: { 200: json('What this server offers.', Catalogue) },
+  },
+  ({ res }) => {
+    res.json({
+      rules: RULE_NAMES.map((name) => ({
+        name,
+        ...describe(RULE_SETS[name]),
+        openings: OPENINGS.filter((opening) => PROTOCOLS[opening].rules.includes(name)),
+      })),
+      openings: OPENINGS.map((name) => ({
+        name,
+        ...describe(PROTOCOLS[name]),
+        rules: PROTOCOLS[name].rules,
+      })),
+      openingNames: NAMED_OPENINGS,
+      limits: {
+        bodyBytes: MAX_BODY_BYTES,
+        nameLength: MAX_NAME_LENGTH,
+        noteLength: MAX_NOTE_LENGTH,
+        eventsPerGame: MAX_EVENTS_FOR_PROPOSALS,
+        clockMs: MAX_CLOCK_MS,
+        pageSize: MAX_PAGE_SIZE,
+        waitMs: LONGEST_WAIT_MS,
+      },
+    });
+  },
+);

@@ -1,0 +1,183 @@
+import type { Request, Response } from 'express';
+import { z } from 'zod';
+import type { PlayRequest } from '../../service/play';
+import { bearerToken } from '../guard';
+import { type Answer, type Context, json, route } from '../route';
+import { CreatedGame, Game, JoinedGame } from '../schemas/game';
+import { Join, NewGame, toGameRequest } from '../schemas/new-game';
+import {
+  Action,
+  matchedVersions,
+  NewMove,
+  PlayHeaders,
+  SeatingHeaders,
+  toMoveIntent,
+} from '../schemas/play';
+import { Color, Seat } from '../schemas/values';
+import { sendOutcome } from '../send-game';
+
+export const gameAnswer = (description: string, schema: z.ZodType = Game): Answer => ({
+  description,
+  content: { 'application/json': schema, 'text/plain': z.string() },
+});
+
+const PLAY = {
+  method: 'post',
+  tag: 'Playing',
+  credential: 'seatToken',
+  headers: PlayHeaders,
+  answers: { 201: gameAnswer('The game, once the event is durable.') },
+} as const;
+
+const PLAY_PROBLEMS = [
+  'not_permitted',
+  'idempotency_key_reused',
+  'version_conflict',
+  'game_over',
+  'not_your_turn',
+  'action_not_allowed',
+  'out_of_bounds',
+  'occupied',
+] as const;
+
+interface PlayCall {
+  readonly req: Request<Record<string, string>>;
+  readonly res: Response;
+  readonly headers: z.infer<typeof PlayHeaders>;
+}
+
+async function play(
+  { req, res, headers }: PlayCall,
+  request: PlayRequest,
+  { service }: Context,
+): Promise<void> {
+  const outcome = await service.play.act(req.params.id, request, {
+    token: bearerToken(req),
+    idempotencyKey: headers['idempotency-key'],
+    ifMatch: matchedVersions(headers['if-match']),
+  });
+  sendOutcome(req, res, outcome);
+}
+
+export const PLAYING_ROUTES = [
+  route(
+    {
+      ...PLAY,
+      name: 'playMove',
+      path: '/games/:id/moves',
+      summary: 'Play a move, or pass',
+      body: NewMove,
+      problems: [...PLAY_PROBLEMS, 'forbidden_move', 'outside_zone'],
+    },
+    (call, context) => {
+      const { player, expectedVersion } = call.body;
+      return play(call, { intent: toMoveIntent(call.body), player, expectedVersion }, context);
+    },
+  ),
+
+  route(
+    {
+      ...PLAY,
+      name: 'act',
+      path: '/games/:id/actions',
+      summary: 'Resign, abort, ask for or answer a draw or takeback, or take an opening step',
+      description: 'In an open game between two people, `resign` and `offer_draw` need `player`.',
+      body: Action,
+      problems: [...PLAY_PROBLEMS, 'symmetric_offer'],
+    },
+    (call, context) => {
+      const { player, expectedVersion, ...intent } = call.body;
+      return play(call, { intent, player, expectedVersion }, context);
+    },
+  ),
+
+  route(
+    {
+      name: 'createGame',
+      method: 'post',
+      path: '/games',
+      tag: 'Playing',
+      summary: 'Create a game',
+      credential: 'apiKey',
+      headers: SeatingHeaders,
+      body: NewGame,
+      answers: { 201: gameAnswer('The new game. `Location` has its address.', CreatedGame) },
+      problems: [
+        'idempotency_key_reused',
+        'game_over',
+        'action_not_allowed',
+        'out_of_bounds',
+        'occupied',
+        'forbidden_move',
+      ],
+    },
+    async ({ req, res, body, headers }, { service, guard }) => {
+      guard.requireApiKey(req);
+      const { tokens, ...outcome } = await service.lobby.create(
+        toGameRequest(body),
+        headers['idempotency-key'],
+      );
+      res.setHeader('Location', `/games/${outcome.game.id}`);
+      sendOutcome(req, res, outcome, tokens ? { tokens } : {});
+    },
+  ),
+
+  route(
+    {
+      name: 'joinGame',
+      method: 'post',
+      path: '/games/:id/join',
+      tag: 'Playing',
+      summary: 'Take the vacant seat',
+      headers: SeatingHeaders,
+      body: Join,
+      answers: { 201: gameAnswer('The game, with your seat and its token.', JoinedGame) },
+      problems: ['idempotency_key_reused', 'game_over', 'action_not_allowed'],
+    },
+    async ({ req, res, body, headers }, { service }) => {
+      const { seat, token, ...outcome } = await service.lobby.join(
+        req.params.id,
+        body.name ?? null,
+        headers['idempotency-key'],
+      );
+      sendOutcome(req, res, outcome, { seat, token });
+    },
+  ),
+
+  route(
+    {
+      name: 'getSeat',
+      method: 'get',
+      path: '/games/:id/seat',
+      tag: 'Playing',
+      summary: "Tell a token's holder their seat",
+      credential: 'seatToken',
+      answers: {
+        200: json('The seat and its present colour.', z.object({ seat: Seat, color: Color })),
+      },
+    },
+    async ({ req, res }, { service }) => {
+      res
+        .set('Cache-Control', 'no-store')
+        .json(await service.play.seat(req.params.id, bearerToken(req)));
+    },
+  ),
+
+  route(
+    {
+      name: 'deleteGame',
+      method: 'delete',
+      path: '/games/:id',
+      tag: 'Server',
+      summary: 'Delete a game for good',
+      credential: 'adminToken',
+      answers: { 204: { description: 'The game is gone.' } },
+      problems: ['not_permitted'],
+    },
+    async ({ req, res }, { service, guard }) => {
+      guard.requireAdmin(req);
+      await service.remove(req.params.id);
+      res.status(204).end();
+    },
+  ),
+];

@@ -1,0 +1,183 @@
+import { z } from 'zod';
+import { type Game as GameState, versionOf } from '../../game/game';
+import { Refusal } from '../../game/refusal';
+import { viewEvents, viewPosition } from '../../game/view';
+import { makeSvg } from '../../render/svg';
+import { makeText } from '../../render/text';
+import { EventStream } from '../event-stream';
+import { check } from '../input';
+import { checkMoveNumber, pictureOf } from '../picture';
+import { json, route, text } from '../route';
+import { GameEvent, GameSummary, Move, Position } from '../schemas/game';
+import { AfterQuery, ListQuery, PictureQuery, ResumeHeaders, SvgQuery } from '../schemas/queries';
+import { Count } from '../schemas/values';
+import { sendGame, sendTagged, SVG_TYPE, tagOf, TEXT_TYPE } from '../send-game';
+import { gameAnswer } from './playing';
+
+const READ = { method: 'get', tag: 'Reading' } as const;
+const NOT_MODIFIED = { 304: { description: 'The tag in `If-None-Match` is still current.' } };
+const PositionPath = z.object({ n: Count });
+
+export const READING_ROUTES = [
+  route(
+    {
+      ...READ,
+      name: 'getGame',
+      path: '/games/:id',
+      summary: 'Read a game',
+      description: 'With `after`, waits up to 30 s for a higher version or the end of the game.',
+      query: AfterQuery,
+      answers: { 200: gameAnswer('The game. Its `ETag` is its version.'), ...NOT_MODIFIED },
+    },
+    async ({ req, res, query: { after } }, { service, openResponses }) => {
+      const { id } = req.params;
+      if (after === undefined) return sendGame(req, res, await service.watch.game(id));
+      const hasNews = (game: GameState): boolean => versionOf(game) > after || game.result !== null;
+      sendGame(req, res, await service.watch.until(id, hasNews, openResponses.track(res)));
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'listGames',
+      path: '/games',
+      summary: 'List the public games, newest first',
+      description: 'With the admin token, unlisted games are listed too.',
+      query: ListQuery,
+      answers: {
+        200: json(
+          'One page.',
+          z.object({ games: z.array(GameSummary), nextCursor: z.string().nullable() }),
+        ),
+      },
+    },
+    async ({ req, res, query }, { service, guard }) => {
+      res.json(await service.watch.list({ ...query, withUnlisted: guard.isAdmin(req) }));
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getMoves',
+      path: '/games/:id/moves',
+      summary: 'Read the moves',
+      answers: {
+        200: json(
+          'The line as it stands, without moves taken back.',
+          z.object({ moves: z.array(Move) }),
+        ),
+      },
+    },
+    async ({ req, res }, { service }) => {
+      res.json({ moves: (await service.watch.game(req.params.id)).moves });
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getHistory',
+      path: '/games/:id/history',
+      summary: 'Read the whole log',
+      answers: {
+        200: json(
+          'Every event, with swaps, offers and takebacks.',
+          z.object({ events: z.array(GameEvent) }),
+        ),
+      },
+    },
+    async ({ req, res }, { service }) => {
+      res.json({ events: viewEvents(await service.watch.game(req.params.id)) });
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getPosition',
+      path: '/games/:id/positions/:n',
+      summary: 'Read the position after n moves',
+      answers: { 200: json('The position.', Position) },
+      problems: ['not_found'],
+    },
+    async ({ req, res }, { service }) => {
+      const { n } = check(PositionPath, req.params, 'query');
+      const game = await service.watch.game(req.params.id);
+      res.json(viewPosition(game, checkMoveNumber(game, n)));
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getBoardText',
+      path: '/games/:id/board.txt',
+      summary: 'Draw the board as text',
+      query: PictureQuery,
+      answers: {
+        200: text('The board, and whose turn it is or who won.', 'text/plain'),
+        ...NOT_MODIFIED,
+      },
+      problems: ['not_found'],
+    },
+    async ({ req, res, query }, { service }) => {
+      const game = await service.watch.game(req.params.id);
+      sendTagged(req, res, tagOf(game, 'text'), TEXT_TYPE, () =>
+        makeText(pictureOf(game, query.move)),
+      );
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getBoardSvg',
+      path: '/games/:id/board.svg',
+      summary: 'Draw the board as a picture',
+      query: SvgQuery,
+      answers: { 200: text('The board.', 'image/svg+xml'), ...NOT_MODIFIED },
+      problems: ['not_found'],
+    },
+    async ({ req, res, query: { move, numbers } }, { service }) => {
+      const game = await service.watch.game(req.params.id);
+      sendTagged(req, res, tagOf(game, 'svg'), SVG_TYPE, () =>
+        makeSvg(pictureOf(game, move), { numbers }),
+      );
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'followGame',
+      path: '/games/:id/events',
+      summary: 'Follow a game as server-sent events',
+      description:
+        "Each message's `id` is the version and its `data` a `StreamMessage`. The first comes at once. The stream closes when the game ends or is deleted.",
+      query: AfterQuery,
+      headers: ResumeHeaders,
+      answers: {
+        200: text('The stream.', 'text/event-stream'),
+        204: { description: 'The game is finished, and the caller has all of it.' },
+      },
+    },
+    async ({ req, res, query, headers }, { service, openResponses }) => {
+      const after = headers['last-event-id'] ?? query.after ?? 0;
+      const game = await service.watch.game(req.params.id);
+      if (after > versionOf(game)) {
+        const path = headers['last-event-id'] === undefined ? 'after' : 'last-event-id';
+        throw Refusal.ofField(path, `the game is at version ${versionOf(game)}, not yet ${after}`);
+      }
+      if (game.result && after === versionOf(game)) return void res.status(204).end();
+      if (req.method === 'HEAD') return void res.type('text/event-stream').end();
+
+      const stream = new EventStream(res, service.time, after);
+      const signal = openResponses.track(res);
+      await service.watch.follow(game.id, signal, (latest) => stream.show(latest));
+      if (signal.aborted) stream.close();
+      else signal.addEventListener('abort', () => stream.close());
+    },
+  ),
+];

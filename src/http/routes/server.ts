@@ -1,0 +1,55 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { DOCS_POLICY, docsPage } from '../docs-page';
+import { json, route, text } from '../route';
+import { CATALOGUE_ROUTE } from './catalogue';
+
+const SERVER = { method: 'get', tag: 'Server' } as const;
+const SPEC_FILE = join(__dirname, '../../../openapi.yaml');
+
+export const SERVER_ROUTES = [
+  CATALOGUE_ROUTE,
+
+  route(
+    {
+      ...SERVER,
+      name: 'getHealth',
+      path: '/health',
+      summary: 'Check the server and its database',
+      answers: { 200: json('Both work.', z.object({ status: z.literal('ok') })) },
+    },
+    async ({ res }, { service }) => {
+      await service.checkHealth();
+      res.json({ status: 'ok' });
+    },
+  ),
+
+  route(
+    {
+      ...SERVER,
+      name: 'getSpec',
+      path: '/openapi.yaml',
+      summary: 'Read this document',
+      answers: { 200: text('OpenAPI 3.1.', 'application/yaml') },
+    },
+    async ({ res }) => {
+      res.type('application/yaml').send(await readFile(SPEC_FILE, 'utf8'));
+    },
+  ),
+
+  route(
+    {
+      ...SERVER,
+      name: 'getDocs',
+      path: '/docs',
+      summary: 'Browse and try this API',
+      answers: { 200: text('A page.', 'text/html') },
+    },
+    ({ req, res }) => {
+      res
+        .set('Content-Security-Policy', DOCS_POLICY)
+        .send(docsPage(req.path.endsWith('/') ? '../' : ''));
+    },
+  ),
+];

@@ -1,0 +1,14 @@
+/** Runs the tasks of one key in the order they came, and different keys side by side. */
+export class KeyedQueue {
+  private readonly tails = new Map<string, Promise<void>>();
+
+  run<T>(key: string, task: () => Promise<T>): Promise<T> {
+    const outcome = this.tails.get(key)?.then(task) ?? task();
+    const release = (): void => {
+      if (this.tails.get(key) === tail) this.tails.delete(key);
+    };
+    const tail = outcome.then(release, release);
+    this.tails.set(key, tail);
+    return outcome;
+  }
+}

@@ -1,0 +1,78 @@
+/** Moves and actions. The checks run in the contract's order: token, replay, version, the referee. */
+import { defaultSeat } from '../game/acting-seat';
+import type { Intent } from '../game/commands';
+import { decide, gameOver } from '../game/decide';
+import { colorOf, type Game, versionOf } from '../game/game';
+import { orThrow, Refusal } from '../game/refusal';
+import type { Seat } from '../game/seat';
+import type { Color } from '../rules/color';
+import { recordTimeout } from './flags';
+import type { Ledger, Plan } from './ledger';
+import { isRepeat, makeReceipt } from './receipts';
+import { claimedSeat, seatOfToken } from './seating';
+import type { Time } from './time';
+
+export interface PlayRequest {
+  readonly intent: Intent;
+  readonly player?: Seat | Color;
+  readonly expectedVersion?: number;
+}
+
+export interface Caller {
+  readonly token?: string;
+  readonly idempotencyKey?: string;
+  /** The versions that the caller accepts, besides any `expectedVersion`. */
+  readonly ifMatch?: readonly number[];
+}
+
+export interface Outcome {
+  readonly game: Game;
+  /** Whether the request was a repeat, and did nothing. */
+  readonly isReplayed: boolean;
+}
+
+export class Play {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly time: Time,
+  ) {}
+
+  async act(id: string, request: PlayRequest, caller: Caller = {}): Promise<Outcome> {
+    const arrivedAt = this.time.arrival();
+    try {
+      const { game, isChanged } = await this.ledger.change(id, plan(request, caller, arrivedAt));
+      return { game, isReplayed: !isChanged };
+    } catch (error) {
+      // Whoever is told that the flag fell must find the game finished.
+      if (error instanceof Refusal && error.code === 'game_over')
+        await recordTimeout(this.ledger, id, arrivedAt);
+      throw error;
+    }
+  }
+
+  async seat(id: string, token: string | undefined): Promise<{ seat: Seat; color: Color }> {
+    const stored = await this.ledger.read(id);
+    const seat = seatOfToken(stored, token);
+    return { seat, color: colorOf(stored.game, seat) };
+  }
+}
+
+function plan(request: PlayRequest, { token, idempotencyKey, ifMatch }: Caller, now: number): Plan {
+  return (stored) => {
+    const { game } = stored;
+    // The token alone comes before the replay: a colour may have changed seats since the first try.
+    const holder = game.settings.access === 'tokens' ? seatOfToken(stored, token) : null;
+    const receipt = makeReceipt(holder ?? 'open', idempotencyKey, request);
+    if (isRepeat(receipt, stored.receipts)) return null;
+    const claimed = claimedSeat(game, holder, request.player);
+
+    const version = versionOf(game);
+    if ((request.expectedVersion ?? version) !== version || ifMatch?.includes(version) === false) {
+      const detail = `The game is at version ${version}, not the one expected. Read it again before you act.`;
+      throw new Refusal('version_conflict', detail, { version });
+    }
+    if (game.result) throw gameOver(game.result);
+    const player = claimed ?? orThrow(defaultSeat(game, request.intent.type));
+    return { event: orThrow(decide(game, { ...request.intent, player }, now)), receipt };
+  };
+}

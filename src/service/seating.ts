@@ -1,0 +1,41 @@
+/** Who is asking: tokens, and the seat that a request acts for. */
+import { namedSeat } from '../game/acting-seat';
+import type { Game } from '../game/game';
+import { Refusal } from '../game/refusal';
+import { type Seat, SEATS } from '../game/seat';
+import type { Color } from '../rules/color';
+import type { StoredGame } from '../store/store';
+import { matchesDigest } from './secrets';
+
+export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefined): Seat {
+  if (token === undefined) {
+    throw new Refusal(
+      'token_required',
+      "This needs a seat's token. Send it as Authorization: Bearer <token>.",
+    );
+  }
+  const [seat] = SEATS.filter(
+    (seat) => tokenHashes[seat] !== null && matchesDigest(token, tokenHashes[seat]),
+  );
+  if (seat) return seat;
+  throw new Refusal(
+    'invalid_token',
+    'This token holds no seat in this game. Use the one that creating or joining gave.',
+  );
+}
+
+/** The seat that a request claims, by token or by name; null if it leaves that to the default. */
+export function claimedSeat(
+  game: Game,
+  holder: Seat | null,
+  player: Seat | Color | undefined,
+): Seat | null {
+  const named = player ? namedSeat(game, player) : null;
+  if (holder && named && named !== holder) {
+    throw new Refusal(
+      'not_permitted',
+      `This token is ${holder}'s and cannot act for ${named}. Leave out "player".`,
+    );
+  }
+  return holder ?? named;
+}

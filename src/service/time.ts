@@ -1,0 +1,46 @@
+export type Cancel = () => void;
+
+/** The service's only source of time, so that tests can move it by hand. */
+export interface Time {
+  now(): number;
+  /** The earliest time at which a request that is being read now may have come in. */
+  arrival(): number;
+  after(delayMs: number, run: () => void): Cancel;
+}
+
+const PULSE_MS = 50;
+
+/**
+ * The wall clock. While the event loop is stalled, requests wait unread in the kernel; a pulse
+ * notices the stall, and whatever is read just after it is dated to its start.
+ */
+export class SystemTime implements Time {
+  private lastPulse = Date.now();
+  private stall = { from: 0, excusedUntil: 0 };
+
+  constructor() {
+    setInterval(() => this.beat(), PULSE_MS).unref();
+  }
+
+  now(): number {
+    return Date.now();
+  }
+
+  arrival(): number {
+    const now = this.beat();
+    return now < this.stall.excusedUntil ? Math.min(this.stall.from, now) : now;
+  }
+
+  after(delayMs: number, run: () => void): Cancel {
+    const timer = setTimeout(run, Math.max(0, delayMs));
+    return () => clearTimeout(timer);
+  }
+
+  private beat(): number {
+    const now = Date.now();
+    if (now - this.lastPulse > 2 * PULSE_MS)
+      this.stall = { from: this.lastPulse, excusedUntil: now + PULSE_MS };
+    this.lastPulse = now;
+    return now;
+  }
+}

@@ -1,0 +1,11 @@
+/** Compiles `src` into a clean `dist`. Types are checked by `npm run typecheck`. */
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+
+rmSync('dist', { recursive: true, force: true });
+execFileSync(
+  process.execPath,
+  [require.resolve('typescript/bin/tsc'), '-p', 'tsconfig.build.json'],
+  { stdio: 'inherit' },
+);
+chmodSync('dist/cli/main.js', 0o755);

@@ -1,0 +1,135 @@
+/** `npm run openapi` writes openapi.yaml from the routes and their zod schemas. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { STATUS_CODES } from 'node:http';
+import { stringify } from 'yaml';
+import { z } from 'zod';
+import {
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+  type ZodOpenApiResponseObject,
+  type ZodOpenApiResponsesObject,
+} from 'zod-openapi';
+import { PROBLEM_TYPE, type ProblemCode, STATUS_OF } from '../src/http/problems';
+import type { Route } from '../src/http/route';
+import { ROUTES } from '../src/http/routes';
+import { StreamMessage } from '../src/http/schemas/game';
+import { Problem } from '../src/http/schemas/problem';
+
+const PATH_PARAMETERS: Record<string, z.ZodType> = {
+  id: z.string().describe("The game's id."),
+  n: z.int().min(0).describe('A number of moves, from 0.'),
+};
+
+const DESCRIPTION = `Persistent Gomoku and Renju games, with an exact referee.
+
+A body is read as JSON whatever its Content-Type says, and no body means \`{}\`. Unknown fields and
+query parameters are refused. Responses may gain fields, event types and enum values: ignore those
+that you do not know. Every response has a \`Server-Time\` header in epoch milliseconds.`;
+
+function problemsOf(route: Route): ProblemCode[] {
+  const codes: ProblemCode[] = [
+    'invalid_request',
+    ...(route.problems ?? []),
+    'internal',
+    'unavailable',
+  ];
+  if (route.body) codes.push('malformed_json', 'payload_too_large');
+  if (route.credential) codes.push('token_required', 'invalid_token');
+  if (route.method !== 'get') codes.push('origin_not_allowed');
+  if (route.path.includes(':id')) codes.push('game_not_found');
+  return codes;
+}
+
+function responsesOf(route: Route): ZodOpenApiResponsesObject {
+  const responses: Record<string, ZodOpenApiResponseObject> = {};
+  for (const [status, { description, content }] of Object.entries(route.answers)) {
+    const media = Object.entries(content ?? {}).map(
+      ([type, schema]) => [type, { schema }] as const,
+    );
+    responses[status] = { description, ...(content && { content: Object.fromEntries(media) }) };
+  }
+  const problems = problemsOf(route).map((code): [number, ProblemCode] => [STATUS_OF[code], code]);
+  if (route.problems?.includes('version_conflict')) problems.push([412, 'version_conflict']);
+  for (const [status] of problems) {
+    const codes = problems.filter(([other]) => other === status).map(([, code]) => `\`${code}\``);
+    responses[status] = {
+      description: `${STATUS_CODES[status]}: ${codes.join(', ')}.`,
+      content: { [PROBLEM_TYPE]: { schema: Problem } },
+    };
+  }
+  return responses;
+}
+
+function operationOf(route: Route): ZodOpenApiOperationObject {
+  const { name, tag, summary, description, credential, body } = route;
+  const parameters = [...route.path.matchAll(/:(\w+)/g)].map(
+    ([, name]) => [name, PATH_PARAMETERS[name]] as const,
+  );
+  return {
+    operationId: name,
+    tags: [tag],
+    summary,
+    description,
+    // Whether a credential is needed depends on the game and the server's settings.
+    security: credential ? [{}, { [credential]: [] }] : [],
+    requestParams: {
+      path: z.object(Object.fromEntries(parameters)),
+      ...(route.query && { query: route.query as z.ZodObject }),
+      ...(route.headers && { header: route.headers as z.ZodObject }),
+    },
+    requestBody: body && { required: false, content: { 'application/json': { schema: body } } },
+    responses: responsesOf(route),
+  };
+}
+
+export function makeOpenApi(): string {
+  const paths: ZodOpenApiPathsObject = {};
+  for (const route of ROUTES) {
+    (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method] = operationOf(route);
+  }
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
+  const document = createDocument(
+    {
+      openapi: '3.1.0',
+      info: { title: 'gomoku-server', version, description: DESCRIPTION },
+      servers: [{ url: '.', description: 'The server that gave this document.' }],
+      tags: [
+        { name: 'Playing', description: 'Create games, take seats, move and act.' },
+        { name: 'Reading', description: 'Games, their history, pictures and live updates.' },
+        { name: 'Server', description: 'What the server offers, and its upkeep.' },
+      ],
+      paths,
+      components: {
+        schemas: { StreamMessage },
+        securitySchemes: {
+          seatToken: {
+            type: 'http',
+            scheme: 'bearer',
+            description: 'From creating or joining a game with tokens.',
+          },
+          adminToken: { type: 'http', scheme: 'bearer', description: "The server's ADMIN_TOKEN." },
+          apiKey: {
+            type: 'apiKey',
+            in: 'header',
+            name: 'X-API-Key',
+            description: "The server's API_KEY, if it has one.",
+          },
+        },
+      },
+    },
+    {
+      override: ({ jsonSchema, io }) => {
+        // Responses may gain fields, and JavaScript's integer range is no limit worth printing.
+        if (io === 'output' && jsonSchema.additionalProperties === false)
+          delete jsonSchema.additionalProperties;
+        if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+        if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+        if (jsonSchema.format) delete jsonSchema.pattern;
+      },
+    },
+  );
+  return `# Generated by \`npm run openapi\` from src/http.\n${stringify(document, { aliasDuplicateObjects: false })}`;
+}
+
+if (require.main === module) writeFileSync('openapi.yaml', makeOpenApi());
