@@ -19,11 +19,24 @@ export interface Placement {
   readonly col: number | null;
 }
 
-const SYMBOLS = '.XO';
-
-export class Board {
+/** Cells in a flat array with a rim of edge cells. */
+export interface Grid {
   readonly cells: Uint8Array;
   /** The distance between neighbours along a row, a column and the two diagonals. */
+  readonly steps: readonly number[];
+}
+
+/** How many `stone`s follow `index` without a gap, going by `step`. */
+export function runAfter({ cells }: Grid, index: number, step: number, stone: number): number {
+  let length = 0;
+  for (let at = index + step; cells[at] === stone; at += step) length++;
+  return length;
+}
+
+const SYMBOLS = '.XO';
+
+export class Board implements Grid {
+  readonly cells: Uint8Array;
   readonly steps: readonly number[];
   private readonly stride: number;
 
@@ -65,13 +78,6 @@ export class Board {
 
   isFull(): boolean {
     return !this.cells.includes(EMPTY);
-  }
-
-  /** How many `stone`s follow `index` without a gap, going by `step`. */
-  runAfter(index: number, step: number, stone: number): number {
-    let length = 0;
-    for (let at = index + step; this.cells[at] === stone; at += step) length++;
-    return length;
   }
 
   /** One string a row, from the top: `.`, `X` for Black and `O` for White. */

@@ -4,7 +4,7 @@
  * Any four or three through a stone is completed at one of the two gaps where the stone's own run
  * stops, so each line needs a look at those two points only.
  */
-import { BLACK, type Board, EMPTY } from './board';
+import { BLACK, type Board, EMPTY, type Grid, runAfter } from './board';
 import type { Point } from './point';
 
 export const FORBIDDEN_REASONS = ['overline', 'double_four', 'double_three'] as const;
@@ -30,12 +30,12 @@ export function forbiddenPoints(board: Board): ForbiddenPoint[] {
   return points;
 }
 
-function forbiddenReasonAt(board: Board, index: number): ForbiddenReason | null {
+export function forbiddenReasonAt(board: Grid, index: number): ForbiddenReason | null {
   const verdict = judge(board, index);
   return verdict === 'five' || verdict === 'legal' ? null : verdict;
 }
 
-function judge(board: Board, index: number): Verdict {
+function judge(board: Grid, index: number): Verdict {
   let overline = false;
   let fours = 0;
   let apparentThrees = 0;
@@ -58,7 +58,7 @@ function judge(board: Board, index: number): Verdict {
   return apparentThrees >= 2 && hasTwoRealThrees(board, index) ? 'double_three' : 'legal';
 }
 
-function hasTwoRealThrees(board: Board, index: number): boolean {
+function hasTwoRealThrees(board: Grid, index: number): boolean {
   let threes = 0;
   board.cells[index] = BLACK;
   for (const step of board.steps) {
@@ -71,7 +71,7 @@ function hasTwoRealThrees(board: Board, index: number): boolean {
 }
 
 /** Whether the gap on one side makes a straight four, by a stone that is itself an ordinary move. */
-function growsToStraightFour(board: Board, index: number, step: number): boolean {
+function growsToStraightFour(board: Grid, index: number, step: number): boolean {
   const gap = gapAfter(board, index, step);
   if (board.cells[gap] !== EMPTY) return false;
   const ahead = gapAfter(board, gap, step);
@@ -85,11 +85,11 @@ function growsToStraightFour(board: Board, index: number, step: number): boolean
 }
 
 /** The first cell after `index` that is not black. */
-function gapAfter(board: Board, index: number, step: number): number {
-  return index + step * (board.runAfter(index, step, BLACK) + 1);
+function gapAfter(board: Grid, index: number, step: number): number {
+  return index + step * (runAfter(board, index, step, BLACK) + 1);
 }
 
 /** The length that a run reaches when the gap at its end is filled; 0 if it cannot be. */
-function lengthIfFilled(board: Board, gap: number, step: number, length: number): number {
-  return board.cells[gap] === EMPTY ? length + 1 + board.runAfter(gap, step, BLACK) : 0;
+function lengthIfFilled(board: Grid, gap: number, step: number, length: number): number {
+  return board.cells[gap] === EMPTY ? length + 1 + runAfter(board, gap, step, BLACK) : 0;
 }

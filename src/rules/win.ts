@@ -1,4 +1,4 @@
-import { type Board, stoneOf } from './board';
+import { type Board, runAfter, stoneOf } from './board';
 import { type Color, opposite } from './color';
 import type { Point } from './point';
 import { RULE_SETS, type RuleName } from './rule-set';
@@ -13,8 +13,8 @@ export function winningStones(board: Board, point: Point, color: Color, rules: R
   const opposing = stoneOf(opposite(color));
   const stones = new Set<number>();
   for (const step of board.steps) {
-    const first = index - step * board.runAfter(index, -step, own);
-    const last = index + step * board.runAfter(index, step, own);
+    const first = index - step * runAfter(board, index, -step, own);
+    const last = index + step * runAfter(board, index, step, own);
     const blockedEnds =
       Number(board.cells[first - step] === opposing) +
       Number(board.cells[last + step] === opposing);
