@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Store } from '../store/store';
 import type { Cancel, Time } from './time';
 
-const SWEEP_INTERVAL_MS = 1000;
+export const SWEEP_INTERVAL_MS = 1000;
 export const SWEEP_HORIZON_MS = 3000;
 const GAMES_A_SWEEP = 1000;
 
