@@ -4,7 +4,8 @@ import { dirname } from 'node:path';
 import express, { type RequestHandler } from 'express';
 
 // Without `validatorUrl: null` the page would send the document's address to an outside service.
-const START = `SwaggerUIBundle({ url: document.body.dataset.spec, dom_id: '#docs', validatorUrl: null, deepLinking: true });`;
+// Sorting by path puts `POST /games`, which a newcomer needs before any other route, at the top.
+const START = `SwaggerUIBundle({ url: document.body.dataset.spec, dom_id: '#docs', validatorUrl: null, deepLinking: true, operationsSorter: 'alpha' });`;
 const START_HASH = createHash('sha256').update(START).digest('base64');
 
 export const DOCS_POLICY = `default-src 'self'; script-src 'self' 'sha256-${START_HASH}'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-ancestors 'none'`;
