@@ -1,0 +1,35 @@
+/** Requests through `node:http`, which leaves more of a small machine to the server than `fetch`. */
+import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+const SILENCE_LIMIT_MS = 30_000;
+
+/** A GET, or a POST if there is a body. Resolves at the headers; a refusal throws. */
+export async function send(url: string, body?: object): Promise<IncomingMessage> {
+  const req = request(url, { method: body ? 'POST' : 'GET', timeout: SILENCE_LIMIT_MS });
+  req.on('timeout', () => req.destroy(new Error(`${url} fell silent.`)));
+  req.end(body && JSON.stringify(body));
+  const [res] = (await once(req, 'response')) as [IncomingMessage];
+  if ((res.statusCode ?? 0) >= 400) throw new Error(`${url} gave ${await text(res)}`);
+  return res;
+}
+
+export async function call<Answer>(url: string, body?: object): Promise<Answer> {
+  return JSON.parse(await text(await send(url, body))) as Answer;
+}
+
+/** Does `work` for every item, `clients` at a time. The results keep the items' order. */
+export async function inParallel<Item, Result>(
+  items: readonly Item[],
+  clients: number,
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  const waiting = items.entries();
+  const client = async (): Promise<void> => {
+    for (const [index, item] of waiting) results[index] = await work(item);
+  };
+  await Promise.all(Array.from({ length: clients }, client));
+  return results;
+}

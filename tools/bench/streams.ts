@@ -1,0 +1,104 @@
+/** 2,000 event streams on one server, while the games that they follow are played to a five. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Benchmark, Figure } from './benchmark';
+import { call, inParallel } from './client';
+import { percentile } from './figures';
+import { follow, type Follower } from './follower';
+import { type Server, withServer } from './server';
+
+const STREAMS = 2000;
+const CLIENTS = 10;
+const REST_MS = 1000;
+const SAMPLE_MS = 100;
+const LAST_EVENT_LIMIT_MS = 10_000;
+const MOVES = 'h8 h9 i9 g7 i7 i8 g9 j6 j7 k6 k7 l7 j8 i6 h6 l6 m6 g5 h10 l9 g11'.split(' ');
+
+interface Table {
+  readonly url: string;
+  readonly followers: Follower[];
+  /** The times of each move, by version less one. */
+  readonly moves: { readonly sent: number; readonly acknowledged: number }[];
+}
+
+async function createTable({ url }: Server): Promise<Table> {
+  const { id } = await call<{ id: string }>(`${url}/games`, {});
+  return { url: `${url}/games/${id}`, followers: [], moves: [] };
+}
+
+async function play(table: Table, move: string): Promise<void> {
+  const sent = performance.now();
+  await call(`${table.url}/moves`, { move });
+  table.moves.push({ sent, acknowledged: performance.now() });
+}
+
+/** Each round moves once in every game, so that all streams stay open until the last. */
+async function playAll(tables: readonly Table[], pauseMs: number): Promise<void> {
+  for (const move of MOVES) {
+    await sleep(pauseMs);
+    await inParallel(tables, CLIENTS, (table) => play(table, move));
+  }
+  const closed = tables.flatMap(({ followers }) => followers.map(({ closed }) => closed));
+  await Promise.race([Promise.all(closed), sleep(LAST_EVENT_LIMIT_MS, null, { ref: false })]);
+}
+
+async function peakMbDuring(server: Server, work: Promise<void>): Promise<number> {
+  let peak = server.residentMb();
+  const sampler = setInterval(() => (peak = Math.max(peak, server.residentMb())), SAMPLE_MS);
+  await work.finally(() => clearInterval(sampler));
+  return Math.max(peak, server.residentMb());
+}
+
+const isWhole = ({ deliveries }: Follower): boolean =>
+  deliveries.length === MOVES.length &&
+  deliveries.every(({ version }, index) => version === index + 1);
+
+/** An event that overtakes its own move's response has a negative delay from acknowledgement. */
+function delayFigures(tables: readonly Table[], from: 'sent' | 'acknowledged'): Figure[] {
+  const delays = tables.flatMap(({ followers, moves }) =>
+    followers
+      .filter(isWhole)
+      .flatMap(({ deliveries }) => deliveries.map(({ at }, index) => at - moves[index][from])),
+  );
+  return [50, 99].map((percent) => ({
+    label: `move ${from} to delivery, p${percent}`,
+    value: percentile(delays, percent),
+    unit: 'ms',
+  }));
+}
+
+async function measure(server: Server, games: number, pauseMs: number): Promise<Figure[]> {
+  const tables = await inParallel(Array.from({ length: games }), CLIENTS, () =>
+    createTable(server),
+  );
+  await sleep(REST_MS);
+  const before = server.residentMb();
+  const seats = Array.from({ length: STREAMS }, (_, index) => tables[index % games]);
+  await inParallel(seats, CLIENTS, async ({ url, followers }) => followers.push(await follow(url)));
+  await sleep(REST_MS);
+  const open = server.residentMb();
+  const peak = await peakMbDuring(server, playAll(tables, pauseMs));
+
+  const whole = tables.flatMap(({ followers }) => followers.filter(isWhole)).length;
+  const memory = { unit: 'MB', target: { under: 150 } };
+  return [
+    { label: 'resident memory before the streams', value: before, unit: 'MB' },
+    { label: 'extra memory, streams open', value: open - before, ...memory },
+    { label: 'extra memory, peak during play', value: peak - before, ...memory },
+    { label: 'streams with each event once, in order', value: whole, target: { exactly: STREAMS } },
+    ...delayFigures(tables, 'acknowledged'),
+    ...delayFigures(tables, 'sent'),
+  ];
+}
+
+export const streams: Benchmark = {
+  name: 'streams',
+  summary: '1,000 games with two event streams each',
+  run: () => withServer((server) => measure(server, STREAMS / 2, 0)),
+};
+
+export const spectators: Benchmark = {
+  name: 'spectators',
+  summary: 'one game with 2,000 event streams',
+  // Without the pause, a delay would include the queue left by the move before.
+  run: () => withServer((server) => measure(server, 1, 250)),
+};
