@@ -97,6 +97,8 @@ export function parseConfig(env: Readonly<Record<string, string | undefined>>): 
   );
 }
 
-/** The environment outranks `.env`. */
-export const loadConfig = (): Config =>
-  parseConfig({ ...readEnvFile('.env', VARIABLE_NAMES), ...process.env });
+/** The environment outranks `.env`, but an empty variable does not switch off a secret set there. */
+export function loadConfig(): Config {
+  const set = Object.entries(process.env).filter(([, value]) => value?.trim());
+  return parseConfig({ ...readEnvFile('.env', VARIABLE_NAMES), ...Object.fromEntries(set) });
+}

@@ -37,5 +37,8 @@ export function remainingAfterTurn(
 ): BySeat<number> | null {
   const { remainingMs, running, runningSince } = clock;
   if (!remainingMs || !running || runningSince === null) return null;
-  return { ...remainingMs, [running]: remainingMs[running] - (now - runningSince) + bonusMs };
+  return {
+    ...remainingMs,
+    [running]: remainingMs[running] - Math.max(0, now - runningSince) + bonusMs,
+  };
 }

@@ -32,7 +32,11 @@ export type Intent =
   | { readonly type: 'join'; readonly name: string | null }
   | { readonly type: 'end'; readonly winner: Color | null; readonly reason: EndReason };
 
-export type Command = Intent & { readonly player: Seat };
+export type Command = Intent & {
+  readonly player: Seat;
+  /** When it reached the server, if before it is decided. The wait is on nobody's clock. */
+  readonly arrivedAt?: number;
+};
 
 export const moveIntent = (move: string): MoveIntent =>
   move === PASS ? { type: 'pass' } : { type: 'move', point: move };

@@ -12,7 +12,7 @@ import { notAllowed, Refusal } from './refusal';
 import { type Seat, SEATS } from './seat';
 import { TURN_ACTIONS, turnOf, whatIsDue } from './turn';
 
-/** `now` is when the command arrived; it is null for a record that gives no times. */
+/** `now` is null for a record that gives no times. */
 export function decide(
   game: Game,
   command: Command,
@@ -20,17 +20,18 @@ export function decide(
   leniency: Leniency = {},
 ): GameEvent | Refusal {
   if (game.result) return gameOver(game.result);
-  const flag = now === null ? null : fallenFlag(game, now);
+  const arrivedAt = command.arrivedAt ?? now;
+  const flag = arrivedAt === null ? null : fallenFlag(game, arrivedAt);
   if (flag) {
     const result = lossOf(game, flag.seat, 'timeout');
     if (command.type !== 'timeout') return gameOver(result);
-    return stamp(game, { type: 'timeout', result }, flag.seat, flag.at);
+    return stamp(game, { type: 'timeout', result }, flag.seat, flag.at, flag.at);
   }
   const ruling = judge(game, command, leniency);
   if (ruling instanceof Refusal) return ruling;
-  // A command may have waited behind the one before it, and the wall clock may step back.
+  // The wall clock may step back.
   const at = now === null ? null : Math.max(now, game.events.at(-1)?.at ?? now);
-  return stamp(game, ruling, command.player, at);
+  return stamp(game, ruling, command.player, at, arrivedAt);
 }
 
 export function fallenFlag({ clock }: Game, now: number): { seat: Seat; at: number } | null {
@@ -60,7 +61,7 @@ function judge(game: Game, command: Command, leniency: Leniency): Ruling | Refus
     case 'resign':
       return { type: 'resign', result: lossOf(game, player, 'resignation') };
     case 'abort':
-      return SEATS.every((seat) => hasActed(game, seat))
+      return !vacant && SEATS.every((seat) => hasActed(game, seat))
         ? notAllowed('Both seats have played, so it is too late to abort. Resign or offer a draw.')
         : { type: 'abort', result: resultOf(game, null, 'aborted') };
     case 'timeout':
@@ -107,12 +108,18 @@ const hasActed = (game: Game, seat: Seat): boolean =>
   game.events.some((event) => event.player === seat && isTurnAction(event));
 
 /** Numbers and dates a ruling, and charges the running seat if it ends that seat's turn. */
-function stamp(game: Game, ruling: Ruling, player: Seat, at: number | null): GameEvent {
+function stamp(
+  game: Game,
+  ruling: Ruling,
+  player: Seat,
+  at: number | null,
+  arrivedAt: number | null,
+): GameEvent {
   const event = { ...ruling, version: versionOf(game) + 1, player, at };
   const { clock } = game;
-  if (!clock?.running || at === null || evolve(game, event).clock?.running === clock.running)
+  if (!clock?.running || arrivedAt === null || evolve(game, event).clock?.running === clock.running)
     return event;
   const bonusMs = isTurnAction(ruling) && !ruling.result ? clock.incrementMs : 0;
-  const remainingMs = remainingAfterTurn(clock, at, bonusMs);
+  const remainingMs = remainingAfterTurn(clock, arrivedAt, bonusMs);
   return remainingMs ? { ...event, remainingMs } : event;
 }

@@ -31,6 +31,8 @@ export async function listen(
   const app = createApp({ service, openResponses, guard: new Guard(options) }, options, log);
   const server = createServer(
     {
+      // Node would refuse a missing Host or an odd Expect without a problem document.
+      requireHostHeader: false,
       headersTimeout: 15_000,
       requestTimeout: REQUEST_TIMEOUT_MS,
       connectionsCheckingInterval: 5000,
@@ -38,7 +40,9 @@ export async function listen(
       keepAliveTimeout: 65_000,
     },
     app,
-  ).on('clientError', answerBrokenHttp);
+  )
+    .on('checkExpectation', app)
+    .on('clientError', answerBrokenHttp);
   await once(server.listen({ host: options.host, port: options.port, backlog: 4096 }), 'listening');
 
   const { port } = server.address() as AddressInfo;

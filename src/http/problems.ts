@@ -4,6 +4,7 @@ import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import type { Logger } from 'pino';
 import { Refusal, type RefusalCode } from '../game/refusal';
+import { FailedPrecondition } from '../service/play';
 
 export type ProblemCode = RefusalCode | 'internal';
 
@@ -53,16 +54,15 @@ export function makeProblem({ code, message, facts }: Cause, status = STATUS_OF[
 }
 
 export function answerWithProblem(log: Logger): ErrorRequestHandler {
-  return (error: unknown, req, res, _next) => {
+  return (error: unknown, _req, res, _next) => {
     const requestId = res.getHeader('Request-Id');
     const cause = asRefusal(error) ?? {
       code: 'internal',
       message: `The server failed. Its log has the cause under request id ${String(requestId)}.`,
       facts: { requestId },
     };
-    const failedIfMatch =
-      cause.code === 'version_conflict' && req.headers['if-match'] !== undefined;
-    const status = failedIfMatch ? 412 : STATUS_OF[cause.code];
+
+    const status = error instanceof FailedPrecondition ? 412 : STATUS_OF[cause.code];
     if (status >= 500) log.error({ err: error, requestId }, 'request failed');
     if (res.headersSent) {
       res.destroy();

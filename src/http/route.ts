@@ -1,6 +1,7 @@
 /** A route as data. The router and the OpenAPI document are both made from these. */
 import type { Request, Response } from 'express';
 import { z } from 'zod';
+import type { Retry } from '../service/receipts';
 import type { Service } from '../service/service';
 import type { Guard } from './guard';
 import { check, parseJson } from './input';
@@ -13,12 +14,14 @@ export interface Context {
   readonly openResponses: OpenResponses;
 }
 
-interface Call<Query, Body, Headers> {
+export interface Call<Query, Body, Headers> {
   readonly req: Request<Record<string, string>>;
   readonly res: Response;
   readonly query: Query;
   readonly body: Body;
   readonly headers: Headers;
+  /** Set if the request has an Idempotency-Key. */
+  readonly retry: Retry | undefined;
 }
 
 export interface Answer {
@@ -63,9 +66,11 @@ export function route<Query, Body, Headers>(
     serve(req, res, context) {
       const query = check<unknown>(spec.query ?? NO_QUERY, req.query, 'query') as Query;
       const headers = (spec.headers && check(spec.headers, req.headers, 'header')) as Headers;
-      const body = (spec.body &&
-        check(spec.body, parseJson(req.body as Buffer | undefined), 'body')) as Body;
-      return handle({ req, res, query, body, headers }, context);
+      const sent = spec.body && parseJson(req.body as Buffer | undefined);
+      const body = (spec.body && check(spec.body, sent, 'body')) as Body;
+      const key = req.headers['idempotency-key'];
+      const retry = typeof key === 'string' ? { key, body: sent } : undefined;
+      return handle({ req, res, query, body, headers, retry }, context);
     },
   };
 }

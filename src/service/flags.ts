@@ -55,8 +55,8 @@ export class Flags {
 }
 
 /** Ends the game if its flag had fallen by `now`. It queues behind the moves that came before. */
-export async function recordTimeout(ledger: Ledger, id: string, now: number): Promise<void> {
-  await ledger.change(id, ({ game }) => {
+export async function recordTimeout(ledger: Ledger, id: string, now: number): Promise<Game> {
+  const { game } = await ledger.change(id, ({ game }) => {
     const flag = fallenFlag(game, now);
     return (
       flag && {
@@ -65,4 +65,5 @@ export async function recordTimeout(ledger: Ledger, id: string, now: number): Pr
       }
     );
   });
+  return game;
 }

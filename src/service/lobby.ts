@@ -5,11 +5,11 @@ import { orThrow } from '../game/refusal';
 import { bySeat, type Seat, SEATS } from '../game/seat';
 import type { Settings } from '../game/settings';
 import { startGame } from '../game/start';
-import type { Store } from '../store/store';
+import type { Store, StoredGame } from '../store/store';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Outcome } from './play';
-import { checkSameRequest, isRepeat, makeReceipt } from './receipts';
-import { digest, newGameId, seatToken } from './secrets';
+import { checkSameRequest, isRepeat, makeReceipt, type Retry } from './receipts';
+import { issueToken, newGameId, recallToken } from './secrets';
 import type { Time } from './time';
 
 export interface Policy {
@@ -29,6 +29,11 @@ export interface GameRequest
 
 export type Tokens = Partial<Record<Seat, string>>;
 
+interface Seating {
+  readonly seat: Seat;
+  readonly token: string;
+}
+
 export const defaultVisibility = (
   policy: Policy,
   access: Settings['access'],
@@ -42,50 +47,45 @@ export class Lobby {
     private readonly policy: Policy,
   ) {}
 
-  async create(request: GameRequest, key?: string): Promise<Outcome & { tokens: Tokens | null }> {
-    const receipt = makeReceipt('create', key, request);
+  async create(request: GameRequest, retry?: Retry): Promise<Outcome & { tokens: Tokens | null }> {
+    const receipt = makeReceipt('create', retry);
     const game = orThrow(
       startGame(newGameId(), this.settle(request), request.moves, this.time.now()),
     );
-    const tokens = firstTokens(game, key);
+    const issued = bySeat((seat) => (getsFirstToken(game, seat) ? issueToken(retry?.key) : null));
     const isAdded = await this.ledger.add({
       game,
-      tokenHashes: bySeat((seat) => (tokens?.[seat] ? digest(tokens[seat]) : null)),
+      tokenHashes: bySeat((seat) => issued[seat]?.hash ?? null),
       fingerprint: receipt?.keyHash ?? null,
       requestHash: receipt?.requestHash ?? null,
     });
-    if (isAdded || !receipt) return { game, tokens, isReplayed: false };
+    if (isAdded || !receipt)
+      return { game, tokens: firstTokens(game, (seat) => issued[seat]?.token), isReplayed: false };
 
     const earlier = await this.store.findByFingerprint(receipt.keyHash);
     if (!earlier) throw gameNotFound();
     checkSameRequest(receipt, earlier.requestHash);
     const stored = await this.ledger.read(earlier.id);
-    return { game: stored.game, tokens: firstTokens(stored.game, key), isReplayed: true };
+    const tokens = firstTokens(stored.game, (seat) =>
+      recallToken(retry?.key, stored.tokenHashes[seat]),
+    );
+    return { game: stored.game, tokens, isReplayed: true };
   }
 
-  async join(
-    id: string,
-    name: string | null,
-    key?: string,
-  ): Promise<Outcome & { seat: Seat; token: string }> {
-    const receipt = makeReceipt('join', key, { name });
-    const tokens = bySeat((seat) => seatToken(id, seat, key));
-    let seat: Seat = 'player2';
-    const { game, isChanged } = await this.ledger.change(id, ({ game, receipts, tokenHashes }) => {
-      if (isRepeat(receipt, receipts)) {
-        // A creator who used the same key has a matching token too, but in a seat that was never vacant.
-        seat =
-          SEATS.find(
-            (seat) =>
-              game.settings.players[seat].vacant && tokenHashes[seat] === digest(tokens[seat]),
-          ) ?? seat;
-        return null;
-      }
-      seat = vacantSeat(game) ?? seat;
-      const event = orThrow(decide(game, { type: 'join', name, player: seat }, this.time.now()));
-      return { event, receipt, tokenHash: digest(tokens[seat]) };
+  async join(id: string, name: string | null, retry?: Retry): Promise<Outcome & Seating> {
+    const receipt = makeReceipt('join', retry);
+    const { token, hash } = issueToken(retry?.key);
+    let seating: Seating = { seat: 'player2', token };
+    const { game, isChanged } = await this.ledger.change(id, (stored) => {
+      const earlier = isRepeat(receipt, stored.receipts) && recallSeating(stored, retry?.key);
+      seating = earlier || { seat: vacantSeat(stored.game) ?? 'player2', token };
+      if (earlier) return null;
+      const event = orThrow(
+        decide(stored.game, { type: 'join', name, player: seating.seat }, this.time.now()),
+      );
+      return { event, receipt, tokenHash: hash };
     });
-    return { game, seat, token: tokens[seat], isReplayed: !isChanged };
+    return { game, ...seating, isReplayed: !isChanged };
   }
 
   private settle({ moves: _, ...request }: GameRequest): Omit<Settings, 'startingMoves'> {
@@ -100,11 +100,25 @@ export class Lobby {
   }
 }
 
-/** A token for each person who was seated at creation. */
-function firstTokens({ id, settings }: Game, key: string | undefined): Tokens | null {
-  if (settings.access === 'open') return null;
-  const seated = SEATS.filter(
-    (seat) => !settings.players[seat].vacant && !settings.players[seat].computer,
+function getsFirstToken({ settings }: Game, seat: Seat): boolean {
+  const { vacant, computer } = settings.players[seat];
+  return settings.access === 'tokens' && !vacant && !computer;
+}
+
+function firstTokens(
+  game: Game,
+  tokenOf: (seat: Seat) => string | null | undefined,
+): Tokens | null {
+  if (game.settings.access === 'open') return null;
+  return Object.fromEntries(
+    SEATS.filter((seat) => getsFirstToken(game, seat)).map((seat) => [seat, tokenOf(seat)]),
   );
-  return Object.fromEntries(seated.map((seat) => [seat, seatToken(id, seat, key)]));
+}
+
+function recallSeating({ game, tokenHashes }: StoredGame, key: string | undefined): Seating | null {
+  for (const seat of SEATS) {
+    const token = game.settings.players[seat].vacant && recallToken(key, tokenHashes[seat]);
+    if (token) return { seat, token };
+  }
+  return null;
 }

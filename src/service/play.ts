@@ -8,7 +8,7 @@ import type { Seat } from '../game/seat';
 import type { Color } from '../rules/color';
 import { recordTimeout } from './flags';
 import type { Ledger, Plan } from './ledger';
-import { isRepeat, makeReceipt } from './receipts';
+import { isRepeat, makeReceipt, type Retry } from './receipts';
 import { claimedSeat, seatOfToken } from './seating';
 import type { Time } from './time';
 
@@ -20,7 +20,7 @@ export interface PlayRequest {
 
 export interface Caller {
   readonly token?: string;
-  readonly idempotencyKey?: string;
+  readonly retry?: Retry;
   /** The versions that the caller accepts, besides any `expectedVersion`. */
   readonly ifMatch?: readonly number[];
 }
@@ -31,6 +31,9 @@ export interface Outcome {
   readonly isReplayed: boolean;
 }
 
+/** A conflict with `ifMatch`, which HTTP tells apart from one with `expectedVersion`. */
+export class FailedPrecondition extends Refusal {}
+
 export class Play {
   constructor(
     private readonly ledger: Ledger,
@@ -40,7 +43,10 @@ export class Play {
   async act(id: string, request: PlayRequest, caller: Caller = {}): Promise<Outcome> {
     const arrivedAt = this.time.arrival();
     try {
-      const { game, isChanged } = await this.ledger.change(id, plan(request, caller, arrivedAt));
+      const { game, isChanged } = await this.ledger.change(
+        id,
+        plan(request, caller, arrivedAt, this.time),
+      );
       return { game, isReplayed: !isChanged };
     } catch (error) {
       // Whoever is told that the flag fell must find the game finished.
@@ -57,22 +63,33 @@ export class Play {
   }
 }
 
-function plan(request: PlayRequest, { token, idempotencyKey, ifMatch }: Caller, now: number): Plan {
+function plan(
+  request: PlayRequest,
+  { token, retry, ifMatch }: Caller,
+  arrivedAt: number,
+  time: Time,
+): Plan {
   return (stored) => {
     const { game } = stored;
     // The token alone comes before the replay: a colour may have changed seats since the first try.
     const holder = game.settings.access === 'tokens' ? seatOfToken(stored, token) : null;
-    const receipt = makeReceipt(holder ?? 'open', idempotencyKey, request);
+    const receipt = makeReceipt(holder ?? 'open', retry);
     if (isRepeat(receipt, stored.receipts)) return null;
     const claimed = claimedSeat(game, holder, request.player);
 
     const version = versionOf(game);
-    if ((request.expectedVersion ?? version) !== version || ifMatch?.includes(version) === false) {
+    const failsIfMatch = ifMatch?.includes(version) === false;
+    if (failsIfMatch || (request.expectedVersion ?? version) !== version) {
       const detail = `The game is at version ${version}, not the one expected. Read it again before you act.`;
-      throw new Refusal('version_conflict', detail, { version });
+      throw new (failsIfMatch ? FailedPrecondition : Refusal)('version_conflict', detail, {
+        version,
+      });
     }
     if (game.result) throw gameOver(game.result);
     const player = claimed ?? orThrow(defaultSeat(game, request.intent.type));
-    return { event: orThrow(decide(game, { ...request.intent, player }, now)), receipt };
+    return {
+      event: orThrow(decide(game, { ...request.intent, player, arrivedAt }, time.now())),
+      receipt,
+    };
   };
 }

@@ -2,15 +2,25 @@ import { Refusal } from '../game/refusal';
 import type { Receipt } from '../store/rows';
 import { digest } from './secrets';
 
+/** A request that may be a repeat. */
+export interface Retry {
+  readonly key: string;
+  /** The JSON as it was sent. Its parsed form gains defaults from version to version. */
+  readonly body: unknown;
+}
+
 /** `scope` keeps one caller's keys apart from another's. */
-export function makeReceipt(
-  scope: string,
-  key: string | undefined,
-  request: unknown,
-): Receipt | null {
-  return key === undefined
-    ? null
-    : { keyHash: digest(`${scope} ${key}`), requestHash: digest(JSON.stringify(request)) };
+export function makeReceipt(scope: string, retry: Retry | undefined): Receipt | null {
+  if (!retry) return null;
+  return {
+    keyHash: digest(`${scope} ${retry.key}`),
+    requestHash: digest(JSON.stringify(retry.body, sortFields)),
+  };
+}
+
+function sortFields(_name: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 /** Refuses a key that comes back with another request than the one that it was stored with. */

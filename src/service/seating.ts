@@ -5,7 +5,7 @@ import { Refusal } from '../game/refusal';
 import { type Seat, SEATS } from '../game/seat';
 import type { Color } from '../rules/color';
 import type { StoredGame } from '../store/store';
-import { matchesDigest } from './secrets';
+import { matchesToken } from './secrets';
 
 export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefined): Seat {
   if (token === undefined) {
@@ -14,9 +14,7 @@ export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefin
       "This needs a seat's token. Send it as Authorization: Bearer <token>.",
     );
   }
-  const [seat] = SEATS.filter(
-    (seat) => tokenHashes[seat] !== null && matchesDigest(token, tokenHashes[seat]),
-  );
+  const [seat] = SEATS.filter((seat) => matchesToken(token, tokenHashes[seat]));
   if (seat) return seat;
   throw new Refusal(
     'invalid_token',

@@ -1,5 +1,4 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import type { Seat } from '../game/seat';
 
 const GAME_ID = /^[\w-]{16}$/;
 
@@ -18,12 +17,31 @@ export const digest = (text: string): string =>
 export const matchesDigest = (secret: string, stored: string): boolean =>
   timingSafeEqual(Buffer.from(digest(secret)), Buffer.from(stored));
 
-/**
- * A seat's token. With an idempotency key it is derived from the key, salted by the game's random
- * id, so a repeated request gets it again although only hashes of both are stored.
- */
-export function seatToken(gameId: string, seat: Seat, idempotencyKey: string | undefined): string {
-  return createHmac('sha256', idempotencyKey ?? randomBytes(32))
-    .update(`${gameId} ${seat}`)
-    .digest('base64url');
+export interface SeatToken {
+  readonly token: string;
+  /** What is stored: a salt, a dot, and the token's digest. */
+  readonly hash: string;
 }
+
+/** With an idempotency key the token is derived from it, so that a repeat can have it again. */
+export function issueToken(
+  idempotencyKey: string | undefined,
+  salt = randomBytes(12).toString('base64url'),
+): SeatToken {
+  const token = createHmac('sha256', idempotencyKey ?? randomBytes(32))
+    .update(salt)
+    .digest('base64url');
+  return { token, hash: `${salt}.${digest(token)}` };
+}
+
+/** The token behind a stored hash, if it was derived from this key. */
+export function recallToken(
+  idempotencyKey: string | undefined,
+  hash: string | null,
+): string | null {
+  const token = hash && issueToken(idempotencyKey, hash.split('.')[0]).token;
+  return token && matchesToken(token, hash) ? token : null;
+}
+
+export const matchesToken = (token: string, hash: string | null): boolean =>
+  hash !== null && matchesDigest(token, hash.split('.')[1]);

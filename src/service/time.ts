@@ -9,10 +9,12 @@ export interface Time {
 }
 
 const PULSE_MS = 50;
+const LONGEST_BACKLOG_MS = 1000;
+const LONGEST_EXCUSE_MS = 30_000;
 
 /**
  * The wall clock. While the event loop is stalled, requests wait unread in the kernel; a pulse
- * notices the stall, and whatever is read just after it is dated to its start.
+ * notices the stall, and whatever is read while the backlog drains is dated to its start.
  */
 export class SystemTime implements Time {
   private lastPulse = Date.now();
@@ -38,8 +40,15 @@ export class SystemTime implements Time {
 
   private beat(): number {
     const now = Date.now();
-    if (now - this.lastPulse > 2 * PULSE_MS)
-      this.stall = { from: this.lastPulse, excusedUntil: now + PULSE_MS };
+    const gap = now - this.lastPulse;
+    if (gap > 2 * PULSE_MS) {
+      const { from, excusedUntil } = this.stall;
+      const goesOn = this.lastPulse < excusedUntil && now - from < LONGEST_EXCUSE_MS;
+      this.stall = {
+        from: goesOn ? from : this.lastPulse,
+        excusedUntil: Math.max(excusedUntil, now + Math.min(gap, LONGEST_BACKLOG_MS)),
+      };
+    }
     this.lastPulse = now;
     return now;
   }

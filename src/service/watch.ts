@@ -1,7 +1,9 @@
 /** Reading games, and waiting for them to change. */
+import { fallenFlag } from '../game/decide';
 import type { Game } from '../game/game';
 import type { ListQuery, Page } from '../store/listing';
 import type { Store } from '../store/store';
+import { recordTimeout } from './flags';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Cancel, Time } from './time';
 import type { Watcher } from './watchers';
@@ -16,7 +18,9 @@ export class Watch {
   ) {}
 
   async game(id: string): Promise<Game> {
-    return (await this.ledger.read(id)).game;
+    const { game } = await this.ledger.read(id);
+    if (!game.clock || !fallenFlag(game, this.time.arrival())) return game;
+    return recordTimeout(this.ledger, id, this.time.arrival());
   }
 
   list(query: ListQuery): Promise<Page> {

@@ -1,8 +1,7 @@
-import type { Request, Response } from 'express';
 import { z } from 'zod';
 import type { PlayRequest } from '../../service/play';
 import { bearerToken } from '../guard';
-import { type Answer, type Context, json, route } from '../route';
+import { type Answer, type Call, type Context, json, route } from '../route';
 import { CreatedGame, Game, JoinedGame } from '../schemas/game';
 import { Join, NewGame, toGameRequest } from '../schemas/new-game';
 import {
@@ -40,20 +39,16 @@ const PLAY_PROBLEMS = [
   'occupied',
 ] as const;
 
-interface PlayCall {
-  readonly req: Request<Record<string, string>>;
-  readonly res: Response;
-  readonly headers: z.infer<typeof PlayHeaders>;
-}
+type PlayCall = Call<unknown, unknown, z.infer<typeof PlayHeaders>>;
 
 async function play(
-  { req, res, headers }: PlayCall,
+  { req, res, headers, retry }: PlayCall,
   request: PlayRequest,
   { service }: Context,
 ): Promise<void> {
   const outcome = await service.play.act(req.params.id, request, {
     token: bearerToken(req),
-    idempotencyKey: headers['idempotency-key'],
+    retry,
     ifMatch: matchedVersions(headers['if-match']),
   });
   sendOutcome(req, res, outcome);
@@ -111,12 +106,9 @@ export const PLAYING_ROUTES = [
         'forbidden_move',
       ],
     },
-    async ({ req, res, body, headers }, { service, guard }) => {
+    async ({ req, res, body, retry }, { service, guard }) => {
       guard.requireApiKey(req);
-      const { tokens, ...outcome } = await service.lobby.create(
-        toGameRequest(body),
-        headers['idempotency-key'],
-      );
+      const { tokens, ...outcome } = await service.lobby.create(toGameRequest(body), retry);
       res.setHeader('Location', `/games/${outcome.game.id}`);
       sendOutcome(req, res, outcome, tokens ? { tokens } : {});
     },
@@ -134,11 +126,11 @@ export const PLAYING_ROUTES = [
       answers: { 201: gameAnswer('The game, with your seat and its token.', JoinedGame) },
       problems: ['idempotency_key_reused', 'game_over', 'action_not_allowed'],
     },
-    async ({ req, res, body, headers }, { service }) => {
+    async ({ req, res, body, retry }, { service }) => {
       const { seat, token, ...outcome } = await service.lobby.join(
         req.params.id,
         body.name ?? null,
-        headers['idempotency-key'],
+        retry,
       );
       sendOutcome(req, res, outcome, { seat, token });
     },

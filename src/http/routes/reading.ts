@@ -124,9 +124,8 @@ export const READING_ROUTES = [
     },
     async ({ req, res, query }, { service }) => {
       const game = await service.watch.game(req.params.id);
-      sendTagged(req, res, tagOf(game, 'text'), TEXT_TYPE, () =>
-        makeText(pictureOf(game, query.move)),
-      );
+      const picture = pictureOf(game, query.move);
+      sendTagged(req, res, tagOf(game, 'text'), TEXT_TYPE, () => makeText(picture));
     },
   ),
 
@@ -142,9 +141,8 @@ export const READING_ROUTES = [
     },
     async ({ req, res, query: { move, numbers } }, { service }) => {
       const game = await service.watch.game(req.params.id);
-      sendTagged(req, res, tagOf(game, 'svg'), SVG_TYPE, () =>
-        makeSvg(pictureOf(game, move), { numbers }),
-      );
+      const picture = pictureOf(game, move);
+      sendTagged(req, res, tagOf(game, 'svg'), SVG_TYPE, () => makeSvg(picture, { numbers }));
     },
   ),
 
