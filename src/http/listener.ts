@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import type { Logger } from 'pino';
 import type { Service } from '../service/service';
 import { type AppOptions, createApp } from './app';
@@ -43,6 +43,10 @@ export async function listen(
   )
     .on('checkExpectation', app)
     .on('clientError', answerBrokenHttp);
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
   await once(server.listen({ host: options.host, port: options.port, backlog: 4096 }), 'listening');
 
   const { port } = server.address() as AddressInfo;
@@ -50,14 +54,18 @@ export async function listen(
     url: `http://${options.host.includes(':') ? `[${options.host}]` : options.host}:${port}`,
     close(): Promise<void> {
       openResponses.closeAll();
-      return closeGently(server);
+      return closeGently(server, sockets);
     },
   };
 }
 
-async function closeGently(server: Server): Promise<void> {
+async function closeGently(server: Server, sockets: ReadonlySet<Socket>): Promise<void> {
   // A kept-alive connection turns idle only when its request in flight has been answered.
-  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+  const sweep = setInterval(() => {
+    server.closeIdleConnections();
+    // Browsers connect ahead of need, and Node does not count such a connection as idle.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }, 20);
   const force = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
   await once(server.close(), 'close');
   clearInterval(sweep);

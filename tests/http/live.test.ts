@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { Watchers } from '../../src/service/watchers';
 import { bearer, expectProblem } from '../support/client';
 import { holdWrites, untilCalled } from '../support/held-writes';
@@ -174,8 +176,11 @@ describe('the long poll', () => {
   });
 });
 
-test('a stopping server answers its long polls and finishes its writes', async () => {
+test('a stopping server answers its long polls, drops unused connections and finishes its writes', async () => {
   const own = await startTestServer();
+  const { hostname, port } = new URL(own.url);
+  const unused = connect(Number(port), hostname).resume();
+  const dropped = once(unused, 'close');
   const { id } = await own.create();
   const watching = jest.spyOn(Watchers.prototype, 'add');
   const poll = own.read(`/games/${id}?after=0`);
@@ -186,6 +191,7 @@ test('a stopping server answers its long polls and finishes its writes', async (
 
   const stopped = own.stop();
   expect((await poll).version).toBe(0);
+  await dropped;
   writes.release();
   const game = await played;
   await stopped;
