@@ -104,6 +104,8 @@ describe('seats', () => {
 
 describe('ADMIN_TOKEN', () => {
   const server = useServer({ ADMIN_TOKEN });
+  const listedFor = async (token) =>
+    (await server.read('/games', bearer(token))).games.map(({ id }) => id);
 
   test('alone deletes a game, for good', async () => {
     const { id, tokens } = await server.create({ access: 'tokens', moves: ['h8'] });
@@ -113,13 +115,13 @@ describe('ADMIN_TOKEN', () => {
     expect((await server.delete(path, bearer(ADMIN_TOKEN))).status).toBe(204);
     expectProblem(await server.get(path), 404, 'game_not_found');
     expectProblem(await server.delete(path, bearer(ADMIN_TOKEN)), 404, 'game_not_found');
-    expect((await server.read('/games')).games).toEqual([]);
+    expect(await listedFor(ADMIN_TOKEN)).not.toContain(id);
   });
 
   test('alone lists unlisted games', async () => {
     const { id } = await server.create({ visibility: 'unlisted' });
-    expect((await server.read('/games', bearer('a guess'))).games).toEqual([]);
-    expect((await server.read('/games', bearer(ADMIN_TOKEN))).games).toMatchObject([{ id }]);
+    expect(await listedFor('a guess')).not.toContain(id);
+    expect(await listedFor(ADMIN_TOKEN)).toContain(id);
   });
 
   test('holds no seat', async () => {

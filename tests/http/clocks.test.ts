@@ -5,11 +5,17 @@ import { expectProblem } from '../support/client';
 import { eventually } from '../support/eventually';
 import { holdWrites, untilCalled } from '../support/held-writes';
 import { iso } from '../support/manual-time';
-import { useServer } from '../support/server';
+import { startTestServer } from '../support/server';
 
-const server = useServer();
 const SIX_WEEKS_MS = 42 * 24 * 3_600_000;
 const WHITE_LOST = { winner: 'black', player: 'player1', reason: 'timeout', line: [] };
+
+let server;
+
+// A clock left running by one test would run out in another.
+beforeEach(async () => {
+  server = await startTestServer();
+});
 
 /** A game in which White's clock has just started. */
 async function running(clock) {
@@ -113,7 +119,6 @@ test('a move that came in time stands, though it waited behind a slow write', as
     deadline: iso(server.time.now() + 2000),
   });
   expect(await server.play(id, 'h10')).toMatchObject({ status: 'playing', version: 4 });
-  await server.act(id, { type: 'resign', player: 'black' });
 });
 
 test('a move that sat unread during a stall beats the timer that rings after it', async () => {
@@ -121,7 +126,6 @@ test('a move that sat unread during a stall beats the timer that rings after it'
   jest.spyOn(server.time, 'arrival').mockReturnValue(Date.parse(deadline) - 1);
   server.time.advance(600);
   expect(await server.play(id, 'h9')).toMatchObject({ status: 'playing', version: 2 });
-  await server.act(id, { type: 'resign', player: 'black' });
 });
 
 test('a timeout that could not be written is tried again', async () => {

@@ -17,16 +17,18 @@ function expectFieldNamed(reply, path) {
 
 describe('a refused request changes nothing', () => {
   let game;
+  let list;
   const send = (route, body, headers = {}) =>
     server.post(`/games/${game.id}/${route}`, body, headers);
 
   beforeAll(async () => {
     game = await server.create({ rules: 'renju', moves: 'g8 a1 i8 a3 h7 a5 h9 a7'.split(' ') });
+    list = await server.read('/games');
   });
 
   afterEach(async () => {
     expect(await server.game(game.id)).toEqual(game);
-    expect((await server.read('/games')).games).toMatchObject([{ id: game.id, version: 8 }]);
+    expect(await server.read('/games')).toEqual(list);
   });
 
   test('and is a whole problem document', async () => {
