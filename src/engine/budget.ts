@@ -1,0 +1,23 @@
+export interface Limits {
+  readonly nodes?: number;
+  /** Asked every few hundred nodes. The engine itself never reads a clock. */
+  readonly shouldStop?: () => boolean;
+}
+
+/** Counts nodes, and says when a search must end. */
+export class Budget {
+  nodes = 0;
+  isSpent = false;
+  private readonly mostNodes: number;
+  private readonly shouldStop: () => boolean;
+
+  constructor({ nodes = Infinity, shouldStop = () => false }: Limits) {
+    this.mostNodes = nodes;
+    this.shouldStop = shouldStop;
+  }
+
+  countNode(): void {
+    if (++this.nodes >= this.mostNodes || ((this.nodes & 255) === 0 && this.shouldStop()))
+      this.isSpent = true;
+  }
+}

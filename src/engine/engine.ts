@@ -1,0 +1,49 @@
+import type { Point } from '../rules/point';
+import type { RuleName } from '../rules/rule-set';
+import { cellOf, Layout } from './position/geometry';
+import { Position } from './position/position';
+import { Tables } from './position/tables';
+import { type SearchOptions, type SearchResult, searchRoot } from './search/root';
+import { Transpositions } from './search/transpositions';
+import { Tree } from './search/tree';
+import { TUNING, type Tuning } from './search/tuning';
+import { type AllWeights, FITTED, weightsFor } from './weights';
+
+/** Moves in turn from Black's first; null is a pass. */
+export type MoveList = readonly (Point | null)[];
+
+/** One rule set and board size, and what earlier searches have learnt about its positions. */
+export class Engine {
+  readonly position: Position;
+  readonly table = new Transpositions();
+  private readonly tree: Tree;
+
+  constructor(tables: Tables, size: number, tuning: Tuning = TUNING) {
+    this.position = new Position(tables, size);
+    this.tree = new Tree(this.position, this.table, tuning);
+  }
+
+  setUp(moves: MoveList): void {
+    while (this.position.moveCount > 0) this.position.undo();
+    for (const move of moves) this.position.play(move ? cellOf(move) : Layout.NoCell);
+  }
+
+  /** After this, the same searches with node limits give the same results as a new engine's. */
+  forget(): void {
+    this.table.clear();
+    this.tree.moves.forget();
+  }
+
+  search(options: SearchOptions): SearchResult {
+    return searchRoot(this.tree, options);
+  }
+}
+
+const fittedTables = new Map<RuleName, Tables>();
+
+export function tablesFor(rules: RuleName, weights?: AllWeights): Tables {
+  if (weights) return new Tables(rules, weightsFor(rules, weights));
+  const tables = fittedTables.get(rules) ?? tablesFor(rules, FITTED);
+  fittedTables.set(rules, tables);
+  return tables;
+}

@@ -1,0 +1,93 @@
+/** Which moves are worth a look, and how promising each is before any search. */
+import { pressureOn } from './evaluate';
+import { listDefences, listFours } from './position/forcing';
+import { cellOf, Layout, otherSide } from './position/geometry';
+import type { Position } from './position/position';
+import { whileMoving, whileWaiting } from './position/tables';
+import { Threat } from './position/threats';
+import { NEARNESS, type Pressure, threatOrderIndex } from './weights/features';
+
+/** Whether any of eight shapes is an open two or better: adding 3 carries those into their top bit. */
+const makesOpenTwo = (shapes: number): boolean =>
+  (((shapes + 0x33333333) | shapes) & 0x88888888) !== 0;
+
+/**
+ * Adds the moves that do not lose at once, and gives the new end. With no threat to answer, those
+ * are the cells that make at least an open two for either side. Forbidden cells are included.
+ */
+export function listMoves(position: Position, list: Int32Array, start: number): number {
+  const other = otherSide(position.side);
+  if (position.count(other, Threat.Five) > 0)
+    return listDefences(position, Threat.Five, list, start);
+  if (position.count(other, Threat.OpenFour) > 0) return listAnswersToThree(position, list, start);
+  const { shapes, size } = position;
+  let end = start;
+  for (let row = 0, first = cellOf({ row: 1, col: 1 }); row < size; row++, first += Layout.Stride) {
+    for (let cell = first; cell < first + size; cell++) {
+      list[end] = cell;
+      end += +makesOpenTwo(shapes[cell]);
+    }
+  }
+  return end;
+}
+
+/** Every move after which an open four does not win: the blocks, and the mover's own fours. */
+export function listAnswersToThree(position: Position, list: Int32Array, start: number): number {
+  const blocks = listDefences(position, Threat.OpenFour, list, start);
+  let end = start;
+  for (let index = start; index < blocks; index++) {
+    if (position.threatAt(list[index], position.side) < Threat.Four) list[end++] = list[index];
+  }
+  return listFours(position, position.side, Threat.Four, list, end);
+}
+
+export function legalCells(position: Position): number[] {
+  const cells: number[] = [];
+  for (let cell = 0; cell < position.cells.length; cell++)
+    if (position.isLegal(cell)) cells.push(cell);
+  return cells;
+}
+
+/** Writes each listed cell's order, the fitted log-odds that it is the best move, to `orders`. */
+export function orderMoves(
+  position: Position,
+  pressure: Pressure,
+  list: Int32Array,
+  orders: Int32Array,
+  start: number,
+  end: number,
+): void {
+  const { side, shapes } = position;
+  const table = position.tables.orders;
+  const { threatOrder, lastMoveOrder, ownMoveOrder } = position.tables.weights[side];
+  const other = otherSide(side);
+  const fromLast = Layout.Cells - position.lastMove(0);
+  const fromOwn = Layout.Cells - position.lastMove(1);
+  for (let index = start; index < end; index++) {
+    const cell = list[index];
+    const own = table[(side << 16) | ((shapes[cell] >>> (side << 4)) & 0xffff)];
+    const theirs = table[(other << 16) | ((shapes[cell] >>> (other << 4)) & 0xffff)];
+    orders[index] =
+      whileMoving(own) +
+      whileWaiting(theirs) +
+      threatOrder[threatOrderIndex(pressure, own & 15, theirs & 15)] +
+      lastMoveOrder[NEARNESS[fromLast + cell]] +
+      ownMoveOrder[NEARNESS[fromOwn + cell]];
+  }
+}
+
+const rankedCells = new Int32Array(Layout.Cells);
+const rankedOrders = new Int32Array(Layout.Cells);
+
+/** The cells, most promising first, each with how far its order is below the best. */
+export function rankByOrder(
+  position: Position,
+  cells: readonly number[],
+): { cell: number; gap: number }[] {
+  rankedCells.set(cells);
+  orderMoves(position, pressureOn(position), rankedCells, rankedOrders, 0, cells.length);
+  const best = cells.reduce((best, _, index) => Math.max(best, rankedOrders[index]), -Infinity);
+  return cells
+    .map((cell, index) => ({ cell, gap: best - rankedOrders[index] }))
+    .sort((a, b) => a.gap - b.gap);
+}

@@ -1,0 +1,82 @@
+/** Finds the moves that force, and the answers to them. Lists are written into the caller's array. */
+import { Layout, LINE_BETWEEN, lowestBit, otherSide, type Side, STEPS } from './geometry';
+import type { Position } from './position';
+import { Shape } from './shapes';
+import { Threat } from './threats';
+
+/** Adds the cells where `side` makes at least `weakest`, which is a four or better. Gives the new end. */
+export function listFours(
+  position: Position,
+  side: Side,
+  weakest: Threat,
+  list: Int32Array,
+  end: number,
+): number {
+  for (let rows = position.fourRows[side]; rows !== 0; rows &= rows - 1) {
+    const row = lowestBit(rows) + Layout.Rim;
+    for (let bits = position.fourBits[2 * row + side]; bits !== 0; bits &= bits - 1) {
+      const cell = (row << 5) | lowestBit(bits);
+      if (position.threatAt(cell, side) >= weakest) list[end++] = cell;
+    }
+  }
+  return end;
+}
+
+const found = new Int32Array(Layout.Cells);
+
+/** A cell where `side` makes at least `weakest`, or `NoCell`. */
+export function findFour(position: Position, side: Side, weakest: Threat): number {
+  return listFours(position, side, weakest, found, 0) > 0 ? found[0] : Layout.NoCell;
+}
+
+/**
+ * Adds every cell that leaves the other side without a move as strong as `danger`, a five or an
+ * open four. Such a cell spoils each of them, so only the lines of the first need a look.
+ */
+export function listDefences(
+  position: Position,
+  danger: Threat,
+  list: Int32Array,
+  end: number,
+): number {
+  const attacker = otherSide(position.side);
+  const dangers = listFours(position, attacker, danger, found, 0);
+  const first = found[0];
+  if (spoilsAll(position, first, dangers, danger)) list[end++] = first;
+  const { reach } = position.tables.shapes;
+  for (let line = 0; line < 4; line++) {
+    const shape: Shape = (position.shapesAt(first, attacker) >> (4 * line)) & 15;
+    if (shape < Shape.Four) continue;
+    for (let distance = -reach; distance <= reach; distance++) {
+      const cell = first + distance * STEPS[line];
+      if (
+        distance !== 0 &&
+        position.cells[cell] === 0 &&
+        spoilsAll(position, cell, dangers, danger)
+      )
+        list[end++] = cell;
+    }
+  }
+  return end;
+}
+
+function spoilsAll(position: Position, cell: number, dangers: number, danger: Threat): boolean {
+  for (let index = 0; index < dangers; index++) {
+    if (cell !== found[index] && threatAfter(position, found[index], cell) >= danger) return false;
+  }
+  return true;
+}
+
+/** The other side's threat at `target` once the mover has played `cell`. */
+function threatAfter(position: Position, target: number, cell: number): Threat {
+  const { shapes: table, traits } = position.tables;
+  const attacker = otherSide(position.side);
+  const line = LINE_BETWEEN[Layout.Cells + cell - target] - 1;
+  const distance = line < 0 ? Layout.Cells : ((cell - target) / STEPS[line]) | 0;
+  if (Math.abs(distance) > table.reach) return position.threatAt(target, attacker);
+  const key = position.keyAt(target, line) | table.bitOf(position.side, distance);
+  const shapes =
+    (position.shapesAt(target, attacker) & ~(15 << (4 * line))) |
+    (table.shape(key, attacker) << (4 * line));
+  return traits[(attacker << 16) | shapes] & 15;
+}

@@ -1,0 +1,284 @@
+/**
+ * The engine's board. Each empty cell's shapes, the threats and the evaluation are kept up to date
+ * move by move: a stone touches only the cells on its four lines, and nothing is allocated.
+ */
+import { EDGE, EMPTY, type Grid } from '../../rules/board';
+import { forbiddenReasonAt } from '../../rules/forbidden';
+import { seededRandom } from '../random';
+import {
+  cellOf,
+  Layout,
+  LINE_COUNT,
+  lineThrough,
+  lowestBit,
+  placeInLine,
+  Side,
+  STEPS,
+} from './geometry';
+import { type Tables } from './tables';
+import { Threat } from './threats';
+
+const enum Limit {
+  /** Every cell filled, with a pass before each stone. */
+  Moves = 2 * Layout.Cells,
+  ChangesPerMove = 44,
+}
+
+/** What `undo` restores for each move. */
+const enum Saved {
+  Cell,
+  TrailLength,
+  BlackValue,
+  WhiteValue,
+  RecountCount,
+  Count,
+}
+
+const COUNTED_THREATS = Threat.Foul | Threat.Four;
+
+const randomBits = seededRandom(1);
+/** At `4 * cell + 2 * side`: a stone's two hash words. `NoCell` holds those of the turn. */
+export const STONE_HASHES = Int32Array.from(
+  { length: 4 * Layout.Cells },
+  () => randomBits() * 2 ** 32,
+);
+
+export class Position implements Grid {
+  readonly steps = STEPS;
+  readonly cells = new Uint8Array(Layout.Cells).fill(EDGE);
+  /** At `2 * line + side`: a bit for each stone, and for each cell off the board. */
+  private readonly lines = new Int32Array(2 * LINE_COUNT).fill(-1);
+  /** Black's four shapes in the low half, White's in the high; 0 where a stone stands. */
+  readonly shapes = new Int32Array(Layout.Cells);
+  /** At `16 * side + threat`: how many cells have it, from `Foul` up. */
+  private readonly threatCounts = new Int32Array(32);
+  /** At `2 * row + side`: a bit for each cell that makes a four or better. */
+  readonly fourBits = new Int32Array(2 * Layout.Rows);
+  /** At `side`: a bit for each board row that has such a cell. */
+  readonly fourRows = new Int32Array(2);
+
+  side: Side = Side.Black;
+  moveCount = 0;
+  emptyCount = 0;
+  hashLow = 0;
+  hashHigh = 0;
+  /** The sum of the cells' values, if Black is to move and if White is. */
+  blackValue = 0;
+  whiteValue = 0;
+
+  private readonly traits: Int32Array;
+  private readonly knownShapes: Uint8Array;
+  private readonly saved = new Int32Array(Limit.Moves * Saved.Count);
+  /** Pairs of a cell and its shapes before a change. */
+  private readonly trail = new Int32Array(Layout.Cells * Limit.ChangesPerMove * 2);
+  private trailLength = 0;
+  /** Each change of a counted threat: cell, side, old threat and new, in one word. */
+  private readonly recounts = new Int32Array(this.trail.length);
+  private recountCount = 0;
+
+  constructor(
+    readonly tables: Tables,
+    readonly size: number,
+  ) {
+    this.traits = tables.traits;
+    this.knownShapes = tables.shapes.known;
+    const board = Array.from({ length: size * size }, (_, index) =>
+      cellOf({ row: 1 + Math.floor(index / size), col: 1 + (index % size) }),
+    );
+    for (const cell of board) {
+      this.cells[cell] = EMPTY;
+      this.flipBits(cell, Side.Black);
+      this.flipBits(cell, Side.White);
+    }
+    for (const cell of board) {
+      for (let direction = 0; direction < 4; direction++) this.reshapeLine(cell, direction);
+      this.trailLength = 0;
+    }
+    this.emptyCount = board.length;
+  }
+
+  /** Plays an empty cell, or passes with `NoCell`. */
+  play(cell: number): void {
+    const { saved } = this;
+    const frame = this.moveCount++ * Saved.Count;
+    saved[frame + Saved.Cell] = cell;
+    saved[frame + Saved.TrailLength] = this.trailLength;
+    saved[frame + Saved.BlackValue] = this.blackValue;
+    saved[frame + Saved.WhiteValue] = this.whiteValue;
+    saved[frame + Saved.RecountCount] = this.recountCount;
+    if (cell !== Layout.NoCell) {
+      this.flipStone(cell, this.side + 1, -1);
+
+      for (let direction = 0; direction < 4; direction++) this.reshapeLine(cell, direction);
+    }
+    this.passTurn();
+  }
+
+  undo(): void {
+    const { saved, trail, shapes } = this;
+    const frame = --this.moveCount * Saved.Count;
+    const cell = saved[frame + Saved.Cell];
+    this.passTurn();
+    if (cell === Layout.NoCell) return;
+    this.flipStone(cell, EMPTY, 1);
+    const trailLength = saved[frame + Saved.TrailLength];
+    for (let at = this.trailLength - 2; at >= trailLength; at -= 2)
+      shapes[trail[at]] = trail[at + 1];
+    this.trailLength = trailLength;
+    while (this.recountCount > saved[frame + Saved.RecountCount]) {
+      const change = this.recounts[--this.recountCount];
+      this.recount(change >> 9, (change >> 8) & 1, change & 15, (change >> 4) & 15);
+    }
+    this.blackValue = saved[frame + Saved.BlackValue];
+    this.whiteValue = saved[frame + Saved.WhiteValue];
+  }
+
+  /** The shape table's key for the cells around an empty one. */
+  keyAt(cell: number, direction: number): number {
+    const { reach, width } = this.tables.shapes;
+    const line = 2 * lineThrough(cell, direction);
+    return keyOf(
+      this.lines[line],
+      this.lines[line + 1],
+      placeInLine(cell, direction) - reach,
+      width,
+    );
+  }
+
+  /** The cell played `movesAgo` before the last move, or `NoCell`. */
+  lastMove(movesAgo: number): number {
+    const index = this.moveCount - 1 - movesAgo;
+    return index < 0 ? Layout.NoCell : this.saved[index * Saved.Count + Saved.Cell];
+  }
+
+  shapesAt(cell: number, side: Side): number {
+    return (this.shapes[cell] >>> (side << 4)) & 0xffff;
+  }
+
+  threatAt(cell: number, side: Side): Threat {
+    return this.traits[(side << 16) | this.shapesAt(cell, side)] & 15;
+  }
+
+  count(side: Side, threat: Threat): number {
+    return this.threatCounts[(side << 4) | threat];
+  }
+
+  /** Whether `side` has a move that makes a four or better. */
+  hasFours(side: Side): boolean {
+    return this.fourRows[side] !== 0;
+  }
+
+  isRestricted(side: Side): boolean {
+    return side === Side.Black && this.tables.hasFouls;
+  }
+
+  isForbidden(cell: number, side: Side): boolean {
+    return (
+      side === Side.Black &&
+      this.tables.mayBeFoul[this.shapes[cell] & 0xffff] === 1 &&
+      forbiddenReasonAt(this, cell) !== null
+    );
+  }
+
+  isLegal(cell: number): boolean {
+    return this.cells[cell] === 0 && !this.isForbidden(cell, this.side);
+  }
+
+  private passTurn(): void {
+    this.side ^= 1;
+    this.hashLow ^= STONE_HASHES[0];
+    this.hashHigh ^= STONE_HASHES[1];
+  }
+
+  private flipStone(cell: number, content: number, emptyChange: number): void {
+    this.cells[cell] = content;
+    this.emptyCount += emptyChange;
+    this.hashLow ^= STONE_HASHES[4 * cell + 2 * this.side];
+    this.hashHigh ^= STONE_HASHES[4 * cell + 2 * this.side + 1];
+    this.flipBits(cell, this.side);
+  }
+
+  private flipBits(cell: number, side: Side): void {
+    for (let direction = 0; direction < 4; direction++) {
+      this.lines[2 * lineThrough(cell, direction) + side] ^= 1 << placeInLine(cell, direction);
+    }
+  }
+
+  /**
+   * The hottest loop: looks up anew, in one direction, the shapes of `cell` and of the empty cells
+   * that it reaches. Writing shapes that did not change costs less than asking whether they did.
+   */
+  private reshapeLine(cell: number, direction: number): void {
+    const { shapes, knownShapes, traits, trail } = this;
+    const { reach, width } = this.tables.shapes;
+    const line = 2 * lineThrough(cell, direction);
+    const black = this.lines[line];
+    const white = this.lines[line + 1];
+    const first = placeInLine(cell, direction) - reach;
+    const step = STEPS[direction];
+    const shift = direction << 2;
+    let { blackValue, whiteValue, trailLength } = this;
+    let todo = (~((black | white) >> first) & ((1 << width) - 1)) | (1 << reach);
+    for (; todo !== 0; todo &= todo - 1) {
+      const offset = lowestBit(todo) - reach;
+      const key = keyOf(black, white, first + offset, width);
+      const known = knownShapes[key];
+      const both = known === 0 ? this.tables.shapes.bothShapes(key) | 0 : known - 1;
+      const near = (cell + Math.imul(offset, step)) | 0;
+      const before = shapes[near];
+      const after = (before & ~(0xf000f << shift)) | (((both & 15) | ((both >> 4) << 16)) << shift);
+      shapes[near] = after;
+      trail[trailLength] = near;
+      trail[trailLength + 1] = before;
+      trailLength = (trailLength + 2) | 0;
+
+      const oldBlack = traits[before & 0xffff];
+      const newBlack = traits[after & 0xffff];
+      const oldWhite = traits[0x10000 | (before >>> 16)];
+      const newWhite = traits[0x10000 | (after >>> 16)];
+      blackValue =
+        (blackValue +
+          (newBlack >> 18) -
+          (oldBlack >> 18) +
+          ((newWhite << 14) >> 18) -
+          ((oldWhite << 14) >> 18)) |
+        0;
+      whiteValue =
+        (whiteValue +
+          (newWhite >> 18) -
+          (oldWhite >> 18) +
+          ((newBlack << 14) >> 18) -
+          ((oldBlack << 14) >> 18)) |
+        0;
+      if (((oldBlack | newBlack | oldWhite | newWhite) & COUNTED_THREATS) !== 0) {
+        this.noteThreat(near, Side.Black, oldBlack & 15, newBlack & 15);
+        this.noteThreat(near, Side.White, oldWhite & 15, newWhite & 15);
+      }
+    }
+    this.blackValue = blackValue;
+    this.whiteValue = whiteValue;
+    this.trailLength = trailLength;
+  }
+
+  private noteThreat(cell: number, side: Side, before: Threat, after: Threat): void {
+    if (before === after) return;
+    this.recounts[this.recountCount++] = (cell << 9) | (side << 8) | (before << 4) | after;
+    this.recount(cell, side, before, after);
+  }
+
+  private recount(cell: number, side: Side, before: Threat, after: Threat): void {
+    this.threatCounts[(side << 4) | before]--;
+    this.threatCounts[(side << 4) | after]++;
+    if (((before ^ after) & Threat.Four) === 0) return;
+    const row = cell >> 5;
+    const rowBit = 1 << (row - Layout.Rim);
+    const bits = (this.fourBits[2 * row + side] ^= 1 << (cell & 31));
+    this.fourRows[side] = bits === 0 ? this.fourRows[side] & ~rowBit : this.fourRows[side] | rowBit;
+  }
+}
+
+/** The signed shift fills in rim beyond the top bit. */
+function keyOf(black: number, white: number, first: number, width: number): number {
+  const mask = (1 << width) - 1;
+  return ((black >> first) & mask) | (((white >> first) & mask) << width);
+}

@@ -1,0 +1,63 @@
+/** What a stone would threaten, from its shapes on the four lines together. */
+import { Shape } from './shapes';
+
+export const enum Threat {
+  None,
+  /** An open two or a closed three. */
+  Build,
+  DoubleBuild,
+  /** Certainly forbidden to Black. From here on, cells are counted. */
+  Foul = 4,
+  Three,
+  ThreeAndBuild,
+  /** For Black in Renju: forbidden, unless one of the threes is false. */
+  DoubleThree,
+  /** From here on, every threat has this one's bit. */
+  Four = 8,
+  FourAndTwo,
+  /** A four that leaves another four to play. */
+  FourAndClosedThree,
+  FourThree,
+  /** An open four or two fours. Always legal. */
+  OpenFour,
+  Five,
+  Count,
+}
+
+/** A cell's four shapes for one side, four bits each. */
+export const unpackShapes = (packed: number): Shape[] => [
+  packed & 15,
+  (packed >> 4) & 15,
+  (packed >> 8) & 15,
+  (packed >> 12) & 15,
+];
+
+const countOf = (shapes: readonly Shape[], weakest: Shape, strongest: Shape): number =>
+  shapes.filter((shape) => shape >= weakest && shape <= strongest).length;
+
+/** Whether the referee must be asked before Black plays here in Renju. */
+export const mayBeFoul = (shapes: readonly Shape[]): boolean =>
+  threatOf(shapes, true) === Threat.Foul || countOf(shapes, Shape.OpenThree, Shape.WideThree) > 1;
+
+export function threatOf(shapes: readonly Shape[], isRestricted: boolean): Threat {
+  if (shapes.includes(Shape.Five)) return Threat.Five;
+  const fours = countOf(shapes, Shape.Four, Shape.OpenFour);
+  const threes = countOf(shapes, Shape.OpenThree, Shape.WideThree);
+  const closedThrees = countOf(shapes, Shape.ClosedThree, Shape.WideClosedThree);
+  const builds = countOf(shapes, Shape.OpenTwo, Shape.WideClosedThree);
+  if (isRestricted) {
+    if (fours > 1 || shapes.includes(Shape.Foul)) return Threat.Foul;
+    // Should it prove legal, playing it shows what it is worth.
+    if (threes > 1 && fours > 0) return Threat.FourAndClosedThree;
+  }
+  if (fours > 1 || shapes.includes(Shape.OpenFour)) return Threat.OpenFour;
+  if (fours > 0) {
+    if (threes > 0) return Threat.FourThree;
+    if (closedThrees > 0) return Threat.FourAndClosedThree;
+    return builds > 0 ? Threat.FourAndTwo : Threat.Four;
+  }
+  if (threes > 1) return Threat.DoubleThree;
+  if (threes > 0) return builds > 0 ? Threat.ThreeAndBuild : Threat.Three;
+  if (builds > 1) return Threat.DoubleBuild;
+  return builds > 0 ? Threat.Build : Threat.None;
+}

@@ -1,0 +1,96 @@
+/** What the threats alone decide: wins that need no search, and wins by continuous fours. */
+import type { Budget } from '../budget';
+import { findFour, listFours } from '../position/forcing';
+import { Layout, LINE_BETWEEN, otherSide, Side } from '../position/geometry';
+import type { Position } from '../position/position';
+import { Threat } from '../position/threats';
+
+const MOST_FOURS = 16;
+const cells = new Int32Array((MOST_FOURS + 1) * Layout.Cells);
+
+/** The plies in which the mover wins by a fork or better, or 0. The other side has no five to play. */
+export function pliesToPlainWin(position: Position): number {
+  const { side } = position;
+  if (position.count(side, Threat.OpenFour) > 0) return 3;
+  if (position.hasFours(otherSide(side)) || position.isRestricted(side)) return 0;
+  return position.count(side, Threat.FourThree) + position.count(side, Threat.DoubleThree) > 0
+    ? 5
+    : 0;
+}
+
+/**
+ * The plies in which the mover wins by fours, or 0. To stay cheap enough for every leaf it tries
+ * only fours that prepare something, each in line with the one before.
+ */
+export function pliesToWinByFours(
+  position: Position,
+  budget: Budget,
+  last: number = Layout.NoCell,
+  played = 0,
+): number {
+  const { side } = position;
+  const start = played * Layout.Cells;
+  // Any four may win for White in Renju, if its block is forbidden.
+  const setsTraps =
+    position.isRestricted(otherSide(side)) &&
+    position.count(Side.Black, Threat.Foul) + position.count(Side.Black, Threat.DoubleThree) > 0;
+  const end = listFours(
+    position,
+    side,
+    setsTraps ? Threat.Four : Threat.FourAndClosedThree,
+    cells,
+    start,
+  );
+  for (let index = start + 1; index < end; index++) {
+    if (position.threatAt(cells[index], side) >= Threat.FourThree) swap(index, start);
+  }
+  for (let index = start; index < end && !budget.isSpent; index++) {
+    const cell = cells[index];
+    if (last !== Layout.NoCell && LINE_BETWEEN[Layout.Cells + cell - last] === 0) continue;
+    const plies = pliesAfterFour(position, budget, cell, played);
+    if (plies > 0) return plies;
+  }
+  return 0;
+}
+
+function pliesAfterFour(position: Position, budget: Budget, four: number, played: number): number {
+  const { side } = position;
+  if (played === MOST_FOURS || position.isForbidden(four, side)) return 0;
+  budget.countNode();
+  position.play(four);
+  const block = findFour(position, side, Threat.Five);
+  let plies = 3;
+  if (!isUnstoppable(position, side, block)) {
+    budget.countNode();
+    position.play(block);
+    const rest = pliesAfterBlock(position, budget, four, played + 1);
+    plies = rest === 0 ? 0 : rest + 2;
+    position.undo();
+  }
+  position.undo();
+  return plies;
+}
+
+/** In caro one stone can stop two fives, and an open four is known before it is played. */
+const isUnstoppable = (position: Position, side: Side, block: number): boolean =>
+  (position.count(side, Threat.Five) > 1 && position.tables.rules !== 'caro') ||
+  position.isForbidden(block, otherSide(side));
+
+function pliesAfterBlock(position: Position, budget: Budget, last: number, played: number): number {
+  const { side } = position;
+  const other = otherSide(side);
+  if (position.count(side, Threat.Five) > 0) return 1;
+  const counterFives = position.count(other, Threat.Five);
+  if (counterFives === 0)
+    return pliesToPlainWin(position) || pliesToWinByFours(position, budget, last, played);
+  const forced = findFour(position, other, Threat.Five);
+  return counterFives === 1 && position.threatAt(forced, side) >= Threat.Four
+    ? pliesAfterFour(position, budget, forced, played)
+    : 0;
+}
+
+function swap(a: number, b: number): void {
+  const cell = cells[a];
+  cells[a] = cells[b];
+  cells[b] = cell;
+}

@@ -1,0 +1,268 @@
+/** Principal-variation search below the root. Its wins are strong hints, not proofs: it prunes. */
+import { Budget } from '../budget';
+import { evaluate, pressureOn } from '../evaluate';
+import { findFour } from '../position/forcing';
+import { Layout, otherSide } from '../position/geometry';
+import type { Position } from '../position/position';
+import { Threat } from '../position/threats';
+import { Score } from '../score';
+import { Pressure } from '../weights/features';
+import { MAX_PLY, MoveStack } from './move-stack';
+import { pliesToPlainWin, pliesToWinByFours } from './tactics';
+import { Bound, type Transpositions } from './transpositions';
+import { Depth, type Tuning } from './tuning';
+
+/** Eight times the natural logarithm. */
+const LOG = Int32Array.from({ length: Layout.Cells }, (_, n) =>
+  Math.round(8 * Math.log(Math.max(1, n))),
+);
+
+export class Tree {
+  budget = new Budget({});
+  readonly moves: MoveStack;
+
+  constructor(
+    readonly position: Position,
+    readonly table: Transpositions,
+    readonly tuning: Tuning,
+  ) {
+    this.moves = new MoveStack(tuning.historyWeight);
+  }
+
+  /** Plays `cell`, searches what follows, and gives the score for the side that played it. */
+  scoreMove(
+    cell: number,
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+    expectsCut: boolean,
+  ): number {
+    this.position.play(cell);
+    const score = 0 - this.search(depth, 0 - beta, 0 - alpha, ply + 1, expectsCut);
+    this.position.undo();
+    return score;
+  }
+
+  private search(
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+    expectsCut: boolean,
+  ): number {
+    const { position, table, tuning } = this;
+    this.budget.countNode();
+
+    // 1. What the threats decide. A four must be blocked, which costs no depth.
+    if (position.count(position.side, Threat.Five) > 0) return Score.Win - ply - 1;
+    if (position.emptyCount === 0 || ply >= MAX_PLY) return Score.Draw;
+    if (position.count(otherSide(position.side), Threat.Five) > 0)
+      return this.blockFour(depth, alpha, beta, ply, expectsCut);
+    const plies = pliesToPlainWin(position);
+    if (plies > 0) return Score.Win - ply - plies;
+    if (alpha >= Score.Win - ply - 5) return alpha;
+
+    // 2. At the leaves, only a win by fours can better the evaluation.
+    let evaluation = evaluate(position);
+    if (depth <= 0) return evaluation >= beta ? evaluation : this.withFours(evaluation, ply);
+
+    // 3. What an earlier search found.
+    const isPrincipal = beta - alpha > 1;
+    const slot = table.probe(position);
+    let tableMove: number = Layout.NoCell;
+    let singularBeta: number = Score.Infinite;
+    if (slot >= 0) {
+      const score = table.score(slot, ply);
+      const bound = table.bound(slot);
+      const isDeepEnough = table.depth(slot) >= depth - 1 || Math.abs(score) > Score.Decided;
+      if (!isPrincipal && isDeepEnough && bound & (score >= beta ? Bound.AtLeast : Bound.AtMost))
+        return score;
+      if (position.isLegal(table.move(slot))) tableMove = table.move(slot);
+      if (Math.abs(score) < Score.Decided) {
+        if (bound & (score > evaluation ? Bound.AtLeast : Bound.AtMost)) evaluation = score;
+        const isTrusted = bound & Bound.AtLeast && table.depth(slot) >= depth - 3 * Depth.Ply;
+        if (isTrusted && depth >= tuning.singularDepth)
+          singularBeta = score - tuning.singularMargin;
+      }
+    }
+
+    // 4. Give up on a node that is far outside the window, and shorten one that is just above it.
+    const pressure = pressureOn(position);
+    if (!isPrincipal && Math.abs(beta) < Score.Decided) {
+      if (evaluation + tuning.razorBase + ((tuning.razorPerPly * depth) >> 3) <= alpha)
+        return this.withFours(evaluation, ply);
+      if (evaluation - tuning.futilityBase - ((tuning.futilityPerPly * depth) >> 3) >= beta)
+        return evaluation;
+      if (evaluation >= beta) depth -= tuning.failHighReduction;
+    }
+    if (tableMove === Layout.NoCell && depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
+    depth = Math.max(depth, 1);
+
+    // 5. Look deeper at a table move that no other comes near.
+    let extension = 0;
+    if (tableMove !== Layout.NoCell && singularBeta !== Score.Infinite && ply < MAX_PLY / 3) {
+      const others = this.tryMoves(
+        depth >> 1,
+        singularBeta - 1,
+        singularBeta,
+        ply,
+        expectsCut,
+        pressure,
+        tableMove,
+        LEAVE_OUT,
+      );
+      if (others < singularBeta)
+        extension = pressure === Pressure.OpenFour ? tuning.blockCost : Depth.Ply;
+      else if (singularBeta >= beta) return singularBeta;
+    }
+    return this.tryMoves(depth, alpha, beta, ply, expectsCut, pressure, tableMove, extension);
+  }
+
+  /** The move loop. `tableMove` goes first, `extension` deeper, or not at all with `LEAVE_OUT`. */
+  private tryMoves(
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+    expectsCut: boolean,
+    pressure: Pressure,
+    tableMove: number,
+    extension: number,
+  ): number {
+    const { position, moves, tuning } = this;
+    const isWhole = extension !== LEAVE_OUT;
+    const firstAlpha = alpha;
+    const start = (2 * ply + (isWhole ? 0 : 1)) * Layout.Cells;
+    let best = 0 - Score.Infinite;
+    let bestMove = tableMove;
+    let tried = 0;
+
+    if (isWhole && tableMove !== Layout.NoCell) {
+      best = this.scoreMove(
+        tableMove,
+        depth - this.costOf(tableMove, pressure) + extension,
+        alpha,
+        beta,
+        ply,
+        beta - alpha === 1 && !expectsCut,
+      );
+      alpha = Math.max(alpha, best);
+      tried++;
+    }
+
+    let index = start;
+    const end =
+      alpha < beta
+        ? moves.fill(position, pressure, start, tableMove, tuning.orderGapWhenLost)
+        : start;
+    const mostMoves = tuning.movesBase + ((tuning.movesPerPlySquared * depth * depth) >> 9);
+    const widestGap = tuning.orderGapBase + ((tuning.orderGapPerPly * depth) >> 3);
+    for (; index < end && !this.budget.isSpent; index++) {
+      moves.bringBest(index, end);
+      const cell = moves.cells[index];
+      const gap = Math.max(0, 0 - moves.orders[index]);
+      if (best > -Score.Decided && (tried >= mostMoves || gap > widestGap)) break;
+      if (
+        position.isForbidden(cell, position.side) ||
+        (tried > 0 && this.onlyDelays(cell, pressure))
+      )
+        continue;
+
+      const next = depth - this.costOf(cell, pressure);
+      const score =
+        tried++ === 0
+          ? this.scoreMove(cell, next, alpha, beta, ply, beta - alpha === 1 && !expectsCut)
+          : this.scoreLateMove(
+              cell,
+              next,
+              this.reductionOf(depth, tried, gap, expectsCut),
+              alpha,
+              beta,
+              ply,
+            );
+      if (score <= best) continue;
+      best = score;
+      if (score > alpha) bestMove = cell;
+      if (score >= beta) break;
+      alpha = Math.max(alpha, score);
+    }
+
+    if (this.budget.isSpent) return Score.Draw;
+    if (tried === 0)
+      best = !isWhole ? alpha : pressure === Pressure.OpenFour ? ply + 4 - Score.Win : Score.Draw;
+    if (!isWhole) return best;
+    if (best >= beta) moves.learn(position, bestMove, start, index, depth);
+    const bound = best >= beta ? Bound.AtLeast : best > firstAlpha ? Bound.Exact : Bound.AtMost;
+    this.table.store(position, ply, depth, best, bound, bestMove);
+    return best;
+  }
+
+  /** Expects the move to fail: tries it shallow and narrow, and in full only if it does not. */
+  scoreLateMove(
+    cell: number,
+    depth: number,
+    reduction: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+  ): number {
+    const { position } = this;
+    const reduced = Math.min(depth, Math.max(1, depth - reduction));
+    position.play(cell);
+    let score = 0 - this.search(reduced, -1 - alpha, 0 - alpha, ply + 1, true);
+    if (score > alpha && reduced < depth)
+      score = 0 - this.search(depth, -1 - alpha, 0 - alpha, ply + 1, false);
+    if (score > alpha && score < beta)
+      score = 0 - this.search(depth, 0 - beta, 0 - alpha, ply + 1, false);
+    position.undo();
+    return score;
+  }
+
+  reductionOf(depth: number, tried: number, gap: number, expectsCut: boolean): number {
+    const { lateReduction, gapReduction, cutNodeReduction } = this.tuning;
+    const lateness = (lateReduction * LOG[(depth >> 3) + 1] * LOG[tried]) >> 9;
+    return lateness + ((gapReduction * gap) >> 10) + (expectsCut ? cutNodeReduction : 0);
+  }
+
+  private costOf(cell: number, pressure: Pressure): number {
+    if (this.position.threatAt(cell, this.position.side) >= Threat.Four)
+      return this.tuning.fourCost;
+    return pressure === Pressure.OpenFour ? this.tuning.blockCost : Depth.Ply;
+  }
+
+  /** A bare four, away from the attack, would only push the loss past the horizon. */
+  private onlyDelays(cell: number, pressure: Pressure): boolean {
+    const { position } = this;
+    return (
+      pressure !== Pressure.None &&
+      position.threatAt(cell, position.side) === Threat.Four &&
+      position.threatAt(cell, otherSide(position.side)) === Threat.None
+    );
+  }
+
+  private blockFour(
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+    expectsCut: boolean,
+  ): number {
+    const { position } = this;
+    const other = otherSide(position.side);
+    const block = findFour(position, other, Threat.Five);
+    if (position.isForbidden(block, position.side)) return ply + 2 - Score.Win;
+    if (position.count(other, Threat.Five) > 1 && position.tables.rules !== 'caro')
+      return ply + 2 - Score.Win;
+    return this.scoreMove(block, depth, alpha, beta, ply, beta - alpha === 1 && !expectsCut);
+  }
+
+  private withFours(evaluation: number, ply: number): number {
+    const plies = this.position.hasFours(this.position.side)
+      ? pliesToWinByFours(this.position, this.budget)
+      : 0;
+    return plies > 0 ? Score.Win - ply - plies : evaluation;
+  }
+}
+
+const LEAVE_OUT = -1;
