@@ -23,6 +23,8 @@ tags:
     description: Create games, take seats, move and act.
   - name: Reading
     description: Games, their history, pictures and live updates.
+  - name: Analysis
+    description: What the engine makes of a position or a game.
   - name: Server
     description: What the server offers, and its upkeep.
 paths:
@@ -43,6 +45,12 @@ paths:
             description: The game's id.
           required: true
           description: The game's id.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the computer to act.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the computer to act.
         - in: header
           name: idempotency-key
           schema:
@@ -210,6 +218,12 @@ paths:
             description: The game's id.
           required: true
           description: The game's id.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the computer to act.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the computer to act.
         - in: header
           name: idempotency-key
           schema:
@@ -315,6 +329,12 @@ paths:
         - {}
         - apiKey: []
       parameters:
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the computer to act.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the computer to act.
         - in: header
           name: idempotency-key
           schema:
@@ -511,6 +531,12 @@ paths:
             description: The game's id.
           required: true
           description: The game's id.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the computer to act.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the computer to act.
         - in: header
           name: idempotency-key
           schema:
@@ -1050,12 +1076,163 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /analysis:
+    post:
+      operationId: analyse
+      tags:
+        - Analysis
+      summary: Analyse a position
+      description: Hanging up cancels the search.
+      security:
+        - {}
+        - apiKey: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AnalysisRequest"
+      responses:
+        "200":
+          description: The best lines found.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Analysis"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_over`, `action_not_allowed`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `out_of_bounds`, `occupied`,
+            `forbidden_move`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}/hint:
+    get:
+      operationId: getHint
+      tags:
+        - Analysis
+      summary: Analyse a game's position
+      security:
+        - {}
+        - apiKey: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+        - in: query
+          name: timeMs
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 30000
+        - in: query
+          name: lines
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 10
+      responses:
+        "200":
+          description: The best lines found.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Analysis"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_over`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /rules:
     get:
       operationId: getRules
       tags:
         - Server
-      summary: List the rule sets, openings and limits
+      summary: List the rule sets, openings, computer players and limits
       security: []
       parameters: []
       responses:
@@ -1425,6 +1602,9 @@ components:
       additionalProperties: false
       examples:
         - {}
+        - player2:
+            computer:
+              level: 6
         - rules: renju
           opening: rif
           player1:
@@ -1463,9 +1643,33 @@ components:
             - type: string
               maxLength: 100
             - type: "null"
+        computer:
+          anyOf:
+            - $ref: "#/components/schemas/NewComputer"
+            - type: "null"
         vacant:
           description: Leaves the seat for someone to join. Implies the access `tokens`.
           type: boolean
+      additionalProperties: false
+    NewComputer:
+      type: object
+      properties:
+        level:
+          default: 4
+          type: integer
+          minimum: 1
+          maximum: 8
+        timeMs:
+          description: The limit for a move. The default is the level's, in `GET /rules`.
+          type: integer
+          minimum: 1
+          maximum: 30000
+        engine:
+          description: An outside engine from `GET /rules`, in place of the built-in one.
+          anyOf:
+            - type: string
+              maxLength: 100
+            - type: "null"
       additionalProperties: false
     NewClock:
       type: object
@@ -1548,6 +1752,71 @@ components:
       additionalProperties: false
       examples:
         - name: Ren
+    AnalysisRequest:
+      type: object
+      properties:
+        rules:
+          default: freestyle
+          $ref: "#/components/schemas/Rules"
+        size:
+          default: 15
+          type: integer
+          minimum: 5
+          maximum: 26
+        timeMs:
+          default: 1000
+          type: integer
+          minimum: 1
+          maximum: 30000
+        lines:
+          default: 1
+          description: How many of the best moves to give.
+          type: integer
+          minimum: 1
+          maximum: 10
+        moves:
+          maxItems: 1352
+          type: array
+          items:
+            type: string
+            pattern: ^\s*([a-zA-Z]\d{1,3}|[pP][aA][sS][sS])\s*$
+            examples:
+              - h8
+        black:
+          maxItems: 1352
+          type: array
+          items:
+            type: string
+            pattern: ^\s*[a-zA-Z]\d{1,3}\s*$
+            examples:
+              - h8
+        white:
+          maxItems: 1352
+          type: array
+          items:
+            type: string
+            pattern: ^\s*[a-zA-Z]\d{1,3}\s*$
+            examples:
+              - h8
+        toMove:
+          description: Goes with `black` and `white`.
+          $ref: "#/components/schemas/Color"
+      additionalProperties: false
+      examples:
+        - rules: renju
+          moves:
+            - h8
+            - h9
+            - i9
+          lines: 3
+        - black:
+            - h8
+            - i8
+            - j8
+          white:
+            - h9
+            - i9
+          toMove: black
     GameEvent:
       type: object
       properties:
@@ -2620,6 +2889,61 @@ components:
         - board
         - forbidden
         - lastMove
+    Analysis:
+      type: object
+      properties:
+        lines:
+          type: array
+          items:
+            type: object
+            properties:
+              point:
+                $ref: "#/components/schemas/Point"
+              row:
+                type: integer
+              col:
+                type: integer
+              winProbability:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: Black's chance to win, with a draw as a half.
+              variation:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Point"
+            required:
+              - point
+              - row
+              - col
+              - winProbability
+              - variation
+          description: Best first.
+        forcedWin:
+          anyOf:
+            - type: object
+              properties:
+                color:
+                  $ref: "#/components/schemas/Color"
+                line:
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/Point"
+                  description: From the side to move until the five.
+              required:
+                - color
+                - line
+            - type: "null"
+          description: Set only when proved against every defence.
+        depth:
+          type: integer
+        nodes:
+          type: integer
+      required:
+        - lines
+        - forcedWin
+        - depth
+        - nodes
     Catalogue:
       type: object
       properties:
@@ -2692,6 +3016,26 @@ components:
               - zh
               - ja
               - moves
+        levels:
+          type: array
+          items:
+            type: object
+            properties:
+              level:
+                type: integer
+              summary:
+                type: string
+              timeMs:
+                type: integer
+            required:
+              - level
+              - summary
+              - timeMs
+        engines:
+          type: array
+          items:
+            type: string
+          description: The outside engines that can take a seat.
         limits:
           type: object
           propertyNames:
@@ -2702,6 +3046,8 @@ components:
         - rules
         - openings
         - openingNames
+        - levels
+        - engines
         - limits
     StreamMessage:
       type: object

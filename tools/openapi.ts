@@ -97,6 +97,7 @@ export function makeOpenApi(): string {
       tags: [
         { name: 'Playing', description: 'Create games, take seats, move and act.' },
         { name: 'Reading', description: 'Games, their history, pictures and live updates.' },
+        { name: 'Analysis', description: 'What the engine makes of a position or a game.' },
         { name: 'Server', description: 'What the server offers, and its upkeep.' },
       ],
       paths,

@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { z } from 'zod';
 import type { Origins } from '../http/origins';
 import { wholeNumber } from '../http/schemas/values';
+import { parseEngines } from './engine-list';
 import { readEnvFile } from './env-file';
 import { Failure } from './failure';
 
@@ -74,6 +75,7 @@ const Variables = z.object({
       'expected the number of proxies, or their addresses or subnets',
     )
     .default(0),
+  ENGINES: z.string().transform(parseEngines).default(new Map()),
   LOG_LEVEL: z
     .string()
     .toLowerCase()

@@ -16,7 +16,13 @@ export const policyOf = (config: Config): Policy => ({
 
 export async function startServer(config: Config, log: Logger, time: Time): Promise<Listener> {
   const store = await openStore(config.DATABASE_URL, { asServer: true });
-  const service = new Service({ store, time, log, policy: policyOf(config) });
+  const service = new Service({
+    store,
+    time,
+    log,
+    policy: policyOf(config),
+    engines: config.ENGINES,
+  });
   const options = {
     host: config.HOST,
     port: config.PORT,
@@ -38,8 +44,8 @@ export async function startServer(config: Config, log: Logger, time: Time): Prom
   return {
     url: listener.url,
     async close(): Promise<void> {
-      await listener.close();
-      await service.stop();
+      await Promise.all([service.stop(), listener.close()]);
+      await service.pool.close();
       await store.close();
     },
   };

@@ -81,6 +81,9 @@ export function checkSettings(settings: Settings): Settings | Refusal {
   if (settings.startingMoves > 0 && opening !== 'free') {
     return Refusal.ofField('moves', 'starting moves need the opening free');
   }
+  if (opening !== 'free' && SEATS.some((seat) => settings.players[seat].computer?.engine)) {
+    return Refusal.ofField('opening', 'an outside engine plays the opening free only');
+  }
   if (settings.access === 'open' && SEATS.some((seat) => settings.players[seat].vacant)) {
     return Refusal.ofField('access', 'a game with a vacant seat needs the access tokens');
   }

@@ -34,7 +34,7 @@ export interface RouteSpec<Query = unknown, Body = unknown, Headers = unknown> {
   readonly name: string;
   readonly method: 'get' | 'post' | 'delete';
   readonly path: string;
-  readonly tag: 'Playing' | 'Reading' | 'Server';
+  readonly tag: 'Playing' | 'Reading' | 'Analysis' | 'Server';
   readonly summary: string;
   readonly description?: string;
   readonly credential?: 'seatToken' | 'apiKey' | 'adminToken';

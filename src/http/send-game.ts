@@ -26,7 +26,7 @@ export function gameJson(game: Game): Buffer {
 }
 
 /** What this response alone may tell, besides the game. */
-type Secrets =
+export type Secrets =
   | { readonly tokens?: Readonly<Record<string, string>> }
   | { readonly seat: string; readonly token: string };
 

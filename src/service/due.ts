@@ -1,5 +1,35 @@
 import { deadlineOf } from '../game/clock';
-import type { Game } from '../game/game';
+import { type Game, statusOf } from '../game/game';
+import { otherSeat, type Seat } from '../game/seat';
+import type { Computer } from '../game/settings';
+import { turnOf } from '../game/turn';
+
+/** How long after its time a search counts as lost with the process that ran it. */
+const LEASE_SLACK_MS = 3000;
+
+export interface ComputerSeat extends Computer {
+  readonly seat: Seat;
+}
+
+/** The computer that the game waits for: to answer a draw offer, or else to take its turn. */
+export function computerDue(game: Game): ComputerSeat | null {
+  const { players, draw } = game;
+  if (!(players.player1.computer || players.player2.computer) || statusOf(game) !== 'playing')
+    return null;
+  const asked = draw.pending && otherSeat(draw.pending);
+  const seat = asked && players[asked].computer ? asked : turnOf(game).player;
+  const { computer } = players[seat];
+  return computer && { ...computer, seat };
+}
+
+export const hasHuman = ({ players }: Game): boolean =>
+  !players.player1.computer || !players.player2.computer;
 
 /** When a server must look at the game even if no request comes. */
-export const dueAt = (game: Game): number | null => deadlineOf(game.clock);
+export function dueAt(game: Game, leasedAt = game.updatedAt): number | null {
+  const deadline = deadlineOf(game.clock);
+  const computer = computerDue(game);
+  return computer
+    ? Math.min(leasedAt + computer.timeMs + LEASE_SLACK_MS, deadline ?? Infinity)
+    : deadline;
+}

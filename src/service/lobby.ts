@@ -6,6 +6,7 @@ import { bySeat, type Seat, SEATS } from '../game/seat';
 import type { Settings } from '../game/settings';
 import { startGame } from '../game/start';
 import type { Store, StoredGame } from '../store/store';
+import type { Computers } from './computers';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Outcome } from './play';
 import { checkSameRequest, isRepeat, makeReceipt, type Retry } from './receipts';
@@ -43,6 +44,7 @@ export class Lobby {
   constructor(
     private readonly ledger: Ledger,
     private readonly store: Store,
+    private readonly computers: Computers,
     private readonly time: Time,
     private readonly policy: Policy,
   ) {}
@@ -52,6 +54,7 @@ export class Lobby {
     const game = orThrow(
       startGame(newGameId(), this.settle(request), request.moves, this.time.now()),
     );
+    this.computers.admit(game);
     const issued = bySeat((seat) => (getsFirstToken(game, seat) ? issueToken(retry?.key) : null));
     const isAdded = await this.ledger.add({
       game,

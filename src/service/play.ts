@@ -9,7 +9,7 @@ import type { Color } from '../rules/color';
 import { recordTimeout } from './flags';
 import type { Ledger, Plan } from './ledger';
 import { isRepeat, makeReceipt, type Retry } from './receipts';
-import { claimedSeat, seatOfToken } from './seating';
+import { checkNotComputer, claimedSeat, seatOfToken } from './seating';
 import type { Time } from './time';
 
 export interface PlayRequest {
@@ -87,6 +87,7 @@ function plan(
     }
     if (game.result) throw gameOver(game.result);
     const player = claimed ?? orThrow(defaultSeat(game, request.intent.type));
+    checkNotComputer(game, player, request.intent);
     return {
       event: orThrow(decide(game, { ...request.intent, player, arrivedAt }, time.now())),
       receipt,

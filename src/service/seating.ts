@@ -1,10 +1,12 @@
 /** Who is asking: tokens, and the seat that a request acts for. */
 import { namedSeat } from '../game/acting-seat';
+import type { Intent } from '../game/commands';
 import type { Game } from '../game/game';
 import { Refusal } from '../game/refusal';
 import { type Seat, SEATS } from '../game/seat';
 import type { Color } from '../rules/color';
 import type { StoredGame } from '../store/store';
+import { hasHuman } from './due';
 import { matchesToken } from './secrets';
 
 export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefined): Seat {
@@ -36,4 +38,12 @@ export function claimedSeat(
     );
   }
   return holder ?? named;
+}
+
+/** Nobody acts for a computer, except to end a game between two of them. */
+export function checkNotComputer(game: Game, seat: Seat, { type }: Intent): void {
+  const mayEnd = !hasHuman(game) && (type === 'resign' || type === 'abort');
+  if (game.players[seat].computer && !mayEnd) {
+    throw new Refusal('not_permitted', `${seat} is a computer, and acts for itself.`);
+  }
 }

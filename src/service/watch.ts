@@ -3,6 +3,7 @@ import { fallenFlag } from '../game/decide';
 import type { Game } from '../game/game';
 import type { ListQuery, Page } from '../store/listing';
 import type { Store } from '../store/store';
+import { computerDue, hasHuman } from './due';
 import { recordTimeout } from './flags';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Cancel, Time } from './time';
@@ -45,6 +46,13 @@ export class Watch {
     }
     if (signal.aborted) cancel();
     else signal.addEventListener('abort', cancel, { once: true });
+  }
+
+  /** The game once a person is to act in it. Between two computers there is nothing to wait for. */
+  async afterComputer(game: Game, signal: () => AbortSignal): Promise<Game> {
+    if (!computerDue(game) || !hasHuman(game)) return game;
+    // The request has succeeded, whatever becomes of the wait.
+    return this.until(game.id, (latest) => !computerDue(latest), signal()).catch(() => game);
   }
 
   /** The game once `holds`; or as it is after the longest wait, or when `signal` aborts. */

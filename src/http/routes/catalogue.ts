@@ -6,9 +6,11 @@ import { OPENINGS, PROTOCOLS } from '../../game/openings/protocols';
 import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../../game/settings';
 import { NAMED_OPENINGS } from '../../rules/opening-names';
 import { MAX_SIZE, MIN_SIZE, RULE_NAMES, RULE_SETS } from '../../rules/rule-set';
+import { LEVELS, MAX_SEARCH_MS, QUEUE_LIMITS } from '../../service/engine-facts';
 import { LONGEST_WAIT_MS } from '../../service/watch';
 import { MAX_BODY_BYTES } from '../input';
 import { json, route } from '../route';
+import { MAX_LINES } from '../schemas/analysis';
 import { OpeningName, Point } from '../schemas/game';
 import { MAX_PAGE_SIZE } from '../schemas/queries';
 import { Opening, Rules } from '../schemas/values';
@@ -20,6 +22,8 @@ const Catalogue = z
     rules: z.array(z.object({ name: Rules, ...described, openings: z.array(Opening) })),
     openings: z.array(z.object({ name: Opening, ...described, rules: z.array(Rules) })),
     openingNames: z.array(OpeningName.extend({ moves: z.array(Point) })),
+    levels: z.array(z.object({ level: z.int(), summary: z.string(), timeMs: z.int() })),
+    engines: z.array(z.string()).describe('The outside engines that can take a seat.'),
     limits: z.record(z.string(), z.int()),
   })
   .meta({ id: 'Catalogue' });
@@ -36,10 +40,10 @@ export const CATALOGUE_ROUTE = route(
     method: 'get',
     path: '/rules',
     tag: 'Server',
-    summary: 'List the rule sets, openings and limits',
+    summary: 'List the rule sets, openings, computer players and limits',
     answers: { 200: json('What this server offers.', Catalogue) },
   },
-  ({ res }) => {
+  ({ res }, { service }) => {
     res.json({
       rules: RULE_NAMES.map((name) => ({
         name,
@@ -52,6 +56,8 @@ export const CATALOGUE_ROUTE = route(
         rules: PROTOCOLS[name].rules,
       })),
       openingNames: NAMED_OPENINGS,
+      levels: LEVELS.map(({ level, summary, timeMs }) => ({ level, summary, timeMs })),
+      engines: service.engineNames,
       limits: {
         bodyBytes: MAX_BODY_BYTES,
         nameLength: MAX_NAME_LENGTH,
@@ -60,6 +66,10 @@ export const CATALOGUE_ROUTE = route(
         clockMs: MAX_CLOCK_MS,
         pageSize: MAX_PAGE_SIZE,
         waitMs: LONGEST_WAIT_MS,
+        searchMs: MAX_SEARCH_MS,
+        analysisLines: MAX_LINES,
+        queuedAnalyses: QUEUE_LIMITS.background,
+        queuedComputerTurns: QUEUE_LIMITS.live,
       },
     });
   },

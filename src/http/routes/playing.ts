@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { PlayRequest } from '../../service/play';
+import type { Outcome, PlayRequest } from '../../service/play';
 import { bearerToken } from '../guard';
 import { type Answer, type Call, type Context, json, route } from '../route';
 import { CreatedGame, Game, JoinedGame } from '../schemas/game';
@@ -12,8 +12,9 @@ import {
   SeatingHeaders,
   toMoveIntent,
 } from '../schemas/play';
+import { WaitQuery } from '../schemas/queries';
 import { Color, Seat } from '../schemas/values';
-import { sendOutcome } from '../send-game';
+import { type Secrets, sendOutcome } from '../send-game';
 
 export const gameAnswer = (description: string, schema: z.ZodType = Game): Answer => ({
   description,
@@ -24,6 +25,7 @@ const PLAY = {
   method: 'post',
   tag: 'Playing',
   credential: 'seatToken',
+  query: WaitQuery,
   headers: PlayHeaders,
   answers: { 201: gameAnswer('The game, once the event is durable.') },
 } as const;
@@ -39,19 +41,28 @@ const PLAY_PROBLEMS = [
   'occupied',
 ] as const;
 
-type PlayCall = Call<unknown, unknown, z.infer<typeof PlayHeaders>>;
+type Waiting = z.infer<typeof WaitQuery>;
+
+async function answer(
+  { req, res, query }: Call<Waiting, unknown, unknown>,
+  { service, openResponses }: Context,
+  outcome: Outcome,
+  secrets?: Secrets,
+): Promise<void> {
+  const game = query.wait
+    ? await service.watch.afterComputer(outcome.game, () => openResponses.track(res))
+    : outcome.game;
+  sendOutcome(req, res, { game, isReplayed: outcome.isReplayed }, secrets);
+}
 
 async function play(
-  { req, res, headers, retry }: PlayCall,
+  call: Call<Waiting, unknown, z.infer<typeof PlayHeaders>>,
   request: PlayRequest,
-  { service }: Context,
+  context: Context,
 ): Promise<void> {
-  const outcome = await service.play.act(req.params.id, request, {
-    token: bearerToken(req),
-    retry,
-    ifMatch: matchedVersions(headers['if-match']),
-  });
-  sendOutcome(req, res, outcome);
+  const { req, headers, retry } = call;
+  const caller = { token: bearerToken(req), retry, ifMatch: matchedVersions(headers['if-match']) };
+  return answer(call, context, await context.service.play.act(req.params.id, request, caller));
 }
 
 export const PLAYING_ROUTES = [
@@ -94,6 +105,7 @@ export const PLAYING_ROUTES = [
       tag: 'Playing',
       summary: 'Create a game',
       credential: 'apiKey',
+      query: WaitQuery,
       headers: SeatingHeaders,
       body: NewGame,
       answers: { 201: gameAnswer('The new game. `Location` has its address.', CreatedGame) },
@@ -106,11 +118,14 @@ export const PLAYING_ROUTES = [
         'forbidden_move',
       ],
     },
-    async ({ req, res, body, retry }, { service, guard }) => {
-      guard.requireApiKey(req);
-      const { tokens, ...outcome } = await service.lobby.create(toGameRequest(body), retry);
-      res.setHeader('Location', `/games/${outcome.game.id}`);
-      sendOutcome(req, res, outcome, tokens ? { tokens } : {});
+    async (call, context) => {
+      context.guard.requireApiKey(call.req);
+      const { tokens, ...outcome } = await context.service.lobby.create(
+        toGameRequest(call.body),
+        call.retry,
+      );
+      call.res.setHeader('Location', `/games/${outcome.game.id}`);
+      await answer(call, context, outcome, tokens ? { tokens } : {});
     },
   ),
 
@@ -121,18 +136,20 @@ export const PLAYING_ROUTES = [
       path: '/games/:id/join',
       tag: 'Playing',
       summary: 'Take the vacant seat',
+      query: WaitQuery,
       headers: SeatingHeaders,
       body: Join,
       answers: { 201: gameAnswer('The game, with your seat and its token.', JoinedGame) },
       problems: ['idempotency_key_reused', 'game_over', 'action_not_allowed'],
     },
-    async ({ req, res, body, retry }, { service }) => {
-      const { seat, token, ...outcome } = await service.lobby.join(
+    async (call, context) => {
+      const { req, body, retry } = call;
+      const { seat, token, ...outcome } = await context.service.lobby.join(
         req.params.id,
         body.name ?? null,
         retry,
       );
-      sendOutcome(req, res, outcome, { seat, token });
+      await answer(call, context, outcome, { seat, token });
     },
   ),
 

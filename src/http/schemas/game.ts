@@ -16,13 +16,11 @@ import {
 } from './values';
 
 const Instant = z.string().meta({ format: 'date-time', examples: ['2026-01-01T12:00:00.000Z'] });
-export const Point = z
-  .string()
-  .meta({
-    id: 'Point',
-    description: 'Column letter from the left, number from the bottom.',
-    examples: ['h8'],
-  });
+export const Point = z.string().meta({
+  id: 'Point',
+  description: 'Column letter from the left, number from the bottom.',
+  examples: ['h8'],
+});
 export const ForbiddenReason = z.enum(FORBIDDEN_REASONS).meta({ id: 'ForbiddenReason' });
 const Times = z.object({ player1: z.int(), player2: z.int() }).meta({ id: 'Times' });
 

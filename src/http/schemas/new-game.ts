@@ -7,6 +7,7 @@ import {
   type Player,
 } from '../../game/settings';
 import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
+import { DEFAULT_LEVEL, LEVELS, MAX_SEARCH_MS } from '../../service/engine-facts';
 import type { GameRequest } from '../../service/lobby';
 import {
   Access,
@@ -21,9 +22,27 @@ import {
   Visibility,
 } from './values';
 
+const NewComputer = z
+  .strictObject({
+    level: z.int().min(1).max(LEVELS.length).default(DEFAULT_LEVEL),
+    timeMs: z
+      .int()
+      .min(1)
+      .max(MAX_SEARCH_MS)
+      .optional()
+      .describe("The limit for a move. The default is the level's, in `GET /rules`."),
+    engine: z
+      .string()
+      .max(MAX_NAME_LENGTH)
+      .nullish()
+      .describe('An outside engine from `GET /rules`, in place of the built-in one.'),
+  })
+  .meta({ id: 'NewComputer' });
+
 const NewPlayer = z
   .strictObject({
     name: Name.nullish(),
+    computer: NewComputer.nullish(),
     vacant: z
       .boolean()
       .optional()
@@ -32,6 +51,10 @@ const NewPlayer = z
   .refine(
     ({ name, vacant }) => !(vacant && name),
     'a vacant seat has no name: whoever joins brings one',
+  )
+  .refine(
+    ({ computer, vacant }) => !(vacant && computer),
+    'a seat is vacant or has a computer, not both',
   )
   .meta({ id: 'NewPlayer' });
 
@@ -94,6 +117,7 @@ export const NewGame = z
     id: 'NewGame',
     examples: [
       {},
+      { player2: { computer: { level: 6 } } },
       { rules: 'renju', opening: 'rif', player1: { name: 'Mei' }, player2: { vacant: true } },
     ],
   });
@@ -130,6 +154,16 @@ export function toGameRequest({
   };
 }
 
-function toPlayer({ name, vacant }: z.infer<typeof NewPlayer> = {}): Player {
-  return { name: name ?? null, computer: null, vacant: vacant ?? false };
+function toPlayer({ name, computer, vacant }: z.infer<typeof NewPlayer> = {}): Player {
+  return {
+    name: name ?? null,
+    computer: computer
+      ? {
+          level: computer.level,
+          timeMs: computer.timeMs ?? LEVELS[computer.level - 1].timeMs,
+          engine: computer.engine || null,
+        }
+      : null,
+    vacant: vacant ?? false,
+  };
 }

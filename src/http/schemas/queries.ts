@@ -43,3 +43,7 @@ export const ResumeHeaders = z.object({
     'The version that the caller already has. Outranks `after`.',
   ),
 });
+
+export const WaitQuery = z.strictObject({
+  wait: Flag.default(true).describe('Whether to wait, up to 30 s, for the computer to act.'),
+});

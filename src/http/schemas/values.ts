@@ -8,12 +8,10 @@ import { COLORS } from '../../rules/color';
 import { MAX_SIZE, MIN_SIZE, RULE_NAMES } from '../../rules/rule-set';
 
 export const Color = z.enum(COLORS).meta({ id: 'Color' });
-export const Seat = z
-  .enum(SEATS)
-  .meta({
-    id: 'Seat',
-    description: 'player1 starts with Black. A swap changes colours, never seats.',
-  });
+export const Seat = z.enum(SEATS).meta({
+  id: 'Seat',
+  description: 'player1 starts with Black. A swap changes colours, never seats.',
+});
 export const Rules = z.enum(RULE_NAMES).meta({ id: 'Rules' });
 export const Opening = z.enum(OPENINGS).meta({ id: 'Opening' });
 export const Status = z.enum(STATUSES).meta({ id: 'Status' });

@@ -1,0 +1,52 @@
+import { json, route } from '../route';
+import { Analysis, AnalysisRequest, HintQuery } from '../schemas/analysis';
+
+const ANALYSIS = {
+  tag: 'Analysis',
+  credential: 'apiKey',
+  answers: { 200: json('The best lines found.', Analysis) },
+} as const;
+
+export const ANALYSIS_ROUTES = [
+  route(
+    {
+      ...ANALYSIS,
+      name: 'analyse',
+      method: 'post',
+      path: '/analysis',
+      summary: 'Analyse a position',
+      description: 'Hanging up cancels the search.',
+      body: AnalysisRequest,
+      problems: ['game_over', 'action_not_allowed', 'out_of_bounds', 'occupied', 'forbidden_move'],
+    },
+    async ({ req, res, body }, { service, guard, openResponses }) => {
+      guard.requireApiKey(req);
+      const { rules, size, timeMs, lines, moves = [], black = [], white = [], toMove } = body;
+      const position = toMove ? { black, white, toMove } : moves;
+      res.json(
+        await service.analyses.analyse(
+          { rules, size, position },
+          { timeMs, lines },
+          openResponses.track(res),
+        ),
+      );
+    },
+  ),
+
+  route(
+    {
+      ...ANALYSIS,
+      name: 'getHint',
+      method: 'get',
+      path: '/games/:id/hint',
+      summary: "Analyse a game's position",
+      query: HintQuery,
+      problems: ['game_over', 'not_permitted'],
+    },
+    async ({ req, res, query }, { service, guard, openResponses }) => {
+      guard.requireApiKey(req);
+      const game = await service.watch.game(req.params.id);
+      res.json(await service.analyses.hint(game, query, openResponses.track(res)));
+    },
+  ),
+];

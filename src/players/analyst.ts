@@ -1,0 +1,73 @@
+/** Analysis in the terms of the API: points by name, and chances from Black's side. */
+import { analyse } from '../engine/analysis';
+import type { MoveList } from '../engine/engine';
+import { cellOf, Layout, pointOf } from '../engine/position/geometry';
+import { winProbability } from '../engine/score';
+import { type Color, colorAfter, COLORS } from '../rules/color';
+import { makePoint, PASS, type Point } from '../rules/point';
+import type { RuleName } from '../rules/rule-set';
+import { engineFor } from './engines';
+
+export interface Question {
+  readonly rules: RuleName;
+  readonly size: number;
+  readonly moves: MoveList;
+  /** Whether the last move was a pass, so that another would draw. */
+  readonly followsPass: boolean;
+  /** The points to choose from, where an opening protocol limits them. */
+  readonly among?: readonly Point[];
+  readonly lines: number;
+  readonly timeMs: number;
+}
+
+export interface AnalysedLine extends Point {
+  readonly point: string;
+  readonly winProbability: number;
+  readonly variation: readonly string[];
+}
+
+export interface Answer {
+  readonly lines: readonly AnalysedLine[];
+  readonly forcedWin: { readonly color: Color; readonly line: readonly string[] } | null;
+  readonly depth: number;
+  readonly nodes: number;
+}
+
+/** Only a proof gives certainty. */
+const DOUBT = 0.001;
+
+export const nameCell = (cell: number, size: number): string =>
+  cell === Layout.NoCell ? PASS : makePoint(pointOf(cell), size);
+
+export function answer(question: Question, isCancelled: () => boolean): Answer {
+  const { rules, size, moves, timeMs } = question;
+  const start = performance.now();
+  const engine = engineFor(rules, size);
+  engine.setUp(moves);
+  const { lines, forcedWin, depth, nodes } = analyse(
+    engine,
+    {
+      lines: question.lines,
+      among: question.among?.map(cellOf),
+      canDrawByPassing: question.followsPass,
+    },
+    (share) => ({ shouldStop: () => performance.now() - start >= share * timeMs || isCancelled() }),
+  );
+  const name = (cell: number): string => nameCell(cell, size);
+  const sign = colorAfter(moves.length) === 'black' ? 1 : -1;
+  return {
+    lines: lines.map(({ cell, score, variation }, index) => {
+      const doubt = forcedWin && (index === 0 || lines[0].score < 0) ? 0 : DOUBT;
+      const chance = Math.min(1 - doubt, Math.max(doubt, winProbability(sign * score)));
+      return {
+        point: name(cell),
+        ...pointOf(cell),
+        winProbability: Number(chance.toFixed(3)),
+        variation: variation.map(name),
+      };
+    }),
+    forcedWin: forcedWin && { color: COLORS[forcedWin.side], line: forcedWin.cells.map(name) },
+    depth,
+    nodes,
+  };
+}

@@ -1,0 +1,187 @@
+/** Our engine behind the Gomocup protocol: a line goes in, and at most one comes out. */
+import type { MoveList } from '../../engine/engine';
+import type { Random } from '../../engine/random';
+import { colorAfter } from '../../rules/color';
+import { isOnBoard, type Point } from '../../rules/point';
+import { MAX_SIZE, MIN_SIZE, type RuleName } from '../../rules/rule-set';
+import { engineFor } from '../engines';
+import type { Level } from '../levels';
+import { betterColor, fairStone } from '../opening-play';
+import { interleave } from '../stones';
+import { Thinker } from '../thinker';
+import { thinkingTime } from '../time-use';
+import { makeWirePoint, parseRuleCode, parseWirePoint } from './wire';
+
+const DEFAULT_TURN_MS = 5000;
+const RESERVE_MS = 10;
+
+class ProtocolError extends Error {}
+
+export class Brain {
+  private size = 0;
+  private rules: RuleName = 'freestyle';
+  private turnMs = DEFAULT_TURN_MS;
+  private matchMs: number | null = null;
+  private leftMs: number | null = null;
+  private stones: { point: Point; isOwn: boolean }[] = [];
+  /** A command whose lines are being gathered until `DONE`. */
+  private block: { command: string; lines: string[] } | null = null;
+  private heardAt = 0;
+
+  constructor(
+    private readonly level: Level,
+    private readonly random: Random,
+    private readonly version: string,
+  ) {}
+
+  hear(line: string): string | null {
+    this.heardAt = performance.now();
+    const [word, ...rest] = line.trim().split(/\s+/);
+    try {
+      return word === '' ? null : this.obey(word.toUpperCase(), rest, line);
+    } catch (error) {
+      if (error instanceof ProtocolError) return `ERROR ${error.message}`;
+      throw error;
+    }
+  }
+
+  private obey(command: string, args: readonly string[], line: string): string | null {
+    const { block } = this;
+    if (block) {
+      block.lines.push(line);
+      if (command !== 'DONE') return null;
+      this.block = null;
+      return block.command === 'BOARD'
+        ? this.board(block.lines.slice(0, -1))
+        : this.swap2(block.lines.slice(0, -1));
+    }
+    switch (command) {
+      case 'START':
+        return this.start(args.join(' '));
+      case 'RECTSTART':
+        return this.start(args.join('').replace(/^(\d+),\1$/, '$1'));
+      case 'RESTART':
+        return this.start(String(this.size));
+      case 'INFO':
+        return this.info(args[0]?.toLowerCase(), Number(args[1]));
+      case 'BEGIN':
+        return this.reply();
+      case 'TURN':
+        this.add(args.join(''), false);
+        return this.reply();
+      case 'TAKEBACK':
+        return this.takeBack(args.join(''));
+      case 'BOARD':
+      case 'SWAP2BOARD':
+        this.block = { command, lines: [] };
+        return null;
+      case 'ABOUT':
+        return `name="gomoku-server", version="${this.version}"`;
+      default:
+        return `UNKNOWN command ${JSON.stringify(command)}`;
+    }
+  }
+
+  private start(text: string): string {
+    const size = Number(text);
+    if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE) {
+      throw new ProtocolError(
+        `the board must be square, from ${MIN_SIZE} to ${MAX_SIZE} points wide`,
+      );
+    }
+    this.size = size;
+    this.stones = [];
+    engineFor(this.rules, size).forget();
+    return 'OK';
+  }
+
+  private info(key: string | undefined, value: number): null {
+    if (!Number.isFinite(value)) return null;
+    if (key === 'timeout_turn') this.turnMs = value;
+    if (key === 'timeout_match') this.matchMs = value;
+    if (key === 'time_left') this.leftMs = value;
+    if (key === 'rule') this.rules = parseRuleCode(value);
+    return null;
+  }
+
+  private add(text: string, isOwn: boolean): void {
+    const point = parseWirePoint(text);
+    if (point === null) return;
+    if (!point || !isOnBoard(point, this.size))
+      throw new ProtocolError(`${JSON.stringify(text)} is not a point on the board`);
+    if (this.indexOf(point) >= 0) throw new ProtocolError(`${makeWirePoint(point)} is occupied`);
+    this.stones.push({ point, isOwn });
+  }
+
+  private indexOf(wanted: Point | null | undefined): number {
+    return this.stones.findIndex(
+      ({ point }) => point.row === wanted?.row && point.col === wanted.col,
+    );
+  }
+
+  private takeBack(text: string): string {
+    const index = this.indexOf(parseWirePoint(text));
+    if (index < 0) throw new ProtocolError(`there is no stone on ${JSON.stringify(text)}`);
+    this.stones.splice(index, 1);
+    return 'OK';
+  }
+
+  private board(lines: readonly string[]): string {
+    this.stones = [];
+    for (const line of lines) {
+      const match = /^(.*),\s*([12])\s*$/.exec(line);
+      if (!match)
+        throw new ProtocolError(`expected x,y,1 or x,y,2 and not ${JSON.stringify(line)}`);
+      this.add(match[1], match[2] === '1');
+    }
+    return this.reply();
+  }
+
+  private swap2(lines: readonly string[]): string {
+    if (![0, 3, 5].includes(lines.length))
+      throw new ProtocolError('SWAP2BOARD takes 0, 3 or 5 stones');
+    this.stones = [];
+    lines.forEach((line, index) => this.add(line, index % 2 === 1));
+    const thinker = this.thinker();
+    const moves = this.stones.map(({ point }) => point);
+    if (moves.length === 0) {
+      for (const share of [0.1, 0.2, 1]) moves.push(fairStone(thinker, moves, null, share));
+      this.stones = moves.map((point, index) => ({ point, isOwn: colorAfter(index) === 'black' }));
+      return moves.map(makeWirePoint).join(' ');
+    }
+    if (betterColor(thinker, moves, 0.5) === 'white') return this.reply(thinker);
+    for (const stone of this.stones) stone.isOwn = !stone.isOwn;
+    return 'SWAP';
+  }
+
+  private reply(thinker = this.thinker()): string {
+    const point = thinker.move(this.moveList());
+    if (point) this.stones.push({ point, isOwn: true });
+    return makeWirePoint(point);
+  }
+
+  /** The protocol names no colours. The counts tell them; after passes, the first stone does. */
+  private moveList(): MoveList {
+    const pointsOf = (isOwn: boolean): Point[] =>
+      this.stones.filter((stone) => stone.isOwn === isOwn).map(({ point }) => point);
+    const [own, other] = [pointsOf(true), pointsOf(false)];
+    const isBlack =
+      own.length === other.length || (own.length + 1 !== other.length && this.stones[0].isOwn);
+    return isBlack
+      ? interleave({ black: own, white: other }, 'black')
+      : interleave({ black: other, white: own }, 'white');
+  }
+
+  private thinker(): Thinker {
+    if (this.size === 0) throw new ProtocolError('send START first');
+    const engine = engineFor(this.rules, this.size);
+    const gameMs = this.matchMs === 0 ? null : (this.leftMs ?? this.matchMs);
+    const reserveMs = RESERVE_MS + performance.now() - this.heardAt;
+    return new Thinker(
+      engine,
+      this.level,
+      thinkingTime({ moveMs: this.turnMs, gameMs, incrementMs: 0 }, reserveMs),
+      this.random,
+    );
+  }
+}

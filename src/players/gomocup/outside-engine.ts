@@ -1,0 +1,130 @@
+/** Another program that speaks the Gomocup protocol, as a child process. */
+import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import type { Readable, Writable } from 'node:stream';
+import type { MoveList } from '../../engine/engine';
+import type { Point } from '../../rules/point';
+import type { RuleName } from '../../rules/rule-set';
+import { makeWirePoint, parseWirePoint, RULE_CODES } from './wire';
+
+const START_LIMIT_MS = 10_000;
+const EXIT_LIMIT_MS = 1000;
+const LONGEST_LINE = 64 * 1024;
+/** Some engines take 0 for "no time left", so an unlimited game is a very long one. */
+const UNLIMITED_MS = 100_000_000;
+
+/** The program died, hung, or said something that is no answer. */
+export class EngineFailure extends Error {}
+
+export class OutsideEngine {
+  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
+  private unread = '';
+  private complaint = '';
+  private failure: EngineFailure | null = null;
+  private listener: ((line: string | EngineFailure) => void) | null = null;
+  private isStarted = false;
+  /** The stones that the program has on its board, in order. */
+  private known: string[] = [];
+
+  constructor(
+    [program, ...args]: readonly string[],
+    private readonly rules: RuleName,
+    private readonly size: number,
+    env?: NodeJS.ProcessEnv,
+  ) {
+    this.child = spawn(program, args, { stdio: ['pipe', 'pipe', 'ignore'], env });
+    this.child.on('error', (error) => this.fail(`could not be started (${error.message})`));
+    this.child.on('close', (code, signal) => this.fail(`ended (${signal ?? `status ${code}`})`));
+    // A broken pipe shows as the end of the process.
+    this.child.stdin.on('error', () => {});
+    this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.read(text));
+  }
+
+  /** Readies an empty board. */
+  async reset(): Promise<void> {
+    const isOk = (line: string): true | undefined => /^OK\b/i.test(line) || undefined;
+    const isRestarted =
+      this.isStarted &&
+      (await this.ask(['RESTART'], START_LIMIT_MS, (line) => isOk(line) ?? false));
+    if (!isRestarted) await this.ask([`START ${this.size}`], START_LIMIT_MS, isOk);
+    this.isStarted = true;
+    this.known = [];
+  }
+
+  /** The program's move after `moves`, or null for a pass. It fails if it takes over `limitMs`. */
+  async move(moves: MoveList, timeMs: number, limitMs: number): Promise<Point | null> {
+    const wired = moves.map(makeWirePoint);
+    const continues = moves.at(-1) && wired.slice(0, -1).join(' ') === this.known.join(' ');
+    if (!this.isStarted || (!continues && this.known.length > 0)) await this.reset();
+    const info = {
+      timeout_turn: Math.round(timeMs),
+      timeout_match: UNLIMITED_MS,
+      time_left: UNLIMITED_MS,
+      rule: RULE_CODES[this.rules],
+    };
+    const stones = moves.flatMap((point, index) =>
+      point ? `${wired[index]},${(moves.length - index) % 2 === 0 ? 1 : 2}` : [],
+    );
+    const order = continues
+      ? [`TURN ${wired.at(-1)}`]
+      : stones.length === 0
+        ? ['BEGIN']
+        : ['BOARD', ...stones, 'DONE'];
+    const lines = [...Object.entries(info).map(([key, value]) => `INFO ${key} ${value}`), ...order];
+    const point = await this.ask(lines, limitMs, parseWirePoint);
+    this.known = [...wired, makeWirePoint(point)];
+    return point;
+  }
+
+  close(): void {
+    this.fail('was closed');
+    this.child.stdin.end('END\n');
+    const kill = setTimeout(() => this.child.kill('SIGKILL'), EXIT_LIMIT_MS);
+    if (this.child.exitCode !== null || this.child.signalCode !== null) clearTimeout(kill);
+    this.child.once('exit', () => clearTimeout(kill));
+  }
+
+  /** Sends lines, and waits for one that `parse` understands. */
+  private ask<T>(
+    lines: readonly string[],
+    limitMs: number,
+    parse: (line: string) => T | undefined,
+  ): Promise<T> {
+    if (this.failure) return Promise.reject(this.failure);
+    return new Promise((resolve, reject) => {
+      // An answer that waited in the pipe while this process was busy is read first.
+      let isAnswered = false;
+      const timer = setTimeout(
+        () =>
+          setImmediate(
+            () => isAnswered || this.fail(`gave no answer in ${Math.round(limitMs)} ms`),
+          ),
+        limitMs,
+      );
+      this.listener = (line) => {
+        const answer = line instanceof EngineFailure ? line : parse(line);
+        if (answer === undefined) return;
+        isAnswered = true;
+        clearTimeout(timer);
+        this.listener = null;
+        if (answer instanceof EngineFailure) reject(answer);
+        else resolve(answer);
+      };
+      this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
+    });
+  }
+
+  private read(text: string): void {
+    const lines = (this.unread + text).split(/[\r\n]+/);
+    this.unread = (lines.pop() ?? '').slice(0, LONGEST_LINE);
+    for (const line of lines) {
+      if (/^(ERROR|UNKNOWN)/i.test(line))
+        this.complaint = `, after saying ${JSON.stringify(line.slice(0, 200))}`;
+      if (line.trim() !== '' && !/^(MESSAGE|DEBUG)/i.test(line)) this.listener?.(line.trim());
+    }
+  }
+
+  private fail(what: string): void {
+    this.failure ??= new EngineFailure(`The engine ${what}${this.complaint}.`);
+    this.listener?.(this.failure);
+  }
+}

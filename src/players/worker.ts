@@ -1,0 +1,56 @@
+/** The jobs that run in worker threads. */
+import type { Intent } from '../game/commands';
+import type { Game } from '../game/game';
+import type { Seat } from '../game/seat';
+import { type Answer, answer, type Question } from './analyst';
+import { engineFor } from './engines';
+import { LEVELS } from './levels';
+import { Thinker } from './thinker';
+import { chooseIntent } from './turn-play';
+
+export interface TurnJob {
+  readonly game: Game;
+  readonly seat: Seat;
+  readonly level: number;
+  readonly timeMs: number;
+  /** Epoch milliseconds. Time in the queue comes off the search, so a busy pool stays punctual. */
+  readonly answerBy: number;
+}
+
+/** Enough to see the short tactics, however long the job has waited. */
+const LEAST_THINKING_MS = 5;
+
+const JOBS = {
+  warmUp({ rules, size }: Pick<Game['settings'], 'rules' | 'size'>): void {
+    engineFor(rules, size);
+  },
+  turn(
+    { game, seat, level, timeMs: wantedMs, answerBy }: TurnJob,
+    isCancelled: () => boolean,
+  ): Intent {
+    const engine = engineFor(game.settings.rules, game.settings.size);
+    // A weak level must not profit from a stronger one's searches of the same position.
+    if (level < LEVELS.length) engine.forget();
+    const timeMs = Math.min(wantedMs, Math.max(LEAST_THINKING_MS, answerBy - Date.now()));
+    return chooseIntent(
+      game,
+      seat,
+      new Thinker(engine, LEVELS[level - 1], timeMs, Math.random, isCancelled),
+    );
+  },
+  analysis: (question: Question, isCancelled: () => boolean): Answer =>
+    answer(question, isCancelled),
+};
+
+export type Jobs = typeof JOBS;
+
+export interface Envelope {
+  readonly name: keyof Jobs;
+  readonly input: never;
+  /** Shared memory, set to 1 to stop the search. Ending the thread would throw its warm code away. */
+  readonly cancelled: Int32Array;
+}
+
+export default function work({ name, input, cancelled }: Envelope): unknown {
+  return JOBS[name](input, () => Atomics.load(cancelled, 0) === 1);
+}

@@ -1,0 +1,169 @@
+/** Plays the computer's turns. Its choices go through `decide`, at the version that it searched. */
+import type { Logger } from 'pino';
+import { deadlineOf } from '../game/clock';
+import type { Intent } from '../game/commands';
+import { decide, fallenFlag } from '../game/decide';
+import { colorOf, type Game, versionOf } from '../game/game';
+import { orThrow, Refusal } from '../game/refusal';
+import { otherSeat, SEATS } from '../game/seat';
+import { EngineFailure } from '../players/gomocup/outside-engine';
+import type { OutsideSeats } from '../players/gomocup/outside-seats';
+import type { Lane, Pool } from '../players/pool';
+import { thinkingTime } from '../players/time-use';
+import { opposite } from '../rules/color';
+import { type ComputerSeat, computerDue, hasHuman } from './due';
+import type { Ledger } from './ledger';
+import type { Time } from './time';
+
+/** For the answer to travel and be stored. A flag at stake gets more. */
+const RESERVE_MS = 5;
+const FLAG_RESERVE_MS = 100;
+const ATTEMPTS = 3;
+
+/** Two computers with no clock keep nobody waiting. */
+const laneOf = (game: Game): Lane => (hasHuman(game) || game.clock ? 'live' : 'background');
+
+export class Computers {
+  private readonly thinking = new Map<string, { version: number; controller: AbortController }>();
+  private isStopped = false;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly pool: Pool,
+    private readonly outside: OutsideSeats,
+    private readonly time: Time,
+    private readonly log: Logger,
+  ) {}
+
+  /** Refuses a new game whose computers cannot play now, and readies a thread for one that can. */
+  admit(game: Game): void {
+    const seats = SEATS.filter((seat) => game.players[seat].computer);
+    for (const seat of seats) {
+      const engine = game.players[seat].computer?.engine;
+      if (engine && !this.outside.engines.has(engine)) {
+        const known = [...this.outside.engines.keys()].join(', ') || 'none';
+        throw Refusal.ofField(
+          `${seat}.computer.engine`,
+          `this server's outside engines are: ${known}`,
+        );
+      }
+    }
+    if (seats.length > 0) {
+      this.pool.checkRoom(laneOf(game));
+      // Should this fail, so will the search, which reports it.
+      this.pool.run(laneOf(game), 'warmUp', game.settings).catch(() => {});
+    }
+  }
+
+  /** Drops a search that the game has moved past. */
+  notice(id: string, game: Game | null): void {
+    const running = this.thinking.get(id);
+    if (running && (!game || versionOf(game) > running.version)) {
+      running.controller.abort();
+      this.thinking.delete(id);
+    }
+    if (!game || game.result) this.outside.release(id);
+  }
+
+  isThinking(id: string): boolean {
+    return this.thinking.has(id);
+  }
+
+  /** Starts the search that the game waits for, if any. One that fails is left to the sweeper. */
+  wake(game: Game): void {
+    const computer = computerDue(game);
+    if (!computer || this.isStopped || this.isThinking(game.id)) return;
+    const search = { version: versionOf(game), controller: new AbortController() };
+    const { signal } = search.controller;
+    this.thinking.set(game.id, search);
+    void this.play(game, computer, signal)
+      .catch(
+        (err: unknown) =>
+          signal.aborted || this.log.warn({ err }, 'the computer could not play its turn'),
+      )
+      .finally(() => this.thinking.get(game.id) === search && this.thinking.delete(game.id));
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    for (const { controller } of this.thinking.values()) controller.abort();
+    this.outside.close();
+  }
+
+  private async play(searched: Game, computer: ComputerSeat, signal: AbortSignal): Promise<void> {
+    const { seat: player, engine } = computer;
+    const isOutside = engine !== null && searched.draw.pending !== otherSeat(player);
+    const intent = isOutside
+      ? await this.askOutside(searched, computer, engine, signal)
+      : await this.search(searched, computer, signal);
+    const arrivedAt = this.time.arrival();
+    await this.ledger.change(searched.id, ({ game }) => {
+      if (signal.aborted || versionOf(game) !== versionOf(searched) || fallenFlag(game, arrivedAt))
+        return null;
+      const judge = (intent: Intent): ReturnType<typeof decide> =>
+        decide(game, { ...intent, player, arrivedAt }, this.time.now());
+      const outcome = intent instanceof EngineFailure ? intent : judge(intent);
+      if (!(outcome instanceof Error)) return { event: outcome, receipt: null };
+      if (!isOutside) throw outcome;
+      this.log.warn(
+        { engine, cause: outcome.message },
+        'an outside engine failed, and lost its game',
+      );
+      return {
+        event: orThrow(
+          judge({ type: 'end', winner: opposite(colorOf(game, player)), reason: 'engine_failure' }),
+        ),
+        receipt: null,
+      };
+    });
+  }
+
+  /** A crashed thread is replaced by the pool, and the job is given again. */
+  private async search(game: Game, computer: ComputerSeat, signal: AbortSignal): Promise<Intent> {
+    const { seat, level } = computer;
+    const lane = laneOf(game);
+    for (let attempt = 1; ; attempt++) {
+      const timeMs = this.timeFor(game, computer);
+      try {
+        return await this.pool.run(
+          lane,
+          'turn',
+          { game, seat, level, timeMs, answerBy: lane === 'live' ? Date.now() + timeMs : Infinity },
+          signal,
+        );
+      } catch (error) {
+        if (attempt === ATTEMPTS || error instanceof Refusal || signal.aborted) throw error;
+      }
+    }
+  }
+
+  private async askOutside(
+    game: Game,
+    computer: ComputerSeat,
+    engine: string,
+    signal: AbortSignal,
+  ): Promise<Intent | EngineFailure> {
+    try {
+      const point = await this.outside.move(
+        game,
+        engine,
+        () => this.timeFor(game, computer),
+        signal,
+      );
+      return point ? { type: 'move', point } : { type: 'pass' };
+    } catch (error) {
+      if (error instanceof EngineFailure) return error;
+      throw error;
+    }
+  }
+
+  private timeFor({ clock }: Game, { seat, timeMs }: ComputerSeat): number {
+    const deadline = clock?.running === seat ? deadlineOf(clock) : null;
+    const untilFlag = deadline === null ? Infinity : deadline - this.time.now();
+    const moveMs = Math.min(timeMs, Math.max(untilFlag - FLAG_RESERVE_MS, untilFlag / 2));
+    return thinkingTime(
+      { moveMs, gameMs: clock?.remainingMs?.[seat] ?? null, incrementMs: clock?.incrementMs ?? 0 },
+      RESERVE_MS,
+    );
+  }
+}
