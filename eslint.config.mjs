@@ -51,5 +51,10 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  {
+    // The engine's constants are const enums, because the compiler inlines those.
+    files: ['src/engine/**', 'src/players/**', 'tools/fit/**'],
+    rules: { '@typescript-eslint/no-unsafe-enum-comparison': 'off' },
+  },
   Object.entries(ROOMS).map(([room, allowed]) => importRule(room, allowed)),
 );
