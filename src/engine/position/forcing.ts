@@ -29,6 +29,20 @@ export function findFour(position: Position, side: Side, weakest: Threat): numbe
   return listFours(position, side, weakest, found, 0) > 0 ? found[0] : Layout.NoCell;
 }
 
+const blocks = new Int32Array(Layout.Cells);
+
+/** A legal cell that stops the other side's five, or `NoCell`. Only in caro can one stop two. */
+export function findBlock(position: Position): number {
+  const attacker = otherSide(position.side);
+  if (position.count(attacker, Threat.Five) === 1) {
+    const block = findFour(position, attacker, Threat.Five);
+    return position.isForbidden(block, position.side) ? Layout.NoCell : block;
+  }
+  return position.tables.rules === 'caro' && listDefences(position, Threat.Five, blocks, 0) > 0
+    ? blocks[0]
+    : Layout.NoCell;
+}
+
 /**
  * Adds every cell that leaves the other side without a move as strong as `danger`, a five or an
  * open four. Such a cell spoils each of them, so only the lines of the first need a look.

@@ -1,6 +1,6 @@
 /** What the threats alone decide: wins that need no search, and wins by continuous fours. */
 import type { Budget } from '../budget';
-import { findFour, listFours } from '../position/forcing';
+import { findBlock, findFour, listFours } from '../position/forcing';
 import { Layout, LINE_BETWEEN, otherSide, Side } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Threat } from '../position/threats';
@@ -58,9 +58,9 @@ function pliesAfterFour(position: Position, budget: Budget, four: number, played
   if (played === MOST_FOURS || position.isForbidden(four, side)) return 0;
   budget.countNode();
   position.play(four);
-  const block = findFour(position, side, Threat.Five);
+  const block = findBlock(position);
   let plies = 3;
-  if (!isUnstoppable(position, side, block)) {
+  if (block !== Layout.NoCell) {
     budget.countNode();
     position.play(block);
     const rest = pliesAfterBlock(position, budget, four, played + 1);
@@ -71,15 +71,9 @@ function pliesAfterFour(position: Position, budget: Budget, four: number, played
   return plies;
 }
 
-/** In caro one stone can stop two fives, and an open four is known before it is played. */
-const isUnstoppable = (position: Position, side: Side, block: number): boolean =>
-  (position.count(side, Threat.Five) > 1 && position.tables.rules !== 'caro') ||
-  position.isForbidden(block, otherSide(side));
-
 function pliesAfterBlock(position: Position, budget: Budget, last: number, played: number): number {
   const { side } = position;
   const other = otherSide(side);
-  if (position.count(side, Threat.Five) > 0) return 1;
   const counterFives = position.count(other, Threat.Five);
   if (counterFives === 0)
     return pliesToPlainWin(position) || pliesToWinByFours(position, budget, last, played);

@@ -1,7 +1,7 @@
 /** Principal-variation search below the root. Its wins are strong hints, not proofs: it prunes. */
 import { Budget } from '../budget';
 import { evaluate, pressureOn } from '../evaluate';
-import { findFour } from '../position/forcing';
+import { findBlock } from '../position/forcing';
 import { Layout, otherSide } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Threat } from '../position/threats';
@@ -248,12 +248,8 @@ export class Tree {
     ply: number,
     expectsCut: boolean,
   ): number {
-    const { position } = this;
-    const other = otherSide(position.side);
-    const block = findFour(position, other, Threat.Five);
-    if (position.isForbidden(block, position.side)) return ply + 2 - Score.Win;
-    if (position.count(other, Threat.Five) > 1 && position.tables.rules !== 'caro')
-      return ply + 2 - Score.Win;
+    const block = findBlock(this.position);
+    if (block === Layout.NoCell) return ply + 2 - Score.Win;
     return this.scoreMove(block, depth, alpha, beta, ply, beta - alpha === 1 && !expectsCut);
   }
 
