@@ -41,7 +41,8 @@ export function analyse(
   const solver = new Solver(position, engine.table, budget);
   const cells = seemsLost ? !canDrawByPassing && solver.proveLoss() : solver.proveWin();
   const nodes = found.nodes + budget.nodes;
-  if (!cells) return { ...found, nodes, forcedWin: null };
+  const isBarred = cells && !seemsLost && among?.includes(cells[0]) === false;
+  if (!cells || isBarred) return { ...found, nodes, forcedWin: null };
   if (seemsLost) {
     const lines = found.lines.map((line) => ({
       ...line,

@@ -4,7 +4,7 @@ import type { Game } from '../game/game';
 import { emptyPoint } from '../game/judge-move';
 import { orThrow, Refusal } from '../game/refusal';
 import { SEATS } from '../game/seat';
-import { BASE_SETTINGS } from '../game/settings';
+import { BASE_SETTINGS, checkSettings } from '../game/settings';
 import { startGame } from '../game/start';
 import { turnOf } from '../game/turn';
 import type { Answer, Question } from '../players/analyst';
@@ -13,7 +13,7 @@ import { interleave, moveListOf } from '../players/stones';
 import { Board } from '../rules/board';
 import { type Color, COLORS } from '../rules/color';
 import { parsePoint, PASS, type Point } from '../rules/point';
-import type { RuleName } from '../rules/rule-set';
+import { RULE_SETS, type RuleName } from '../rules/rule-set';
 import { winningStones } from '../rules/win';
 import { isInZone } from '../rules/zone';
 
@@ -85,8 +85,9 @@ function allowedPoints(game: Game): Point[] | undefined {
   return points.filter((point) => isInZone(point, zone, size) && !board.colorAt(point));
 }
 
-/** Passes can explain any count of stones, so only a decided or full board is refused. */
+/** Passes can explain any count of stones, so only a board that no game can go on from is refused. */
 function askOfSetup(rules: RuleName, size: number, setup: Setup): Asked {
+  orThrow(checkSettings({ ...BASE_SETTINGS, rules, size }));
   const board = new Board(size);
   const place = (color: Color): Point[] =>
     setup[color].map((given) => {
@@ -102,6 +103,15 @@ function askOfSetup(rules: RuleName, size: number, setup: Setup): Asked {
     throw new Refusal(
       'game_over',
       `There is nothing to analyse: ${winner ? `${winner} has five in a row` : 'the board is full'}.`,
+    );
+  }
+  const isInLongRow = (point: Point): boolean =>
+    winningStones(board, point, 'black', 'freestyle').length > 0;
+  if (RULE_SETS[rules].hasForbiddenPoints && stones.black.some(isInLongRow)) {
+    throw new Refusal(
+      'forbidden_move',
+      'Black has an overline, which Renju forbids. Remove one of its stones.',
+      { reason: 'overline' },
     );
   }
   return { rules, size, moves: interleave(stones, setup.toMove), followsPass: false };
