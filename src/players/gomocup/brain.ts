@@ -3,6 +3,7 @@ import type { MoveList } from '../../engine/engine';
 import type { Random } from '../../engine/random';
 import { colorAfter } from '../../rules/color';
 import { isOnBoard, type Point } from '../../rules/point';
+import { parseRuleCode } from '../../rules/rule-codes';
 import { MAX_SIZE, MIN_SIZE, type RuleName } from '../../rules/rule-set';
 import { engineFor } from '../engines';
 import type { Level } from '../levels';
@@ -10,7 +11,7 @@ import { betterColor, fairStone } from '../opening-play';
 import { interleave } from '../stones';
 import { Thinker } from '../thinker';
 import { thinkingTime } from '../time-use';
-import { makeWirePoint, parseRuleCode, parseWirePoint } from './wire';
+import { makeWirePoint, parseWirePoint } from './wire';
 
 const DEFAULT_TURN_MS = 5000;
 const RESERVE_MS = 10;
@@ -61,6 +62,7 @@ export class Brain {
       case 'RECTSTART':
         return this.start(args.join('').replace(/^(\d+),\1$/, '$1'));
       case 'RESTART':
+        this.checkStarted();
         return this.start(String(this.size));
       case 'INFO':
         return this.info(args[0]?.toLowerCase(), Number(args[1]));
@@ -105,6 +107,7 @@ export class Brain {
   }
 
   private add(text: string, isOwn: boolean): void {
+    this.checkStarted();
     const point = parseWirePoint(text);
     if (point === null) return;
     if (!point || !isOnBoard(point, this.size))
@@ -160,20 +163,26 @@ export class Brain {
     return makeWirePoint(point);
   }
 
-  /** The protocol names no colours. The counts tell them; after passes, the first stone does. */
+  /**
+   * The protocol names no colours, and after a pass the counts mislead. Colours matter in Renju
+   * alone, where stones must come in the order of play and the first is always Black's.
+   */
   private moveList(): MoveList {
     const pointsOf = (isOwn: boolean): Point[] =>
       this.stones.filter((stone) => stone.isOwn === isOwn).map(({ point }) => point);
     const [own, other] = [pointsOf(true), pointsOf(false)];
-    const isBlack =
-      own.length === other.length || (own.length + 1 !== other.length && this.stones[0].isOwn);
+    const isBlack = this.stones.at(0)?.isOwn ?? true;
     return isBlack
       ? interleave({ black: own, white: other }, 'black')
       : interleave({ black: other, white: own }, 'white');
   }
 
-  private thinker(): Thinker {
+  private checkStarted(): void {
     if (this.size === 0) throw new ProtocolError('send START first');
+  }
+
+  private thinker(): Thinker {
+    this.checkStarted();
     const engine = engineFor(this.rules, this.size);
     const gameMs = this.matchMs === 0 ? null : (this.leftMs ?? this.matchMs);
     const reserveMs = RESERVE_MS + performance.now() - this.heardAt;
