@@ -19,13 +19,21 @@ export const THREADS_PER_LANE = Math.max(1, Math.min(8, availableParallelism() -
 
 const EXTENSION = extname(__filename);
 
+const withdrawn = (): Refusal =>
+  new Refusal('unavailable', 'The search was stopped before it began. Try again shortly.');
+
 export class Pool {
   private readonly lanes = new Map<Lane, Piscina>();
-  private readonly unfinished: Record<Lane, number> = { live: 0, background: 0 };
+  private readonly running: Record<Lane, number> = { live: 0, background: 0 };
+  /** Kept here, since Piscina can withdraw a job only by being ready to end its thread. */
+  private readonly waiting: Record<Lane, Set<() => void>> = {
+    live: new Set(),
+    background: new Set(),
+  };
   private isClosed = false;
 
   checkRoom(lane: Lane): void {
-    if (this.isClosed || this.unfinished[lane] >= THREADS_PER_LANE + QUEUE_LIMITS[lane]) {
+    if (this.isClosed || this.load(lane) >= THREADS_PER_LANE + QUEUE_LIMITS[lane]) {
       throw new Refusal(
         'unavailable',
         'The engine has too many searches waiting. Try again shortly.',
@@ -33,7 +41,7 @@ export class Pool {
     }
   }
 
-  /** An aborted job ends at once, with the little that it has found. */
+  /** Once aborted, a running job gives the little that it has found, and a waiting one is refused. */
   async run<Name extends keyof Jobs>(
     lane: Lane,
     name: Name,
@@ -41,22 +49,24 @@ export class Pool {
     signal?: AbortSignal,
   ): Promise<ReturnType<Jobs[Name]>> {
     this.checkRoom(lane);
+    if (this.running[lane] < THREADS_PER_LANE) this.running[lane]++;
+    else await this.waitForThread(lane, signal);
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
-    this.unfinished[lane]++;
     try {
+      if (this.isClosed) throw withdrawn();
       return (await this.threads(lane).run({ name, input, cancelled })) as ReturnType<Jobs[Name]>;
     } finally {
-      this.unfinished[lane]--;
+      this.handOnThread(lane);
       signal?.removeEventListener('abort', cancel);
     }
   }
 
   /** The jobs that are running or waiting. */
   load(lane: Lane): number {
-    return this.unfinished[lane];
+    return this.running[lane] + this.waiting[lane].size;
   }
 
   async close(): Promise<void> {
@@ -82,5 +92,27 @@ export class Pool {
     threads.on('error', () => {});
     this.lanes.set(lane, threads);
     return threads;
+  }
+
+  private waitForThread(lane: Lane, signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const start = (): void => {
+        signal?.removeEventListener('abort', withdraw);
+        resolve();
+      };
+      const withdraw = (): void => {
+        this.waiting[lane].delete(start);
+        reject(withdrawn());
+      };
+      this.waiting[lane].add(start);
+      if (signal?.aborted) withdraw();
+      else signal?.addEventListener('abort', withdraw);
+    });
+  }
+
+  private handOnThread(lane: Lane): void {
+    const [start] = this.waiting[lane];
+    if (this.waiting[lane].delete(start)) start();
+    else this.running[lane]--;
   }
 }
