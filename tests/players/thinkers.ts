@@ -1,0 +1,13 @@
+import { seededRandom } from '../../src/engine/random';
+import { engineFor } from '../../src/players/engines';
+import { Thinker } from '../../src/players/thinker';
+import { SEED } from '../rules/positions';
+
+/** The level, bounded by nodes, so that no clock has a say. */
+export const bounded = (level, nodes = 500) => ({
+  ...level,
+  nodes: Math.min(level.nodes ?? nodes, nodes),
+});
+
+export const thinkerOf = (level, { rules = 'freestyle', size = 15, seed = SEED, nodes } = {}) =>
+  new Thinker(engineFor(rules, size), bounded(level, nodes), Infinity, seededRandom(seed));
