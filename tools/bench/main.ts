@@ -1,12 +1,25 @@
 /** `npm run bench -- [name...]`. A new benchmark is one file, and one entry in the list below. */
 import { availableParallelism, cpus } from 'node:os';
 import type { Benchmark } from './benchmark';
+import { busy } from './busy';
+import { engine } from './engine';
 import { makeLine, meetsTarget } from './figures';
 import { idle } from './idle';
+import { levels } from './levels';
 import { referee } from './referee';
 import { spectators, streams } from './streams';
+import { worker } from './worker';
 
-const BENCHMARKS: readonly Benchmark[] = [referee, idle, streams, spectators];
+const BENCHMARKS: readonly Benchmark[] = [
+  referee,
+  idle,
+  streams,
+  spectators,
+  engine,
+  worker,
+  busy,
+  levels,
+];
 
 function benchmarkNamed(name: string): Benchmark {
   const benchmark = BENCHMARKS.find((benchmark) => benchmark.name === name);
