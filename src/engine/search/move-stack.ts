@@ -3,6 +3,7 @@ import { listMoves, orderMoves } from '../moves';
 import { Layout } from '../position/geometry';
 import type { Position } from '../position/position';
 import type { Pressure } from '../weights/features';
+import type { Tuning } from './tuning';
 
 export const MAX_PLY = 120;
 const HISTORY_LIMIT = 4096;
@@ -14,7 +15,7 @@ export class MoveStack {
   /** At `2 * cell + side`: how often the move has refuted lately. */
   private readonly history = new Int32Array(2 * Layout.Cells);
 
-  constructor(private readonly historyWeight: number) {}
+  constructor(private readonly tuning: Tuning) {}
 
   /** Lists the moves from `start` on, without `skipped` and those more than `gap` below the best. */
   fill(
@@ -24,7 +25,8 @@ export class MoveStack {
     skipped: number,
     gap: number,
   ): number {
-    const { cells, orders, history, historyWeight } = this;
+    const { cells, orders, history } = this;
+    const { historyWeight } = this.tuning;
     const { side } = position;
     const listed = listMoves(position, cells, start);
     orderMoves(position, pressure, cells, orders, start, listed);

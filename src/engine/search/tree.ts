@@ -26,7 +26,7 @@ export class Tree {
     readonly table: Transpositions,
     readonly tuning: Tuning,
   ) {
-    this.moves = new MoveStack(tuning.historyWeight);
+    this.moves = new MoveStack(tuning);
   }
 
   /** Plays `cell`, searches what follows, and gives the score for the side that played it. */
@@ -65,7 +65,9 @@ export class Tree {
 
     // 2. At the leaves, only a win by fours can better the evaluation.
     let evaluation = evaluate(position);
-    if (depth <= 0) return evaluation >= beta ? evaluation : this.withFours(evaluation, ply);
+    const pressure = pressureOn(position);
+    const horizon = pressure === Pressure.OpenFour ? 0 - tuning.threeHorizon : 0;
+    if (depth <= horizon) return evaluation >= beta ? evaluation : this.withFours(evaluation, ply);
 
     // 3. What an earlier search found.
     const isPrincipal = beta - alpha > 1;
@@ -88,12 +90,12 @@ export class Tree {
     }
 
     // 4. Give up on a node that is far outside the window, and shorten one that is just above it.
-    const pressure = pressureOn(position);
     if (!isPrincipal && Math.abs(beta) < Score.Decided) {
       if (evaluation + tuning.razorBase + ((tuning.razorPerPly * depth) >> 3) <= alpha)
         return this.withFours(evaluation, ply);
-      if (evaluation - tuning.futilityBase - ((tuning.futilityPerPly * depth) >> 3) >= beta)
-        return evaluation;
+      const doubt =
+        tuning.futilityBase + (pressure === Pressure.None ? 0 : tuning.futilityUnderPressure);
+      if (evaluation - doubt - ((tuning.futilityPerPly * depth) >> 3) >= beta) return evaluation;
       if (evaluation >= beta) depth -= tuning.failHighReduction;
     }
     if (tableMove === Layout.NoCell && depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
@@ -176,7 +178,8 @@ export class Tree {
           : this.scoreLateMove(
               cell,
               next,
-              this.reductionOf(depth, tried, gap, expectsCut),
+              this.reductionOf(depth, tried, gap, expectsCut) -
+                (beta - alpha > 1 ? tuning.principalRelief : 0),
               alpha,
               beta,
               ply,
@@ -226,9 +229,10 @@ export class Tree {
   }
 
   private costOf(cell: number, pressure: Pressure): number {
-    if (this.position.threatAt(cell, this.position.side) >= Threat.Four)
-      return this.tuning.fourCost;
-    return pressure === Pressure.OpenFour ? this.tuning.blockCost : Depth.Ply;
+    const threat = this.position.threatAt(cell, this.position.side);
+    if (threat >= Threat.Four) return this.tuning.fourCost;
+    if (pressure === Pressure.OpenFour) return this.tuning.blockCost;
+    return threat >= Threat.Three ? this.tuning.threeCost : Depth.Ply;
   }
 
   /** A bare four, away from the attack, would only push the loss past the horizon. */

@@ -8,8 +8,12 @@ export const TUNING = {
   /** What a block of an open three, and a four, cost in depth. A quiet move costs a ply. */
   blockCost: 4,
   fourCost: 8,
+  threeCost: 8,
+  /** How far past the horizon an open three is still answered. */
+  threeHorizon: 2,
   futilityBase: 40,
   futilityPerPly: 70,
+  futilityUnderPressure: 40,
   razorBase: 150,
   razorPerPly: 130,
   /** How many moves a node tries: a base, and so many eighths for each ply squared. */
@@ -23,6 +27,7 @@ export const TUNING = {
   lateReduction: 35,
   gapReduction: 20,
   cutNodeReduction: 6,
+  principalRelief: 4,
   failHighReduction: 4,
   unknownNodeReduction: 6,
   singularDepth: 48,
