@@ -23,11 +23,270 @@ tags:
     description: Create games, take seats, move and act.
   - name: Reading
     description: Games, their history, pictures and live updates.
+  - name: Records
+    description: Games as files, in and out.
   - name: Analysis
     description: What the engine makes of a position or a game.
   - name: Server
     description: What the server offers, and its upkeep.
 paths:
+  /games/import:
+    post:
+      operationId: importGames
+      tags:
+        - Records
+      summary: Import the games of a file
+      description: The format is detected from the bytes. A game that cannot be read
+        is reported, and the others are stored.
+      security:
+        - {}
+        - apiKey: []
+      parameters:
+        - in: query
+          name: rules
+          schema:
+            description: For games whose file does not state their rules.
+            $ref: "#/components/schemas/Rules"
+          description: For games whose file does not state their rules.
+        - in: query
+          name: size
+          schema:
+            description: For games whose file does not state their size.
+            type: integer
+            minimum: 5
+            maximum: 26
+          description: For games whose file does not state their size.
+        - in: query
+          name: format
+          schema:
+            description: In place of detecting it.
+            type: string
+            enum:
+              - sgf
+              - psq
+              - pos
+              - rif
+              - json
+              - playok
+              - c5
+          description: In place of detecting it.
+        - in: query
+          name: visibility
+          schema:
+            $ref: "#/components/schemas/Visibility"
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "201":
+          description: What became of each game.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportReport"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `unreadable_record`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/export:
+    get:
+      operationId: exportGames
+      tags:
+        - Records
+      summary: Export the listed games that match the filters
+      description: With the admin token, unlisted games are exported too. A stream
+        that cannot be finished is cut, not closed.
+      security: []
+      parameters:
+        - in: query
+          name: status
+          schema:
+            $ref: "#/components/schemas/Status"
+        - in: query
+          name: rules
+          schema:
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: opening
+          schema:
+            $ref: "#/components/schemas/Opening"
+        - in: query
+          name: winner
+          schema:
+            description: "`none` is a finished game that nobody won."
+            type: string
+            enum:
+              - black
+              - white
+              - none
+          description: "`none` is a finished game that nobody won."
+        - in: query
+          name: player
+          schema:
+            description: A player's exact name.
+            type: string
+            maxLength: 100
+          description: A player's exact name.
+        - in: query
+          name: since
+          schema:
+            description: Created at or after. A date means its start, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or after. A date means its start, in UTC.
+        - in: query
+          name: until
+          schema:
+            description: Created at or before. A date means its end, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or before. A date means its end, in UTC.
+      responses:
+        "200":
+          description: One game a line, as the `json` export has it.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}/export:
+    get:
+      operationId: exportGame
+      tags:
+        - Records
+      summary: Export a game
+      description: Only `json` holds everything.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+        - in: query
+          name: format
+          schema:
+            default: sgf
+            type: string
+            enum:
+              - sgf
+              - psq
+              - pos
+              - rif
+              - json
+      responses:
+        "200":
+          description: The file, with a name to save it under.
+          content:
+            application/x-go-sgf:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ExportedGame"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `unrepresentable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /games/{id}/moves:
     post:
       operationId: playMove
@@ -1227,6 +1486,150 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /games/{id}/review:
+    get:
+      operationId: getReview
+      tags:
+        - Analysis
+      summary: Review a finished game
+      security:
+        - {}
+        - apiKey: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+      responses:
+        "200":
+          description: The review. It is computed once, and stored.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Review"
+        "202":
+          description: Still being computed after 30 s. Ask again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  progress:
+                    type: number
+                    description: From 0 to 1.
+                required:
+                  - progress
+        "400":
+          description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_not_finished`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}/review.svg:
+    get:
+      operationId: getReviewSvg
+      tags:
+        - Analysis
+      summary: Draw the review as a chart
+      security:
+        - {}
+        - apiKey: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+      responses:
+        "200":
+          description: Black's chance to win, with the mistakes marked.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        "202":
+          description: Still being computed after 30 s. Ask again.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  progress:
+                    type: number
+                    description: From 0 to 1.
+                required:
+                  - progress
+        "400":
+          description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_not_finished`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /rules:
     get:
       operationId: getRules
@@ -1367,6 +1770,36 @@ paths:
                 $ref: "#/components/schemas/Problem"
 components:
   schemas:
+    Rules:
+      type: string
+      enum:
+        - freestyle
+        - standard
+        - renju
+        - caro
+    Visibility:
+      type: string
+      enum:
+        - public
+        - unlisted
+    Status:
+      type: string
+      enum:
+        - waiting
+        - playing
+        - finished
+    Opening:
+      type: string
+      enum:
+        - free
+        - rif
+        - yamaguchi
+        - soosyrv8
+        - taraguchi10
+        - swap
+        - swap2
+        - pro
+        - long_pro
     NewMove:
       type: object
       properties:
@@ -1611,25 +2044,6 @@ components:
             name: Mei
           player2:
             vacant: true
-    Rules:
-      type: string
-      enum:
-        - freestyle
-        - standard
-        - renju
-        - caro
-    Opening:
-      type: string
-      enum:
-        - free
-        - rif
-        - yamaguchi
-        - soosyrv8
-        - taraguchi10
-        - swap
-        - swap2
-        - pro
-        - long_pro
     OnForbidden:
       type: string
       enum:
@@ -1701,11 +2115,6 @@ components:
       enum:
         - open
         - tokens
-    Visibility:
-      type: string
-      enum:
-        - public
-        - unlisted
     NewInfo:
       type: object
       properties:
@@ -1735,12 +2144,6 @@ components:
               maxLength: 2000
             - type: "null"
       additionalProperties: false
-    Status:
-      type: string
-      enum:
-        - waiting
-        - playing
-        - finished
     Join:
       type: object
       properties:
@@ -2291,6 +2694,57 @@ components:
         - row
         - col
         - at
+    ImportReport:
+      type: object
+      properties:
+        imported:
+          type: array
+          items:
+            type: object
+            properties:
+              index:
+                type: integer
+                description: The game's place in the file, from 0.
+              id:
+                type: string
+              duplicate:
+                type: boolean
+              warnings:
+                type: array
+                items:
+                  type: string
+                  enum:
+                    - rules_assumed
+                    - result_differs
+                    - moves_after_end
+                    - played_past_forbidden
+                    - opening_not_rebuilt
+            required:
+              - index
+              - id
+              - duplicate
+              - warnings
+        failed:
+          type: array
+          items:
+            $ref: "#/components/schemas/FailedImport"
+      required:
+        - imported
+        - failed
+    FailedImport:
+      type: object
+      properties:
+        index:
+          type: integer
+          description: The game's place in the file, from 0.
+        code:
+          type: string
+        detail:
+          type: string
+      required:
+        - index
+        - code
+        - detail
     Problem:
       type: object
       properties:
@@ -2316,6 +2770,7 @@ components:
             - not_found
             - method_not_allowed
             - game_over
+            - game_not_finished
             - not_your_turn
             - version_conflict
             - action_not_allowed
@@ -2326,6 +2781,8 @@ components:
             - outside_zone
             - symmetric_offer
             - idempotency_key_reused
+            - unreadable_record
+            - unrepresentable
             - internal
             - unavailable
           description: Stable, for programs.
@@ -2360,6 +2817,11 @@ components:
         version:
           description: "With `version_conflict`: the game's version."
           type: integer
+        failed:
+          description: "With `unreadable_record`: why each game failed."
+          type: array
+          items:
+            $ref: "#/components/schemas/FailedImport"
         requestId:
           description: With `internal`.
           type: string
@@ -2370,6 +2832,183 @@ components:
         - detail
         - code
       description: An RFC 9457 problem document. The request changed nothing.
+    ExportedGame:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - q1Vb3kQx0cYw7Lr2
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          $ref: "#/components/schemas/Opening"
+        onForbidden:
+          $ref: "#/components/schemas/OnForbidden"
+        takebacks:
+          type: boolean
+        access:
+          $ref: "#/components/schemas/Access"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        info:
+          type: object
+          properties:
+            event:
+              type:
+                - string
+                - "null"
+            round:
+              type:
+                - string
+                - "null"
+            playedAt:
+              type:
+                - string
+                - "null"
+            note:
+              type:
+                - string
+                - "null"
+          required:
+            - event
+            - round
+            - playedAt
+            - note
+        source:
+          description: An import's format.
+          type:
+            - string
+            - "null"
+        status:
+          $ref: "#/components/schemas/Status"
+        version:
+          type: integer
+          description: The number of events in the log.
+        moveCount:
+          type: integer
+        players:
+          type: object
+          properties:
+            player1:
+              $ref: "#/components/schemas/Player"
+            player2:
+              $ref: "#/components/schemas/Player"
+          required:
+            - player1
+            - player2
+        turn:
+          anyOf:
+            - $ref: "#/components/schemas/Turn"
+            - type: "null"
+        openingName:
+          anyOf:
+            - $ref: "#/components/schemas/OpeningName"
+            - type: "null"
+        pending:
+          type: object
+          properties:
+            draw:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+            undo:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+          required:
+            - draw
+            - undo
+          description: The seat that asked.
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/Clock"
+            - type: "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        updatedAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        board:
+          type: array
+          items:
+            type: string
+          description: One string a row from the top, of `.`, `X` (Black) and `O` (White).
+        forbidden:
+          anyOf:
+            - type: array
+              items:
+                type: object
+                properties:
+                  point:
+                    $ref: "#/components/schemas/Point"
+                  row:
+                    type: integer
+                  col:
+                    type: integer
+                  reason:
+                    $ref: "#/components/schemas/ForbiddenReason"
+                required:
+                  - point
+                  - row
+                  - col
+                  - reason
+            - type: "null"
+          description: "In Renju with Black to move. Null while a game with `onForbidden:
+            lose` is being played."
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+        formatVersion:
+          type: integer
+        startingMoves:
+          type: integer
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/GameEvent"
+      required:
+        - id
+        - rules
+        - size
+        - opening
+        - onForbidden
+        - takebacks
+        - access
+        - visibility
+        - info
+        - source
+        - status
+        - version
+        - moveCount
+        - players
+        - turn
+        - openingName
+        - pending
+        - clock
+        - result
+        - createdAt
+        - updatedAt
+        - board
+        - forbidden
+        - moves
+        - formatVersion
+        - startingMoves
+        - events
     CreatedGame:
       type: object
       properties:
@@ -2944,6 +3583,78 @@ components:
         - forcedWin
         - depth
         - nodes
+    Review:
+      type: object
+      properties:
+        moves:
+          type: array
+          items:
+            type: object
+            properties:
+              number:
+                type: integer
+              color:
+                $ref: "#/components/schemas/Color"
+              point:
+                $ref: "#/components/schemas/Point"
+              winProbability:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: Black's chance to win, with a draw as a half.
+              best:
+                $ref: "#/components/schemas/Point"
+              judgement:
+                type: string
+                enum:
+                  - best
+                  - good
+                  - inaccuracy
+                  - mistake
+                  - blunder
+              missedWin:
+                anyOf:
+                  - type: array
+                    items:
+                      $ref: "#/components/schemas/Point"
+                  - type: "null"
+                description: A proved win from the position before this move.
+              allowedWin:
+                anyOf:
+                  - type: array
+                    items:
+                      $ref: "#/components/schemas/Point"
+                  - type: "null"
+                description: The opponent's proved win from the position after it.
+            required:
+              - number
+              - color
+              - point
+              - winProbability
+              - best
+              - judgement
+              - missedWin
+              - allowedWin
+        accuracy:
+          type: object
+          properties:
+            black:
+              type: number
+            white:
+              type: number
+          required:
+            - black
+            - white
+          description: From 0 to 100.
+        turningPoint:
+          description: The move that handed the advantage to the winner for good.
+          type:
+            - integer
+            - "null"
+      required:
+        - moves
+        - accuracy
+        - turningPoint
     Catalogue:
       type: object
       properties:

@@ -27,6 +27,11 @@ A body is read as JSON whatever its Content-Type says, and no body means \`{}\`.
 query parameters are refused. Responses may gain fields, event types and enum values: ignore those
 that you do not know. Every response has a \`Server-Time\` header in epoch milliseconds.`;
 
+const UPLOAD = {
+  required: true,
+  content: { 'application/octet-stream': { schema: z.string().meta({ format: 'binary' }) } },
+};
+
 function problemsOf(route: Route): ProblemCode[] {
   const codes: ProblemCode[] = [
     'invalid_request',
@@ -78,7 +83,9 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
       ...(route.query && { query: route.query as z.ZodObject }),
       ...(route.headers && { header: route.headers as z.ZodObject }),
     },
-    requestBody: body && { required: false, content: { 'application/json': { schema: body } } },
+    requestBody: route.uploadLimit
+      ? UPLOAD
+      : body && { required: false, content: { 'application/json': { schema: body } } },
     responses: responsesOf(route),
   };
 }
@@ -97,6 +104,7 @@ export function makeOpenApi(): string {
       tags: [
         { name: 'Playing', description: 'Create games, take seats, move and act.' },
         { name: 'Reading', description: 'Games, their history, pictures and live updates.' },
+        { name: 'Records', description: 'Games as files, in and out.' },
         { name: 'Analysis', description: 'What the engine makes of a position or a game.' },
         { name: 'Server', description: 'What the server offers, and its upkeep.' },
       ],

@@ -1,7 +1,8 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import type { Origins } from '../http/origins';
+import { isLoopback, type Origins } from '../http/origins';
 import { wholeNumber } from '../http/schemas/values';
+import type { Policy } from '../service/lobby';
 import { parseEngines } from './engine-list';
 import { readEnvFile } from './env-file';
 import { Failure } from './failure';
@@ -104,3 +105,8 @@ export function loadConfig(): Config {
   const set = Object.entries(process.env).filter(([, value]) => value?.trim());
   return parseConfig({ ...readEnvFile('.env', VARIABLE_NAMES), ...Object.fromEntries(set) });
 }
+
+export const policyOf = (config: Config): Policy => ({
+  requireTokens: config.REQUIRE_TOKENS,
+  facesOthers: !isLoopback(config.HOST) || config.TRUST_PROXY !== 0,
+});

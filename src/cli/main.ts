@@ -9,6 +9,7 @@ import { PACKAGE } from './package';
 /* eslint-disable @typescript-eslint/no-require-imports -- `import()` would need a different path from source and from the build */
 const load = {
   serve: () => require('./serve') as typeof import('./serve'),
+  import: () => require('./import') as typeof import('./import'),
   pbrain: () => require('./pbrain') as typeof import('./pbrain'),
 };
 
@@ -21,6 +22,18 @@ program
   .command('serve')
   .description('run the server, with settings from the environment or .env')
   .action(() => load.serve().serve());
+
+program
+  .command('import')
+  .description('load game records into the database, also beside a running server')
+  .argument('<files-or-folders...>')
+  .option('--rules <name>', 'for games whose file does not state their rules')
+  .option('--size <n>', 'for games whose file does not state their size')
+  .option('--format <name>', 'sgf, psq, pos, rif, json, playok or c5, in place of detecting it')
+  .option('--visibility <public|unlisted>')
+  .action((paths: string[], flags: Record<string, string>) =>
+    load.import().importFiles(paths, flags),
+  );
 
 program
   .command('pbrain')

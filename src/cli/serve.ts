@@ -1,12 +1,11 @@
-import { setFlagsFromString } from 'node:v8';
 import { SystemTime } from '../service/time';
 import { loadConfig } from './config';
+import { collectGarbageSooner } from './heap';
 import { createLog } from './log';
 import { startServer } from './server';
 
 export async function serve(): Promise<void> {
-  // On a large machine V8 lets garbage grow to four times the live heap before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
+  collectGarbageSooner();
   const config = loadConfig();
   const log = createLog(config.LOG_LEVEL);
   // The handlers stay: npm passes on the terminal's Ctrl-C, so one press arrives twice.

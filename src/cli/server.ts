@@ -1,18 +1,12 @@
 /** Wires the rooms into a running server. */
 import type { Logger } from 'pino';
 import { listen, type Listener } from '../http/listener';
-import { isLoopback } from '../http/origins';
-import type { Policy } from '../service/lobby';
+
 import { Service } from '../service/service';
 import type { Time } from '../service/time';
-import type { Config } from './config';
+import { type Config, policyOf } from './config';
 import { openStore } from './database';
 import { Failure, messageOf } from './failure';
-
-export const policyOf = (config: Config): Policy => ({
-  requireTokens: config.REQUIRE_TOKENS,
-  facesOthers: !isLoopback(config.HOST) || config.TRUST_PROXY !== 0,
-});
 
 export async function startServer(config: Config, log: Logger, time: Time): Promise<Listener> {
   const store = await openStore(config.DATABASE_URL, { asServer: true });

@@ -48,7 +48,7 @@ function judge(game: Game, command: Command, leniency: Leniency): Ruling | Refus
   const { player } = command;
   const vacant = vacantSeat(game);
   const isSettingUp = versionOf(game) < game.settings.startingMoves;
-  if (vacant && !isSettingUp && command.type !== 'join' && command.type !== 'abort') {
+  if (vacant && !isSettingUp && !['join', 'abort', 'end'].includes(command.type)) {
     return notAllowed(
       `The game starts when someone joins as ${vacant}. Until then it can only be aborted.`,
     );

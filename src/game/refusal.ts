@@ -9,6 +9,7 @@ export type RefusalCode =
   | 'not_found'
   | 'method_not_allowed'
   | 'game_over'
+  | 'game_not_finished'
   | 'not_your_turn'
   | 'version_conflict'
   | 'action_not_allowed'
@@ -19,6 +20,8 @@ export type RefusalCode =
   | 'outside_zone'
   | 'symmetric_offer'
   | 'idempotency_key_reused'
+  | 'unreadable_record'
+  | 'unrepresentable'
   | 'unavailable';
 
 /**

@@ -48,12 +48,20 @@ export function createApp(context: Context, options: AppOptions, log: Logger): E
 
 function mount(app: Express, path: string, routes: readonly Route[], context: Context): void {
   const mounted = app.route(path);
+  // A stranger's upload is refused before it is held in memory.
+  const checkKey: RequestHandler = (req, _res, next) => {
+    context.guard.requireApiKey(req);
+    next();
+  };
   for (const route of routes) {
     // Any Content-Type is read, because `curl -d` sends JSON as a form.
     const readBody = route.body ? [express.raw({ type: () => true, limit: MAX_BODY_BYTES })] : [];
+    const readUpload = route.uploadLimit
+      ? [checkKey, express.raw({ type: () => true, limit: route.uploadLimit })]
+      : [];
     const serve: RequestHandler<Record<string, string>> = (req, res) =>
       route.serve(req, res, context);
-    mounted[route.method](...readBody, serve as RequestHandler);
+    mounted[route.method](...readBody, ...readUpload, serve as RequestHandler);
   }
   const allowed = routes
     .flatMap(({ method }) => (method === 'get' ? ['GET', 'HEAD'] : method.toUpperCase()))

@@ -21,6 +21,7 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
   not_found: 404,
   method_not_allowed: 405,
   game_over: 409,
+  game_not_finished: 409,
   not_your_turn: 409,
   version_conflict: 409,
   action_not_allowed: 409,
@@ -31,6 +32,8 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
   outside_zone: 422,
   symmetric_offer: 422,
   idempotency_key_reused: 422,
+  unreadable_record: 422,
+  unrepresentable: 422,
   internal: 500,
   unavailable: 503,
 };

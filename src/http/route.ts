@@ -34,12 +34,14 @@ export interface RouteSpec<Query = unknown, Body = unknown, Headers = unknown> {
   readonly name: string;
   readonly method: 'get' | 'post' | 'delete';
   readonly path: string;
-  readonly tag: 'Playing' | 'Reading' | 'Analysis' | 'Server';
+  readonly tag: 'Playing' | 'Reading' | 'Records' | 'Analysis' | 'Server';
   readonly summary: string;
   readonly description?: string;
   readonly credential?: 'seatToken' | 'apiKey' | 'adminToken';
   readonly query?: z.ZodType<Query>;
   readonly body?: z.ZodType<Body>;
+  /** Set where the body is a file and not JSON: its most bytes. */
+  readonly uploadLimit?: number;
   /** By their names in lower case. */
   readonly headers?: z.ZodType<Headers>;
   readonly answers: Readonly<Record<number, Answer>>;

@@ -49,6 +49,16 @@ export class Pool {
     signal?: AbortSignal,
   ): Promise<ReturnType<Jobs[Name]>> {
     this.checkRoom(lane);
+    return this.runAnyway(lane, name, input, signal);
+  }
+
+  /** For a caller that bounds its own queue, and has only one job out at a time. */
+  async runAnyway<Name extends keyof Jobs>(
+    lane: Lane,
+    name: Name,
+    input: Parameters<Jobs[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<ReturnType<Jobs[Name]>> {
     if (this.running[lane] < THREADS_PER_LANE) this.running[lane]++;
     else await this.waitForThread(lane, signal);
     const cancelled = new Int32Array(new SharedArrayBuffer(4));

@@ -1,10 +1,12 @@
 /** The jobs that run in worker threads. */
+import type { Step } from '../engine/review/step';
 import type { Intent } from '../game/commands';
 import type { Game } from '../game/game';
 import type { Seat } from '../game/seat';
 import { type Answer, answer, type Question } from './analyst';
 import { engineFor } from './engines';
 import { LEVELS } from './levels';
+import { runStep, type StepJob } from './reviewer';
 import { Thinker } from './thinker';
 import { chooseIntent } from './turn-play';
 
@@ -38,6 +40,8 @@ const JOBS = {
       new Thinker(engine, LEVELS[level - 1], timeMs, Math.random, isCancelled),
     );
   },
+  reviewStep: (job: StepJob, isCancelled: () => boolean): Step =>
+    runStep(engineFor(job.rules, job.size), job, isCancelled),
   analysis: (question: Question, isCancelled: () => boolean): Answer =>
     answer(question, isCancelled),
 };

@@ -4,11 +4,13 @@ import { type EngineList, OutsideSeats } from '../players/gomocup/outside-seats'
 import { Pool } from '../players/pool';
 import type { Store } from '../store/store';
 import { Analyses } from './analyses';
+import { Archive } from './archive';
 import { Computers } from './computers';
 import { Flags } from './flags';
 import { Ledger } from './ledger';
 import { Lobby, type Policy } from './lobby';
 import { Play } from './play';
+import { Reviews } from './reviews';
 import { Sweeper } from './sweeper';
 import type { Time } from './time';
 import { Watch } from './watch';
@@ -28,6 +30,8 @@ export class Service {
   readonly play: Play;
   readonly watch: Watch;
   readonly analyses: Analyses;
+  readonly reviews: Reviews;
+  readonly archive: Archive;
   readonly engineNames: readonly string[];
   readonly pool = new Pool();
   private readonly computers: Computers;
@@ -44,6 +48,8 @@ export class Service {
     this.engineNames = [...engines.keys()];
     this.computers = new Computers(ledger, this.pool, new OutsideSeats(engines), time, log);
     this.analyses = new Analyses(this.pool);
+    this.reviews = new Reviews(ledger, store, this.pool, time, log);
+    this.archive = new Archive(store, time, policy);
     this.lobby = new Lobby(ledger, store, this.computers, time, policy);
     this.play = new Play(ledger, time);
     this.watch = new Watch(ledger, store, time);
@@ -62,6 +68,7 @@ export class Service {
   async stop(): Promise<void> {
     this.flags.stop();
     this.computers.stop();
+    this.reviews.stop();
     await this.sweeper.stop();
   }
 

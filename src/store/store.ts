@@ -13,6 +13,7 @@ import {
   type Receipt,
   type TokenHashes,
 } from './rows';
+import { ReviewStore } from './reviews';
 import { connectSqlite } from './sqlite/connect';
 import { WriteQueue } from './write-queue';
 
@@ -34,10 +35,12 @@ export interface Addition {
 
 /** Durable games. A write's promise settles after its commit. */
 export class Store {
+  readonly reviews: ReviewStore;
   private readonly queue: WriteQueue;
 
   private constructor(private readonly connection: Connection) {
     this.queue = new WriteQueue(connection);
+    this.reviews = new ReviewStore(connection, this.queue);
   }
 
   /** Opens and migrates a database. Only one process may open a SQLite file as its server. */

@@ -1,6 +1,6 @@
 import { seededRandom } from '../../src/engine/random';
 import { Brain } from '../../src/players/gomocup/brain';
-import { parseRuleCode, RULE_CODES } from '../../src/players/gomocup/wire';
+import { parseRuleCode, RULE_CODES } from '../../src/rules/rule-codes';
 import { LEVELS } from '../../src/players/levels';
 import * as timeUse from '../../src/players/time-use';
 import { SEED } from '../rules/positions';

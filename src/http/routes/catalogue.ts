@@ -6,6 +6,15 @@ import { OPENINGS, PROTOCOLS } from '../../game/openings/protocols';
 import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../../game/settings';
 import { NAMED_OPENINGS } from '../../rules/opening-names';
 import { MAX_SIZE, MIN_SIZE, RULE_NAMES, RULE_SETS } from '../../rules/rule-set';
+import {
+  MAX_IMPORT_BYTES,
+  MAX_IMPORT_GAMES,
+  MAX_IMPORTS_AT_ONCE,
+  MAX_JSON_NESTING,
+  MAX_SGF_NESTING,
+  MAX_XML_NESTING,
+} from '../../service/archive';
+import { MAX_QUEUED_REVIEWS } from '../../service/reviews';
 import { LEVELS, MAX_SEARCH_MS, QUEUE_LIMITS } from '../../service/engine-facts';
 import { LONGEST_WAIT_MS } from '../../service/watch';
 import { MAX_BODY_BYTES } from '../input';
@@ -68,6 +77,13 @@ export const CATALOGUE_ROUTE = route(
         waitMs: LONGEST_WAIT_MS,
         searchMs: MAX_SEARCH_MS,
         analysisLines: MAX_LINES,
+        importBytes: MAX_IMPORT_BYTES,
+        importGames: MAX_IMPORT_GAMES,
+        importsAtOnce: MAX_IMPORTS_AT_ONCE,
+        sgfNesting: MAX_SGF_NESTING,
+        xmlNesting: MAX_XML_NESTING,
+        jsonNesting: MAX_JSON_NESTING,
+        queuedReviews: MAX_QUEUED_REVIEWS,
         queuedAnalyses: QUEUE_LIMITS.background,
         queuedComputerTurns: QUEUE_LIMITS.live,
       },

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { STATUS_OF } from '../problems';
 import { ForbiddenReason, Point, Turn, Zone } from './game';
+import { FailedImport } from './records';
 
 export const Problem = z
   .object({
@@ -22,6 +23,10 @@ export const Problem = z
       .optional()
       .describe('With `symmetric_offer`: the two offers that are the same.'),
     version: z.int().optional().describe("With `version_conflict`: the game's version."),
+    failed: z
+      .array(FailedImport)
+      .optional()
+      .describe('With `unreadable_record`: why each game failed.'),
     requestId: z.string().optional().describe('With `internal`.'),
   })
   .meta({

@@ -3,8 +3,9 @@ import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { MoveList } from '../../engine/engine';
 import type { Point } from '../../rules/point';
+import { RULE_CODES } from '../../rules/rule-codes';
 import type { RuleName } from '../../rules/rule-set';
-import { makeWirePoint, parseWirePoint, RULE_CODES } from './wire';
+import { makeWirePoint, parseWirePoint } from './wire';
 
 const START_LIMIT_MS = 10_000;
 const EXIT_LIMIT_MS = 1000;

@@ -1,20 +1,5 @@
 /** What both ends of the Gomocup protocol share. Its points are `x,y` from 0, from the top left. */
 import type { Point } from '../../rules/point';
-import type { RuleName } from '../../rules/rule-set';
-
-export const RULE_CODES: Readonly<Record<RuleName, number>> = {
-  freestyle: 0,
-  standard: 1,
-  renju: 4,
-  caro: 9,
-};
-
-/** The code is a set of bits. Yixin's programs send 2 for Renju. */
-export function parseRuleCode(code: number): RuleName {
-  if (code & 8) return 'caro';
-  if (code & 4 || code === 2) return 'renju';
-  return code & 1 ? 'standard' : 'freestyle';
-}
 
 /** A pass is not in the protocol, but engines and managers write it as a point off the board. */
 export const makeWirePoint = (point: Point | null): string =>

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { makeChart } from '../../render/chart';
+import { JUDGEMENTS } from '../../service/engine-facts';
+import type { ReviewState } from '../../service/reviews';
+import { pictureOf } from '../picture';
+import { type Call, type Context, json, route, text } from '../route';
+import { Probability } from '../schemas/analysis';
+import { Point } from '../schemas/game';
+import { Color } from '../schemas/values';
+import { SVG_TYPE } from '../send-game';
+
+const Review = z
+  .object({
+    moves: z.array(
+      z.object({
+        number: z.int(),
+        color: Color,
+        point: Point,
+        winProbability: Probability,
+        best: Point,
+        judgement: z.enum(JUDGEMENTS),
+        missedWin: z
+          .array(Point)
+          .nullable()
+          .describe('A proved win from the position before this move.'),
+        allowedWin: z
+          .array(Point)
+          .nullable()
+          .describe("The opponent's proved win from the position after it."),
+      }),
+    ),
+    accuracy: z.object({ black: z.number(), white: z.number() }).describe('From 0 to 100.'),
+    turningPoint: z
+      .int()
+      .nullable()
+      .describe('The move that handed the advantage to the winner for good.'),
+  })
+  .meta({ id: 'Review' });
+
+const REVIEW = {
+  method: 'get',
+  tag: 'Analysis',
+  credential: 'apiKey',
+  problems: ['game_not_finished'],
+} as const;
+const NOT_YET = {
+  202: json(
+    'Still being computed after 30 s. Ask again.',
+    z.object({ progress: z.number().describe('From 0 to 1.') }),
+  ),
+};
+
+/** Answers by itself, and gives null, if the review is not ready. */
+async function ready(
+  { req, res }: Call<unknown, unknown, unknown>,
+  context: Context,
+): Promise<Extract<ReviewState, { review: unknown }> | null> {
+  const state = await context.service.reviews.get(
+    req.params.id,
+    () => context.guard.requireApiKey(req),
+    context.openResponses.track(res),
+  );
+  if ('review' in state) return state;
+  res.status(202).set('Retry-After', '1').json({ progress: state.progress });
+  return null;
+}
+
+export const REVIEW_ROUTES = [
+  route(
+    {
+      ...REVIEW,
+      name: 'getReview',
+      path: '/games/:id/review',
+      summary: 'Review a finished game',
+      answers: { 200: json('The review. It is computed once, and stored.', Review), ...NOT_YET },
+    },
+    async (call, context) => {
+      const state = await ready(call, context);
+      if (state) call.res.json(state.review);
+    },
+  ),
+
+  route(
+    {
+      ...REVIEW,
+      name: 'getReviewSvg',
+      path: '/games/:id/review.svg',
+      summary: 'Draw the review as a chart',
+      answers: {
+        200: text("Black's chance to win, with the mistakes marked.", 'image/svg+xml'),
+        ...NOT_YET,
+      },
+    },
+    async (call, context) => {
+      const state = await ready(call, context);
+      if (!state) return;
+      const { names, caption } = pictureOf(state.game);
+      call.res.type(SVG_TYPE).send(makeChart({ ...state.review, names, caption }));
+    },
+  ),
+];

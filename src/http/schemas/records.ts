@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
+import { EXPORT_FORMATS, FORMATS, WARNINGS } from '../../service/archive';
+import { Game, GameEvent } from './game';
+import { Rules, Visibility, wholeNumber } from './values';
+
+export const ImportQuery = z.strictObject({
+  rules: Rules.optional().describe('For games whose file does not state their rules.'),
+  size: wholeNumber(MIN_SIZE, MAX_SIZE)
+    .optional()
+    .describe('For games whose file does not state their size.'),
+  format: z.enum(FORMATS).optional().describe('In place of detecting it.'),
+  visibility: Visibility.optional(),
+});
+
+export const ExportQuery = z.strictObject({ format: z.enum(EXPORT_FORMATS).default('sgf') });
+
+const index = z.int().describe("The game's place in the file, from 0.");
+
+export const FailedImport = z
+  .object({ index, code: z.string(), detail: z.string() })
+  .meta({ id: 'FailedImport' });
+
+export const ImportReport = z
+  .object({
+    imported: z.array(
+      z.object({
+        index,
+        id: z.string(),
+        duplicate: z.boolean(),
+        warnings: z.array(z.enum(WARNINGS)),
+      }),
+    ),
+    failed: z.array(FailedImport),
+  })
+  .meta({ id: 'ImportReport' });
+
+export const ExportedGame = Game.extend({
+  formatVersion: z.int(),
+  startingMoves: z.int(),
+  events: z.array(GameEvent),
+}).meta({ id: 'ExportedGame' });

@@ -1,0 +1,80 @@
+/** The records of the Chinese computer-games championship, which plays Renju. */
+import { colorAfter } from '../../rules/color';
+import { type Line, linesOf, sections } from '../lines';
+import { type Codec, entryOf, type GameRecord, quote, unreadable } from '../record';
+import { parseDate, parseResult } from '../wording';
+
+const START = /[[{] ?C5 ?[\]}]/i;
+const BEFORE_START = new RegExp(`(?=${START.source})`, 'i');
+const FIELD = /\s*\[([^\]]{0,500})\]/y;
+const MOVE = /[\s;]*([BW])\s*\(\s*([A-Z])\s*,\s*(\d{1,2})\s*\)(\s*MARK\s*\[[^\]]{0,9}\])?/iy;
+const ANY_MOVE = /[BW] ?[(（] ?[A-Z] ?[,，] ?\d/i;
+const RESULT = /^(先手[胜勝]|[后後]手[胜勝]|和棋|平局)$/;
+
+export const c5: Codec = {
+  signature: new RegExp(`${START.source}\\s{0,9}[[;]|${ANY_MOVE.source}`, 'i'),
+  *read(text) {
+    for (const lines of sections(cutAtStarts(linesOf(text)), (line) => START.test(line.text))) {
+      const whole = lines.map((line) => line.text).join('\n');
+      if (START.test(whole) || ANY_MOVE.test(whole)) yield entryOf(() => parseGame(whole));
+    }
+  },
+};
+
+function* cutAtStarts(lines: Iterable<Line>): Generator<Line> {
+  for (const { number, text } of lines)
+    yield* text.split(BEFORE_START).map((piece) => ({ number, text: piece }));
+}
+
+/** Matches `pattern` again and again from `start`, and says where that stopped. */
+function matchRun(
+  pattern: RegExp,
+  text: string,
+  start: number,
+): { matches: RegExpExecArray[]; end: number } {
+  const matches: RegExpExecArray[] = [];
+  let end = (pattern.lastIndex = start);
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    matches.push(match);
+    end = pattern.lastIndex;
+  }
+  return { matches, end };
+}
+
+function parseGame(text: string): GameRecord {
+  const start = START.exec(text);
+  const header = matchRun(
+    FIELD,
+    text,
+    start ? start.index + start[0].length : text.search(ANY_MOVE),
+  );
+  const body = text.slice(header.end).normalize('NFKC');
+  const { matches, end } = matchRun(MOVE, body, /^\s*\}/.exec(body)?.[0].length ?? 0);
+  const rest = body.slice(end).replace(/^[\s;]+/, '');
+  if (/^[BW]\s*\(/i.test(rest) || ANY_MOVE.test(rest)) {
+    throw unreadable(`Move ${matches.length + 1}: ${quote(rest)} is not a move such as B(H,8).`);
+  }
+  const moves = matches.map(([, letter, column, row], index) => {
+    if (letter.toLowerCase() !== colorAfter(index)[0])
+      throw unreadable(`Move ${index + 1} is ${colorAfter(index)}'s, but is marked ${letter}.`);
+    return `${column.toLowerCase()}${Number(row)}`;
+  });
+
+  // Fields may be missing, so the result and the date are known by their look.
+  const fields = header.matches.map(([, field]) => field.trim());
+  const firstOther = fields.findIndex((field) => RESULT.test(field) || parseDate(field));
+  const teamCount = Math.min(2, firstOther < 0 ? fields.length : firstOther);
+  const [black, white] = fields.slice(0, teamCount);
+  const later = fields.slice(teamCount);
+  return {
+    rules: 'renju',
+    size: 15,
+    moves,
+    result: parseResult(later.find((field) => RESULT.test(field)) ?? ''),
+    names: { black, white },
+    info: {
+      playedAt: later.map(parseDate).find(Boolean),
+      event: later.findLast((field) => !RESULT.test(field) && !parseDate(field)),
+    },
+  };
+}

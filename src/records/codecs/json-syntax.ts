@@ -1,0 +1,43 @@
+/** Cuts out the outermost JSON objects, whether they stand one a line, indented, or in an array. */
+import type { Refusal } from '../../game/refusal';
+import { MAX_GAME_LENGTH } from '../lines';
+import { unreadable } from '../record';
+
+export const MAX_JSON_NESTING = 32;
+
+export function* objectsIn(text: Iterable<string>): Generator<string | Refusal> {
+  let object = '';
+  let depth = 0;
+  let isInString = false;
+  let isEscaped = false;
+  let previous = '\n';
+  for (const chunk of text) {
+    let start = 0;
+    for (let index = 0; index < chunk.length; index++) {
+      const character = chunk[index];
+      // A brace at the margin starts the next game, even if this one was cut off.
+      if (character === '{' && depth > 0 && previous === '\n') {
+        yield unreadable('The JSON object is cut off before the next one.');
+        depth = 0;
+      }
+      previous = character;
+      if (depth === 0) {
+        if (character === '{')
+          [object, start, depth, isInString, isEscaped] = ['', index, 1, false, false];
+      } else if (isInString) {
+        isInString = isEscaped || character !== '"';
+        isEscaped = !isEscaped && character === '\\';
+      } else if (character === '"') {
+        isInString = true;
+      } else if (character === '{' || character === '[') {
+        if (++depth > MAX_JSON_NESTING)
+          throw unreadable(`The JSON nests deeper than ${MAX_JSON_NESTING} levels.`);
+      } else if ((character === '}' || character === ']') && --depth === 0) {
+        yield object + chunk.slice(start, index + 1);
+      }
+    }
+    if (depth > 0) object += chunk.slice(start);
+    if (object.length > MAX_GAME_LENGTH) throw unreadable('A JSON object is longer than any game.');
+  }
+  if (depth > 0) yield unreadable('The JSON object is cut off at the end of the file.');
+}

@@ -1,0 +1,208 @@
+/** Our own format: the game as the API shows it, with its whole log. */
+import { z } from 'zod';
+import { MAX_CLOCK_MS } from '../../game/clock';
+import type { Command } from '../../game/commands';
+import { END_REASONS } from '../../game/events';
+import { MAX_EVENTS_FOR_PROPOSALS } from '../../game/judge-proposal';
+import { OPENINGS } from '../../game/openings/protocols';
+import { Refusal } from '../../game/refusal';
+import { bySeat, SEATS } from '../../game/seat';
+import { viewEvents, viewGame } from '../../game/view';
+import { COLORS } from '../../rules/color';
+import { MAX_MOVES, RULE_NAMES } from '../../rules/rule-set';
+import { entryOf, type ExportCodec, type GameRecord, unreadable } from '../record';
+import { parseDate } from '../wording';
+import { objectsIn } from './json-syntax';
+
+const FORMAT_VERSION = 1;
+
+const Text = z.string().nullable().default(null);
+const Point = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[a-z](0|[1-9]\d?)$/, 'expected a point such as "h8"');
+const Move = z.union([Point, z.literal('pass')], 'expected a point such as "h8", or "pass"');
+const Duration = z.int().min(0).max(MAX_CLOCK_MS);
+const Result = z.object({
+  winner: z.enum(COLORS).nullable(),
+  reason: z.enum(END_REASONS).catch('recorded'),
+});
+
+const stamp = {
+  player: z.enum(SEATS),
+  at: z.iso
+    .datetime()
+    .transform((text) => Date.parse(text))
+    .nullable()
+    .default(null),
+  remainingMs: z.object({ player1: z.int().min(0), player2: z.int().min(0) }).optional(),
+};
+
+const Event = z.discriminatedUnion('type', [
+  z.object({ ...stamp, type: z.literal('move'), point: Point }),
+  z.object({ ...stamp, type: z.literal('select'), point: Point }),
+  z.object({ ...stamp, type: z.literal('choose_color'), color: z.enum(COLORS) }),
+  z.object({ ...stamp, type: z.literal('declare'), count: z.int() }),
+  z.object({ ...stamp, type: z.literal('offer'), points: z.array(Point).max(99) }),
+  z.object({ ...stamp, type: z.literal('join'), name: Text }),
+  z.object({ ...stamp, type: z.literal('end'), result: Result }),
+  z.object({
+    ...stamp,
+    type: z.enum([
+      'pass',
+      'place_two',
+      'resign',
+      'abort',
+      'timeout',
+      'offer_draw',
+      'accept_draw',
+      'decline_draw',
+      'undo',
+      'accept_undo',
+      'decline_undo',
+    ]),
+  }),
+]);
+
+const Player = z
+  .object({
+    name: Text,
+    color: z.enum(COLORS).optional(),
+    computer: z
+      .object({
+        level: z.int().min(1).max(99),
+        timeMs: Duration,
+        engine: z
+          .string()
+          .regex(/^[\w.-]{1,40}$/)
+          .nullable(),
+      })
+      .nullable()
+      .default(null),
+    vacant: z.boolean().default(false),
+  })
+  .prefault({});
+
+/** Without `events`, as in a saved `GET /games/:id`, the moves alone are read. */
+const Saved = z.object({
+  formatVersion: z.int().max(FORMAT_VERSION, 'this file is from a newer gomoku-server').optional(),
+  rules: z.enum(RULE_NAMES).optional(),
+  size: z.int().optional(),
+  opening: z.enum(OPENINGS).default('free'),
+  onForbidden: z.enum(['reject', 'lose']).default('lose'),
+  takebacks: z.boolean().default(false),
+  access: z.enum(['open', 'tokens']).default('open'),
+  visibility: z.enum(['public', 'unlisted']).default('public'),
+  info: z.object({ event: Text, round: Text, playedAt: Text, note: Text }).prefault({}),
+  players: z.object({ player1: Player, player2: Player }).prefault({}),
+  clock: z
+    .object({
+      initialMs: Duration.nullable(),
+      incrementMs: Duration,
+      perMoveMs: Duration.nullable(),
+    })
+    .refine(({ initialMs, perMoveMs }) => initialMs ?? perMoveMs)
+    .nullable()
+    .default(null),
+  result: Result.nullable().default(null),
+  moves: z
+    .array(
+      z.union(
+        [Move, z.object({ point: Move }).transform(({ point }) => point)],
+        'expected a point, "pass", or a move with a point',
+      ),
+    )
+    .max(MAX_MOVES),
+  startingMoves: z.int().min(0).default(0),
+  events: z
+    .array(Event)
+    .max(MAX_EVENTS_FOR_PROPOSALS + 2 * MAX_MOVES)
+    .optional(),
+});
+
+export const json: ExportCodec = {
+  signature: /\{\s{0,99}"\w{1,30}"\s{0,9}:/,
+  extension: 'json',
+  mediaType: 'application/json',
+  *read(text) {
+    for (const object of objectsIn(text))
+      yield object instanceof Refusal ? object : entryOf(() => parseGame(object));
+  },
+  write: (game) =>
+    `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...viewGame(game), startingMoves: game.settings.startingMoves, events: viewEvents(game) })}\n`,
+};
+
+function parseSaved(text: string): z.infer<typeof Saved> {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw unreadable(`The JSON is broken: ${(error as Error).message}.`);
+  }
+  const parsed = Saved.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw unreadable(`The JSON is not an exported game. ${path.join('.')}: ${message}.`);
+}
+
+function parseGame(text: string): GameRecord {
+  const {
+    formatVersion: _,
+    rules,
+    size,
+    moves,
+    result,
+    events,
+    players,
+    ...saved
+  } = parseSaved(text);
+  const info = { ...saved.info, playedAt: parseDate(saved.info.playedAt ?? '') };
+  const isUnstated = !result || result.reason === 'unknown' || result.reason === 'aborted';
+  const [black, white] =
+    players.player1.color === 'white'
+      ? [players.player2, players.player1]
+      : [players.player1, players.player2];
+  const record = {
+    rules: rules ?? null,
+    size: size ?? null,
+    moves,
+    info,
+    result: isUnstated ? null : (result.winner ?? 'draw'),
+  } as const;
+  if (!events || !rules || !size) {
+    const clues =
+      saved.opening === 'free'
+        ? undefined
+        : { opening: null, swaps: [], otherFifths: [], placesTwo: false };
+    return { ...record, names: { black: black.name, white: white.name }, clues };
+  }
+  const atCreation = bySeat((seat) => {
+    const { name, computer, vacant } = players[seat];
+    const joins = events.some(({ type, player }) => type === 'join' && player === seat);
+    return joins ? { name: null, computer: null, vacant: true } : { name, computer, vacant };
+  });
+  const commands = events.map(({ at, remainingMs, ...event }) => ({
+    at,
+    remainingMs,
+    command: toCommand(event),
+  }));
+  return {
+    ...record,
+    log: {
+      settings: { ...saved, info, rules, size, players: atCreation, source: 'json' },
+      commands,
+    },
+  };
+}
+
+type Unstamped<E> = E extends unknown ? Omit<E, 'at' | 'remainingMs'> : never;
+
+/** Only the referee may say that a game ended by five, on time and so on. */
+function toCommand(event: Unstamped<z.infer<typeof Event>>): Command {
+  if (event.type !== 'end') return event as Command;
+  const { winner, reason } = event.result;
+  const isKept =
+    reason === 'engine_failure' ? winner !== null : reason === 'unknown' && winner === null;
+  return { type: 'end', player: event.player, winner, reason: isKept ? reason : 'recorded' };
+}

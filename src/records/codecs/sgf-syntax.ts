@@ -1,0 +1,144 @@
+/**
+ * Finds the main line of each tree in SGF text. That line is every node before the tree's first
+ * `)`, so variations need only be counted: there is no recursion, and no tree is built.
+ */
+import type { Refusal } from '../../game/refusal';
+import { MAX_GAME_LENGTH } from '../lines';
+import { unreadable } from '../record';
+
+export type Node = Map<string, string[]>;
+
+export const MAX_NESTING = 100_000;
+const MAX_NODES = 20_000;
+/** These open a game, so in a variation they show that the game before was never closed. */
+const ROOT_PROPERTIES = ['GM', 'FF', 'SZ'];
+
+class Scanner {
+  readonly found: (Node[] | Refusal)[] = [];
+  private depth = 0;
+  private opensTree = false;
+  private mainLine: Node[] = [];
+  private isOnMainLine = false;
+  private node: Node = new Map();
+  private isFirstNode = false;
+  private fault: string | null = null;
+  private name = '';
+  private nameIsUsed = false;
+  private value: string | null = null;
+  private isEscaped = false;
+
+  scan(text: string): void {
+    for (const character of text) {
+      if (this.value !== null) this.inValue(character);
+      else if (this.depth > 0) this.inTree(character);
+      else this.betweenTrees(character);
+    }
+  }
+
+  end(): void {
+    if (this.depth > 0)
+      this.finish(
+        this.value === null ? 'it ends before its closing ")"' : 'a value has no closing "]"',
+      );
+  }
+
+  private betweenTrees(character: string): void {
+    if (character === ';' && this.opensTree) {
+      this.begin(new Map());
+      this.opensTree = false;
+    } else if (character.trim() !== '') {
+      this.opensTree = character === '(';
+    }
+  }
+
+  private begin(root: Node): void {
+    this.depth = 1;
+    this.node = root;
+    this.mainLine = [root];
+    this.isOnMainLine = true;
+    this.isFirstNode = false;
+    this.fault = null;
+  }
+
+  private finish(fault = this.fault): void {
+    this.found.push(
+      fault
+        ? unreadable(`The SGF is broken at node ${this.mainLine.length}: ${fault}.`)
+        : this.mainLine,
+    );
+    this.depth = 0;
+    this.name = '';
+  }
+
+  private inTree(character: string): void {
+    if (character === '[') return this.openValue();
+    if (/[a-z]/i.test(character)) {
+      this.name = (this.nameIsUsed ? '' : this.name.slice(-30)) + character;
+      this.nameIsUsed = false;
+      return;
+    }
+    if (character.trim() === '') return;
+    if (
+      this.isOnMainLine &&
+      (!';()'.includes(character) || (this.name !== '' && !this.nameIsUsed))
+    ) {
+      this.fault ??= `${JSON.stringify(this.nameIsUsed ? character : this.name + character)} is not a property with a [value]`;
+    }
+    this.name = '';
+    if (character === ';') {
+      this.node = new Map();
+      this.isFirstNode = this.opensTree;
+      if (this.isOnMainLine && this.mainLine.length < MAX_NODES) this.mainLine.push(this.node);
+      else if (this.isOnMainLine) this.fault ??= `its main line has over ${MAX_NODES} nodes`;
+    }
+    this.opensTree = character === '(';
+    if (character === '(' && ++this.depth > MAX_NESTING)
+      throw unreadable(`The SGF nests deeper than ${MAX_NESTING} variations.`);
+    if (character === ')') {
+      this.isOnMainLine = false;
+      if (--this.depth === 0) this.finish();
+    }
+  }
+
+  private openValue(): void {
+    // Old files pad names with small letters, as in "AddBlack".
+    const name =
+      this.name.replace(/[a-z]/g, '').length > 0 && this.name.length > 2
+        ? this.name.replace(/[a-z]/g, '')
+        : this.name.toUpperCase();
+    if (name === '' && this.isOnMainLine) this.fault ??= 'a [value] has no property name';
+    if (this.isFirstNode && ROOT_PROPERTIES.includes(name) && this.mainLine.length > 2) {
+      this.finish('the next game starts before its closing ")"');
+      this.begin(this.node);
+    }
+    this.name = name;
+    this.nameIsUsed = true;
+    this.value = '';
+  }
+
+  private inValue(character: string): void {
+    const value = this.value ?? '';
+    if (this.isEscaped || (character !== '\\' && character !== ']')) {
+      if (value.length < MAX_GAME_LENGTH && !(this.isEscaped && /[\r\n]/.test(character)))
+        this.value = value + character;
+      this.isEscaped = false;
+    } else if (character === '\\') {
+      this.isEscaped = true;
+    } else {
+      const values = this.node.get(this.name) ?? [];
+      this.node.set(this.name, values);
+      values.push(value);
+      this.value = null;
+    }
+  }
+}
+
+export function* mainLines(text: Iterable<string>): Generator<Node[] | Refusal> {
+  const scanner = new Scanner();
+  for (const chunk of text) {
+    scanner.scan(chunk);
+    yield* scanner.found.splice(0);
+  }
+  scanner.end();
+  yield* scanner.found;
+}

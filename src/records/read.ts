@@ -1,0 +1,63 @@
+/** From a file's bytes to its games. */
+import { Refusal } from '../game/refusal';
+import { c5 } from './codecs/c5';
+import { json } from './codecs/json';
+import { playok } from './codecs/playok';
+import { pos } from './codecs/pos';
+import { BARE_PSQ, psq } from './codecs/psq';
+import { rif } from './codecs/rif';
+import { sgf } from './codecs/sgf';
+import { type Bytes, decode } from './encoding';
+import { type Entry, type Format, FORMATS, type Hints, unreadable } from './record';
+
+export const CODECS = { sgf, psq, pos, rif, json, playok, c5 };
+
+const HEAD_LENGTH = 64 * 1024;
+const CHUNK_BYTES = 16 * 1024;
+
+export interface RecordFile {
+  readonly format: Format;
+  /** A fault that stops the reading is the last entry. */
+  readonly entries: Iterable<Entry>;
+}
+
+export function readRecords(bytes: Bytes, hints: Hints): RecordFile {
+  let head = '';
+  for (const chunk of decode(bytes)) if ((head += chunk).length >= HEAD_LENGTH) break;
+  if (head.trim() === '') throw unreadable('The file is empty.');
+  const format = hints.format ?? detectFormat(head);
+  return { format, entries: untilFault(CODECS[format].read(decode(bytes), hints)) };
+}
+
+export function bytesOf(buffer: Uint8Array): Bytes {
+  return function* () {
+    for (let start = 0; start < buffer.length; start += CHUNK_BYTES)
+      yield buffer.subarray(start, start + CHUNK_BYTES);
+  };
+}
+
+export const noGameFound = (): Refusal =>
+  unreadable(
+    'No game was found. The formats read are SGF, Piskvork psq, move lists such as "h8 i9 j10", PlayOK text, renju.net XML, C5 and our JSON.',
+  );
+
+/** The earliest signature wins, because a name or a comment may look like another format. */
+function detectFormat(head: string): Format {
+  const marked = FORMATS.filter((format) => format !== 'pos')
+    .map((format) => ({ format, at: head.search(CODECS[format].signature) }))
+    .filter(({ at }) => at >= 0);
+  if (marked.length > 0) return marked.sort((a, b) => a.at - b.at)[0].format;
+  if (/\0[^\0]/.test(head)) throw unreadable('This is a binary file, not a game record.');
+  if (BARE_PSQ.test(head)) return 'psq';
+  if (pos.signature.test(head)) return 'pos';
+  throw noGameFound();
+}
+
+function* untilFault(entries: Iterable<Entry>): Generator<Entry> {
+  try {
+    yield* entries;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    yield unreadable(`${error.message} The rest of the file was not read.`);
+  }
+}

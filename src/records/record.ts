@@ -1,0 +1,87 @@
+/** The neutral record that every codec reads to, before the referee has seen it. */
+import type { GameEvent } from '../game/events';
+import type { Command } from '../game/commands';
+import type { Game } from '../game/game';
+import type { Opening } from '../game/openings/protocols';
+import { Refusal } from '../game/refusal';
+import type { Info, Settings } from '../game/settings';
+import type { Color } from '../rules/color';
+import type { Point } from '../rules/point';
+import type { RuleName } from '../rules/rule-set';
+
+export const FORMATS = ['sgf', 'psq', 'pos', 'rif', 'json', 'playok', 'c5'] as const;
+export const EXPORT_FORMATS = ['sgf', 'psq', 'pos', 'rif', 'json'] as const;
+export type Format = (typeof FORMATS)[number];
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export type StatedResult = Color | 'draw' | null;
+
+/** What a file says of the opening protocol. */
+export interface OpeningClues {
+  /** Null for a protocol that is named but unknown here, or that the file gives no steps for. */
+  readonly opening: Opening | null;
+  /** For each chance to swap, in order, whether it was taken. */
+  readonly swaps: readonly boolean[];
+  /** The fifth moves that were offered and not selected. */
+  readonly otherFifths: readonly string[];
+  /** In Swap2: two more stones were placed. */
+  readonly placesTwo: boolean;
+}
+
+export interface LoggedCommand extends Pick<GameEvent, 'at' | 'remainingMs'> {
+  readonly command: Command;
+}
+
+/** Null or absent means that the file does not say. */
+export interface GameRecord {
+  readonly rules: RuleName | null;
+  readonly size: number | null;
+  /** In turn from Black's first: notation, `pass`, or a row and column. */
+  readonly moves: readonly (string | Point)[];
+  readonly result: StatedResult;
+  /** By the colours that the players ended with. */
+  readonly names?: Partial<Record<Color, string | null>>;
+  readonly info?: Partial<Info>;
+  readonly clues?: OpeningClues;
+  /** Our own format's settings and whole log, which stand in for all of the above but the result. */
+  readonly log?: { readonly settings: Settings; readonly commands: readonly LoggedCommand[] };
+}
+
+/** A game of a file, or why it cannot be read. */
+export type Entry = GameRecord | Refusal;
+
+/** What the caller knows of a file. What the file states outranks it. */
+export interface Hints {
+  readonly rules?: RuleName;
+  readonly size?: number;
+  readonly format?: Format;
+}
+
+export interface Codec {
+  /** Marks a file of this format. */
+  readonly signature: RegExp;
+  /** Reads piece by piece, so that an archive of any size fits in memory. */
+  read(text: Iterable<string>, hints: Hints): Iterable<Entry>;
+}
+
+export interface ExportCodec extends Codec {
+  readonly extension: string;
+  readonly mediaType: string;
+  write(game: Game): string;
+}
+
+export const unreadable = (cause: string): Refusal => new Refusal('unreadable_record', cause);
+
+/** Runs the reading of one game, so that its fault spares the file's others. */
+export function entryOf(read: () => GameRecord): Entry {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** A piece of the file, short enough for a message. */
+export const quote = (text: string): string =>
+  JSON.stringify(text.length > 40 ? `${text.slice(0, 40).toWellFormed()}…` : text);

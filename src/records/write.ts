@@ -1,0 +1,40 @@
+import type { Game } from '../game/game';
+import { Refusal } from '../game/refusal';
+import { judgeRecord } from './judge';
+import { bytesOf, CODECS, readRecords } from './read';
+import type { ExportFormat } from './record';
+import { statedResultOf } from './wording';
+
+export interface Exported {
+  readonly text: string;
+  readonly mediaType: string;
+  readonly fileName: string;
+}
+
+/** A format may leave things out, but it may not misstate the game. Reading it back tells which. */
+export function writeRecord(game: Game, format: ExportFormat): Exported {
+  const { extension, mediaType } = CODECS[format];
+  const text = CODECS[format].write(game);
+  const fault = format === 'json' ? null : misstatement(game, text, format);
+  if (fault)
+    throw new Refusal(
+      'unrepresentable',
+      `As ${format}, this game would ${fault}. Use sgf or json.`,
+    );
+  return { text, mediaType, fileName: `gomoku-${game.id}.${extension}` };
+}
+
+function misstatement(game: Game, text: string, format: ExportFormat): string | null {
+  if (text.trim() === '') return 'be an empty file';
+  const { rules, size, visibility } = game.settings;
+  const [record] = readRecords(bytesOf(Buffer.from(text)), { format }).entries;
+  const copy =
+    record instanceof Refusal
+      ? record
+      : judgeRecord(record, { rules }, { id: game.id, now: 0, source: format, visibility });
+  if (copy instanceof Refusal) return `not read back (${copy.message})`;
+  if (copy.game.settings.size !== size)
+    return `be read on a board of size ${copy.game.settings.size}, not ${size}`;
+  const result = statedResultOf(copy.game);
+  return result !== null && result !== statedResultOf(game) ? 'be read with another result' : null;
+}

@@ -1,0 +1,107 @@
+/** Judges records and stores them. It needs only the store, so it also runs beside a server. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Game, seatOf } from '../game/game';
+import { Refusal, type RefusalCode } from '../game/refusal';
+import type { Settings } from '../game/settings';
+import { judgeRecord, type Warning } from '../records/judge';
+import type { RecordFile } from '../records/read';
+import type { Entry, Format, Hints } from '../records/record';
+import { COLORS } from '../rules/color';
+import type { Store } from '../store/store';
+import { gameNotFound } from './ledger';
+import { defaultVisibility, type Policy } from './lobby';
+import { digest, newGameId } from './secrets';
+
+export interface ImportOptions extends Hints {
+  readonly visibility?: Settings['visibility'];
+}
+
+export interface Imported {
+  readonly index: number;
+  readonly id: string;
+  readonly duplicate: boolean;
+  readonly warnings: readonly Warning[];
+}
+
+export interface Failed {
+  readonly index: number;
+  readonly code: RefusalCode;
+  readonly detail: string;
+}
+
+export class Importer {
+  constructor(
+    private readonly store: Store,
+    private readonly now: () => number,
+    private readonly policy: Policy,
+    /** How many games share a commit. Live moves wait behind that many. */
+    private readonly chunkSize: number,
+  ) {}
+
+  async *load(
+    { format, entries }: RecordFile,
+    options: ImportOptions,
+  ): AsyncGenerator<Imported | Failed> {
+    let chunk: Promise<Imported | Failed>[] = [];
+    let index = 0;
+    for (const entry of entries) {
+      if (chunk.push(this.loadOne(entry, index++, format, options)) < this.chunkSize) continue;
+      yield* await Promise.all(chunk);
+      chunk = [];
+      await nextTurn();
+    }
+    yield* await Promise.all(chunk);
+  }
+
+  private async loadOne(
+    entry: Entry,
+    index: number,
+    source: Format,
+    options: ImportOptions,
+  ): Promise<Imported | Failed> {
+    const failure = ({ code, message }: Refusal): Failed => ({ index, code, detail: message });
+    if (entry instanceof Refusal) return failure(entry);
+    const wasUnlisted = entry.log?.settings.visibility === 'unlisted';
+    const visibility =
+      options.visibility ?? (wasUnlisted ? 'unlisted' : defaultVisibility(this.policy, 'open'));
+    const judged = judgeRecord(entry, options, {
+      id: newGameId(),
+      now: this.now(),
+      source,
+      visibility,
+    });
+    if (judged instanceof Refusal) return failure(judged);
+
+    const { game, warnings } = judged;
+    const fingerprint = fingerprintOf(game);
+    const stored = await this.store.insert({
+      game,
+      fingerprint,
+      tokenHashes: { player1: null, player2: null },
+      requestHash: null,
+      dueAt: null,
+    });
+    const id = stored ? game.id : (await this.store.findByFingerprint(fingerprint))?.id;
+    return id === undefined ? failure(gameNotFound()) : { index, id, duplicate: !stored, warnings };
+  }
+}
+
+/** Stored with each import, so what goes into it can never change. */
+function fingerprintOf(game: Game): string {
+  const { rules, size, info, visibility } = game.settings;
+  const names = COLORS.map((color) => game.players[seatOf(game, color)].name);
+  const moves = game.moves.map(({ point }) => point);
+  return digest(
+    JSON.stringify([
+      'import',
+      rules,
+      size,
+      moves,
+      names,
+      info.playedAt,
+      game.result?.winner,
+      game.result?.reason,
+      visibility,
+    ]),
+  );
+}
