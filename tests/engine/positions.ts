@@ -79,9 +79,15 @@ export function resultAfter(rules, size, moves, line) {
 
 /**
  * An unfinished position that is rich in threats: some broken rows, mostly of one colour, and other
- * stones until `mostEmpty` points are left. Hardly ever can a five be made at once.
+ * stones until `mostEmpty` points are left. Hardly ever can a five be made at once. `spared` is shown
+ * the rows alone, and gives the cells to fill last, or null to drop this position.
  */
-export function tangle(rules, size, random, { rows = 4, mostEmpty = Infinity } = {}) {
+export function tangle(
+  rules,
+  size,
+  random,
+  { rows = 4, mostEmpty = Infinity, spared = () => [] } = {},
+) {
   const board = new Board(size);
   const stones = { black: [], white: [] };
   const gaps = new Map();
@@ -113,9 +119,14 @@ export function tangle(rules, size, random, { rows = 4, mostEmpty = Infinity } =
     if (line.length > 0 && random() < 0.5) place(pick(line, random), opposite(color));
   }
 
+  const toMove = random() < 0.6 ? attacker : opposite(attacker);
+  const wanted = spared(interleave(stones, toMove));
+  if (!wanted) return null;
+  const worth = (point) =>
+    Number(gaps.has(board.indexOf(point))) + 2 * Number(wanted.includes(cellOf(point)));
   const empty = points
     .filter((point) => !board.colorAt(point))
-    .map((point) => ({ point, rank: random() - Number(gaps.has(board.indexOf(point))) }))
+    .map((point) => ({ point, rank: random() - worth(point) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ point }) => point);
   for (const point of empty.slice(0, mostEmpty)) gaps.set(board.indexOf(point), point);
@@ -123,5 +134,5 @@ export function tangle(rules, size, random, { rows = 4, mostEmpty = Infinity } =
     const color = pick(COLORS, random);
     if (!place(point, color)) place(point, opposite(color));
   }
-  return interleave(stones, random() < 0.6 ? attacker : opposite(attacker));
+  return interleave(stones, toMove);
 }

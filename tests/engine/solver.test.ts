@@ -2,6 +2,7 @@ import { analyse } from '../../src/engine/analysis';
 import { Budget } from '../../src/engine/budget';
 import { Side } from '../../src/engine/position/geometry';
 import { pick, seededRandom } from '../../src/engine/random';
+import { pliesToPlainWin } from '../../src/engine/search/tactics';
 import { Solver } from '../../src/engine/solver';
 import { colorAfter, COLORS, opposite } from '../../src/rules/color';
 import { RULE_NAMES } from '../../src/rules/rule-set';
@@ -21,7 +22,7 @@ import {
 } from './positions';
 
 /** `SOLVER_ROUNDS=5000` makes a thorough check of it. */
-const ROUNDS = Number(process.env.SOLVER_ROUNDS ?? 48);
+const ROUNDS = Number(process.env.SOLVER_ROUNDS ?? 30);
 
 function prove(goal, rules, size, moves, nodes = 2000) {
   const { position, table } = engineAt(rules, size, moves);
@@ -44,13 +45,31 @@ function expectWinningLine(rules, size, moves, cells, winner) {
   });
 }
 
+/** Little is left empty but the line of a longer win, which the other stones may just have spoilt. */
+function aroundLongWin(rules, size, random) {
+  const spared = (moves) => {
+    const { position } = engineAt(rules, size, moves);
+    const isPlain = !position.hasFours(position.side) || pliesToPlainWin(position) === 3;
+    const line = !isPlain && prove('proveWin', rules, size, moves, 50);
+    return line?.length > 3 ? line : null;
+  };
+  for (;;) {
+    const moves = tangle(rules, size, random, { mostEmpty: 9, spared });
+    if (moves) return moves;
+  }
+}
+
 describe.each(RULE_NAMES)('in %s', (rules) => {
   test('on nearly full boards, every proof holds against brute force and no short win is missed', () => {
     const random = seededRandom(SEED);
-    const seen = { proofs: 0, long: 0, none: 0 };
-    for (let round = 0; round < ROUNDS; round++) {
+    const seen = { long: 0, none: 0 };
+    const wantsMore = (round) => round < ROUNDS || (seen.long < ROUNDS / 10 && round < 10 * ROUNDS);
+    for (let round = 0; wantsMore(round); round++) {
       const size = pick([7, 8], random);
-      const moves = tangle(rules, size, random, { mostEmpty: pick([2, 7, 8, 8], random) });
+      const moves =
+        round % 2 === 0
+          ? aroundLongWin(rules, size, random)
+          : tangle(rules, size, random, { mostEmpty: pick([2, 7], random) });
       const board = boardAfter(moves, size);
       const toMove = colorAfter(moves.length);
       const { forcedWin } = analysed(rules, size, moves);
@@ -71,19 +90,18 @@ describe.each(RULE_NAMES)('in %s', (rules) => {
         const facts = { rows: board.rows(), toMove, goal };
         expect({ ...facts, wins: lines.length > 0 }).toEqual({ ...facts, wins });
         for (const line of lines) expectWinningLine(rules, size, moves, line, winner);
-        seen[lines.length > 0 ? 'proofs' : 'none']++;
+        if (!wins) seen.none++;
         if (proved?.length > 3) seen.long++;
       }
     }
-    expect(seen.proofs).toBeGreaterThan(ROUNDS / 10);
-    expect(seen.long).toBeGreaterThan(0);
+    expect(seen.long).toBeGreaterThanOrEqual(ROUNDS / 10);
     expect(seen.none).toBeGreaterThan(ROUNDS / 10);
   });
 
   test('on open boards, a line ends in its five, and the defender has no win along it', () => {
     const random = seededRandom(SEED);
     let longest = 0;
-    for (let round = 0; round < ROUNDS / 2; round++) {
+    for (let round = 0; round < ROUNDS; round++) {
       const moves = tangle(rules, 15, random);
       const line = prove('proveWin', rules, 15, moves, 1000);
       if (!line) continue;
