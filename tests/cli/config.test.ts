@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseConfig, VARIABLE_NAMES } from '../../src/cli/config';
+import { parseConfig, policyOf, VARIABLE_NAMES } from '../../src/cli/config';
 import { readEnvFile } from '../../src/cli/env-file';
 import { Failure } from '../../src/cli/failure';
-import { policyOf } from '../../src/cli/server';
 import { freshFolder } from '../support/database';
 
 describe('settings', () => {
@@ -114,6 +113,8 @@ describe('.env', () => {
     expect(read(example)).toEqual({});
     const shown = read(example.replace(/^# (?=[A-Z_]+=)/gm, ''));
     expect(Object.keys(shown).sort()).toEqual([...VARIABLE_NAMES].sort());
-    expect(parseConfig(shown).PORT).toBe(3000);
+    // The example's engine is not installed here.
+    const ENGINES = shown.ENGINES.replace(/=.*/, () => `=${process.execPath}`);
+    expect(parseConfig({ ...shown, ENGINES }).PORT).toBe(3000);
   });
 });
