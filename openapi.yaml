@@ -118,6 +118,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -202,6 +208,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -271,6 +283,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "Unprocessable Entity: `unrepresentable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -393,6 +411,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -441,6 +465,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -566,6 +596,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -653,6 +689,12 @@ paths:
         "422":
           description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
             `occupied`, `forbidden_move`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -763,6 +805,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -858,6 +906,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -920,6 +974,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -972,6 +1032,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -1035,6 +1101,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -1084,6 +1156,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -1142,6 +1220,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -1193,6 +1277,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `not_found`, `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -1258,6 +1348,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -1319,6 +1415,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -1392,6 +1494,12 @@ paths:
         "422":
           description: "Unprocessable Entity: `out_of_bounds`, `occupied`,
             `forbidden_move`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -1474,6 +1582,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -1542,6 +1656,12 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_not_finished`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -1618,6 +1738,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -1647,6 +1773,12 @@ paths:
                 $ref: "#/components/schemas/Catalogue"
         "400":
           description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -1690,6 +1822,59 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags:
+        - Server
+      summary: Read the figures for Prometheus
+      security:
+        - {}
+        - adminToken: []
+      parameters: []
+      responses:
+        "200":
+          description: This process's figures.
+          content:
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -1723,6 +1908,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
           content:
@@ -1752,6 +1943,12 @@ paths:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
           content:
             application/problem+json:
               schema:
@@ -2783,6 +2980,7 @@ components:
             - idempotency_key_reused
             - unreadable_record
             - unrepresentable
+            - rate_limited
             - internal
             - unavailable
           description: Stable, for programs.

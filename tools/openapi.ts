@@ -36,6 +36,7 @@ function problemsOf(route: Route): ProblemCode[] {
   const codes: ProblemCode[] = [
     'invalid_request',
     ...(route.problems ?? []),
+    'rate_limited',
     'internal',
     'unavailable',
   ];

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isLoopback, type Origins } from '../http/origins';
 import { wholeNumber } from '../http/schemas/values';
 import type { Policy } from '../service/lobby';
+import { DATABASE_URL, DATABASE_URL_FORMS } from './database';
 import { parseEngines } from './engine-list';
 import { readEnvFile } from './env-file';
 import { Failure } from './failure';
@@ -55,7 +56,7 @@ const Variables = z.object({
   PORT: wholeNumber(0, 65535).default(3000),
   DATABASE_URL: z
     .string()
-    .regex(/^file:(?!:memory:)[^?]/, 'expected file:PATH')
+    .regex(DATABASE_URL, `expected ${DATABASE_URL_FORMS}`)
     .default('file:./data/gomoku.db'),
   CORS_ORIGINS: z
     .string()
@@ -68,6 +69,7 @@ const Variables = z.object({
   REQUIRE_TOKENS: z.stringbool('expected true or false').default(false),
   API_KEY: Secret.optional(),
   ADMIN_TOKEN: Secret.optional(),
+  RATE_LIMIT_PER_MINUTE: wholeNumber(0, 1_000_000_000).default(30_000),
   TRUST_PROXY: z
     .string()
     .transform(proxiesOf)

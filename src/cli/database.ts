@@ -1,10 +1,28 @@
+import { connect } from '../store/connect';
+import type { Connection } from '../store/connection';
 import { Store } from '../store/store';
 import { Failure, messageOf } from './failure';
 
-export async function openStore(url: string, options: { asServer: boolean }): Promise<Store> {
+export const DATABASE_URL = /^(file:(?!:memory:)[^?]|postgres(ql)?:\/\/)/;
+export const DATABASE_URL_FORMS = 'file:PATH or postgresql://USER:PASSWORD@HOST/DATABASE';
+
+/** Without the user, the password and the parameters, which can hold one too. */
+export const showUrl = (url: string): string =>
+  url.replace(/^(postgres\w*:\/\/).*@/s, '$1').replace(/\?.*/s, '');
+
+/** `setting` is where the URL came from. */
+export async function openDatabase(
+  url: string,
+  setting: string,
+  asServer: boolean,
+): Promise<Connection> {
   try {
-    return await Store.open(url, options);
+    return await connect(url, asServer);
   } catch (error) {
-    throw new Failure(`Cannot use the database ${url} (DATABASE_URL): ${messageOf(error)}.`);
+    throw new Failure(`Cannot use the database ${showUrl(url)} (${setting}): ${messageOf(error)}.`);
   }
+}
+
+export async function openStore(url: string, { asServer }: { asServer: boolean }): Promise<Store> {
+  return new Store(await openDatabase(url, 'DATABASE_URL', asServer));
 }

@@ -3,5 +3,7 @@ export class Failure extends Error {}
 
 export const messageOf = (error: unknown): string => {
   const root = error instanceof Error && error.cause ? error.cause : error;
+  // A host name with several addresses fails with one error for each, and no message of its own.
+  if (root instanceof AggregateError) return messageOf(root.errors[0]);
   return (root instanceof Error ? root.message : String(root)).trim().replace(/\s+/g, ' ');
 };

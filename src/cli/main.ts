@@ -10,6 +10,8 @@ import { PACKAGE } from './package';
 const load = {
   serve: () => require('./serve') as typeof import('./serve'),
   import: () => require('./import') as typeof import('./import'),
+  backup: () => require('./backup') as typeof import('./backup'),
+  copy: () => require('./copy') as typeof import('./copy'),
   pbrain: () => require('./pbrain') as typeof import('./pbrain'),
 };
 
@@ -34,6 +36,19 @@ program
   .action((paths: string[], flags: Record<string, string>) =>
     load.import().importFiles(paths, flags),
   );
+
+program
+  .command('backup')
+  .description('copy the SQLite database to a new file, also while a server runs')
+  .argument('<file>')
+  .action((file: string) => load.backup().backup(file));
+
+program
+  .command('copy')
+  .description('copy a whole database into an empty one, as from SQLite to PostgreSQL')
+  .requiredOption('--from <url>')
+  .requiredOption('--to <url>')
+  .action((options: { from: string; to: string }) => load.copy().copy(options));
 
 program
   .command('pbrain')

@@ -20,6 +20,7 @@ export async function startServer(config: Config, log: Logger, time: Time): Prom
   const options = {
     host: config.HOST,
     port: config.PORT,
+    requestsPerMinute: config.RATE_LIMIT_PER_MINUTE,
     origins: config.CORS_ORIGINS,
     trustProxy: config.TRUST_PROXY,
     apiKey: config.API_KEY,

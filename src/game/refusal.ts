@@ -22,6 +22,7 @@ export type RefusalCode =
   | 'idempotency_key_reused'
   | 'unreadable_record'
   | 'unrepresentable'
+  | 'rate_limited'
   | 'unavailable';
 
 /**

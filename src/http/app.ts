@@ -6,6 +6,7 @@ import { docsAssets } from './docs-page';
 import { MAX_BODY_BYTES } from './input';
 import { checkOrigin, type Origins } from './origins';
 import { answerWithProblem } from './problems';
+import { limitRate } from './rate-limit';
 import { stampAndLog } from './request-log';
 import type { Context, Route } from './route';
 import { ROUTES } from './routes';
@@ -30,7 +31,12 @@ const securityHeaders = helmet({
 export function createApp(context: Context, options: AppOptions, log: Logger): Express {
   const app = express();
   app.disable('x-powered-by').disable('etag').set('trust proxy', options.trustProxy);
-  app.use(stampAndLog(log, context.service.time), securityHeaders, checkOrigin(options.origins));
+  app.use(
+    stampAndLog(log, context.service.time, context.metrics),
+    securityHeaders,
+    checkOrigin(options.origins),
+  );
+  if (context.requestsPerMinute > 0) app.use(limitRate(context.requestsPerMinute));
   for (const path of new Set(ROUTES.map((route) => route.path))) {
     mount(
       app,

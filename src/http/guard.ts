@@ -32,6 +32,10 @@ export class Guard {
     );
   }
 
+  requireAdminIfAny(req: Request): void {
+    if (this.secrets.adminToken !== undefined) this.requireAdmin(req);
+  }
+
   requireApiKey(req: Request): void {
     const { apiKey } = this.secrets;
     if (apiKey !== undefined)

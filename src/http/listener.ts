@@ -5,15 +5,17 @@ import type { Logger } from 'pino';
 import type { Service } from '../service/service';
 import { type AppOptions, createApp } from './app';
 import { Guard, type Secrets } from './guard';
+import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from './input';
+import { Metrics } from './metrics';
 import { OpenResponses } from './open-responses';
 import { answerBrokenHttp } from './problems';
 
-export const REQUEST_TIMEOUT_MS = 60_000;
 const SHUTDOWN_GRACE_MS = 10_000;
 
 export interface HttpOptions extends AppOptions, Secrets {
   readonly host: string;
   readonly port: number;
+  readonly requestsPerMinute: number;
 }
 
 export interface Listener {
@@ -28,12 +30,18 @@ export async function listen(
   log: Logger,
 ): Promise<Listener> {
   const openResponses = new OpenResponses();
-  const app = createApp({ service, openResponses, guard: new Guard(options) }, options, log);
+  const metrics = new Metrics(service, openResponses);
+  const { requestsPerMinute } = options;
+  const app = createApp(
+    { service, openResponses, metrics, requestsPerMinute, guard: new Guard(options) },
+    options,
+    log,
+  );
   const server = createServer(
     {
       // Node would refuse a missing Host or an odd Expect without a problem document.
       requireHostHeader: false,
-      headersTimeout: 15_000,
+      headersTimeout: HEADERS_TIMEOUT_MS,
       requestTimeout: REQUEST_TIMEOUT_MS,
       connectionsCheckingInterval: 5000,
       // Longer than the usual proxy's 60 s, so that the proxy is the one to close.

@@ -1,9 +1,38 @@
-import type { Response } from 'express';
+import type { Request, Response } from 'express';
+import { Refusal } from '../game/refusal';
+import { clientOf } from './rate-limit';
+
+export const MAX_STREAMS_PER_CLIENT = 2500;
+export const MAX_STREAMS = 20_000;
 
 /** The responses that wait or stream. A stopping server cuts them short instead of waiting. */
 export class OpenResponses {
   private readonly controllers = new Set<AbortController>();
+  private readonly byClient = new Map<string, number>();
   private isClosing = false;
+
+  get count(): number {
+    return this.controllers.size;
+  }
+
+  /** As `track`, for a request that has done nothing yet and so can still be refused. */
+  admit(req: Request, res: Response): AbortSignal {
+    const client = clientOf(req);
+    const open = this.byClient.get(client) ?? 0;
+    if (open >= MAX_STREAMS_PER_CLIENT) {
+      throw new Refusal(
+        'rate_limited',
+        `This client has ${open} streams and waiting requests open. Close some.`,
+      );
+    }
+    if (this.count >= MAX_STREAMS)
+      throw new Refusal('unavailable', 'The server has too many streams open. Try again shortly.');
+    if (!res.closed) {
+      this.byClient.set(client, open + 1);
+      res.once('close', () => this.release(client));
+    }
+    return this.track(res);
+  }
 
   /** Aborts when the client hangs up, the response ends, or the server stops. */
   track(res: Response): AbortSignal {
@@ -20,5 +49,11 @@ export class OpenResponses {
   closeAll(): void {
     this.isClosing = true;
     for (const controller of this.controllers) controller.abort();
+  }
+
+  private release(client: string): void {
+    const open = (this.byClient.get(client) ?? 1) - 1;
+    if (open === 0) this.byClient.delete(client);
+    else this.byClient.set(client, open);
   }
 }

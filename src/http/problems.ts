@@ -34,6 +34,7 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
   idempotency_key_reused: 422,
   unreadable_record: 422,
   unrepresentable: 422,
+  rate_limited: 429,
   internal: 500,
   unavailable: 503,
 };
@@ -73,7 +74,8 @@ export function answerWithProblem(log: Logger): ErrorRequestHandler {
     }
     for (const header of ['ETag', 'Location', 'Content-Disposition']) res.removeHeader(header);
     if (status === 401) res.setHeader('WWW-Authenticate', 'Bearer');
-    if (status === 503) res.setHeader('Retry-After', 1);
+    if ((status === 429 || status === 503) && !res.hasHeader('Retry-After'))
+      res.setHeader('Retry-After', 1);
     res.status(status).type(PROBLEM_TYPE).json(makeProblem(cause, status));
   };
 }

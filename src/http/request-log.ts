@@ -3,32 +3,30 @@ import type { RequestHandler } from 'express';
 import onHeaders from 'on-headers';
 import type { Logger } from 'pino';
 import type { Time } from '../service/time';
+import type { Metrics } from './metrics';
+
+/** An open game's id lets anyone play it, so the log keeps only enough to find it by. */
+const maskGameId = (path: string): string => path.replace(/^(\/games\/[\w-]{6})[\w-]{10}/i, '$1…');
 
 /** Stamps each response and logs it. Headers, queries and bodies may hold secrets and stay out. */
-export function stampAndLog(log: Logger, time: Time): RequestHandler {
+export function stampAndLog(log: Logger, time: Time, metrics: Metrics): RequestHandler {
   return (req, res, next) => {
     const requestId = randomUUID();
     res.setHeader('Request-Id', requestId);
     // Clients tick clocks by this, so a long poll must be stamped when it answers.
     onHeaders(res, () => res.setHeader('Server-Time', time.now()));
-    if (log.isLevelEnabled('info')) {
-      const { method } = req;
-      // An open game's id lets anyone play it, so the log keeps only enough to find it by.
-      const path = req.path.replace(/^(\/games\/[\w-]{6})[\w-]{10}/i, '$1…');
-      const start = performance.now();
-      res.once('close', () => {
+    const { method, path } = req;
+    const start = performance.now();
+    res.on('close', () => {
+      const ms = performance.now() - start;
+      const status = res.statusCode;
+      metrics.record(method, (req.route as { path: string } | undefined)?.path, status, ms);
+      if (log.isLevelEnabled('info'))
         log.info(
-          {
-            requestId,
-            method,
-            path,
-            status: res.statusCode,
-            ms: Math.round(performance.now() - start),
-          },
+          { requestId, method, path: maskGameId(path), status, ms: Math.round(ms) },
           'request',
         );
-      });
-    }
+    });
     next();
   };
 }

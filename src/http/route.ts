@@ -5,6 +5,7 @@ import type { Retry } from '../service/receipts';
 import type { Service } from '../service/service';
 import type { Guard } from './guard';
 import { check, parseJson } from './input';
+import type { Metrics } from './metrics';
 import type { OpenResponses } from './open-responses';
 import type { ProblemCode } from './problems';
 
@@ -12,6 +13,9 @@ export interface Context {
   readonly service: Service;
   readonly guard: Guard;
   readonly openResponses: OpenResponses;
+  readonly metrics: Metrics;
+  /** Per client; 0 for no limit. */
+  readonly requestsPerMinute: number;
 }
 
 export interface Call<Query, Body, Headers> {

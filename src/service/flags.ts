@@ -8,17 +8,29 @@ import { SWEEP_HORIZON_MS } from './sweeper';
 import type { Cancel, Time } from './time';
 
 const RECHECK_MS = 10;
+/** A move that reached another server in time has this long to be committed. */
+export const SHARED_GRACE_MS = 500;
 
 /** Records timeouts. Only near deadlines get a timer; the sweeper brings the others in time. */
 export class Flags {
   private readonly timers = new Map<string, Cancel>();
+  private readonly graceMs: number;
   private isStopped = false;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly time: Time,
     private readonly log: Logger,
-  ) {}
+    isShared: boolean,
+  ) {
+    this.graceMs = isShared ? SHARED_GRACE_MS : 0;
+  }
+
+  /** The game, ended first if its flag has fallen. */
+  settle(game: Game): Game | Promise<Game> {
+    const now = game.clock && this.time.arrival() - this.graceMs;
+    return now !== null && fallenFlag(game, now) ? recordTimeout(this.ledger, game.id, now) : game;
+  }
 
   attend(id: string, game: Game | null): void {
     this.timers.get(id)?.();
@@ -27,7 +39,7 @@ export class Flags {
     if (deadline !== null && !this.isStopped && deadline - this.time.now() <= SWEEP_HORIZON_MS) {
       this.timers.set(
         id,
-        this.time.after(deadline - this.time.now(), () => this.ring(id, deadline)),
+        this.time.after(deadline + this.graceMs - this.time.now(), () => this.ring(id, deadline)),
       );
     }
   }
@@ -38,7 +50,7 @@ export class Flags {
   }
 
   private ring(id: string, deadline: number): void {
-    const now = this.time.arrival();
+    const now = this.time.arrival() - this.graceMs;
     if (now < deadline) {
       // A move that came in time may still be waiting to be read.
       this.timers.set(

@@ -7,6 +7,7 @@ import type { Addition, Store, StoredGame } from '../store/store';
 import { dueAt } from './due';
 import { KeyedQueue } from './keyed-queue';
 import { isGameId } from './secrets';
+import type { Time } from './time';
 import { Watchers } from './watchers';
 
 /** About 50 MB: an event with its move and its share of the cached response takes 350 bytes. */
@@ -19,41 +20,50 @@ export type Plan = (stored: StoredGame) => Omit<Addition, 'dueAt'> | null;
 export const gameNotFound = (): Refusal =>
   new Refusal('game_not_found', 'There is no game with this id. POST /games creates one.');
 
+/** `isOwnWrite` is false for a state that was only read from the database. */
+export type Observer = (id: string, game: Game | null, isOwnWrite: boolean) => void;
+
+const RETRY_MS = 1000;
+
 export class Ledger {
   readonly watchers = new Watchers();
-  private readonly observers: ((id: string, game: Game | null) => void)[] = [];
   private readonly queue = new KeyedQueue();
   private readonly cache = new LRUCache<string, StoredGame>({
     maxSize: CACHED_EVENTS,
     sizeCalculation: ({ game }) => GAME_OVERHEAD_IN_EVENTS + versionOf(game),
   });
 
-  constructor(private readonly store: Store) {}
-
-  /** Follows every game that this process loads, changes or deletes. */
-  observe(observer: (id: string, game: Game | null) => void): void {
-    this.observers.push(observer);
-  }
+  /** `observer` follows every game that this process loads, changes or deletes. */
+  constructor(
+    private readonly store: Store,
+    private readonly time: Time,
+    private readonly observer: Observer,
+  ) {}
 
   async read(id: string): Promise<StoredGame> {
-    return this.cache.get(id) ?? this.queue.run(id, () => this.current(id));
+    const cached = this.cache.get(id);
+    if (
+      cached &&
+      (!this.store.isShared || (await this.store.versionOf(id)) === versionOf(cached.game))
+    )
+      return cached;
+    return this.queue.run(id, () => this.latest(id));
   }
 
   /** False if its fingerprint is taken. */
   async add(fresh: Omit<NewGame, 'dueAt'>): Promise<boolean> {
     const stored = await this.store.insert({ ...fresh, dueAt: dueAt(fresh.game) });
-    if (stored && !this.cache.has(stored.game.id)) this.remember(stored);
+    if (stored && !this.cache.has(stored.game.id)) this.remember(stored, true);
     return stored !== null;
   }
 
   change(id: string, plan: Plan): Promise<{ game: Game; isChanged: boolean }> {
     return this.queue.run(id, async () => {
       for (;;) {
-        const before = await this.current(id);
-        const addition = plan(before);
+        const { before, addition } = await this.propose(id, plan);
         if (!addition) return { game: before.game, isChanged: false };
         const after = await this.store.append(before, { ...addition, dueAt }).catch(this.doubt(id));
-        if (after) return { game: this.remember(after).game, isChanged: true };
+        if (after) return { game: this.remember(after, true).game, isChanged: true };
         this.cache.delete(id);
       }
     });
@@ -67,11 +77,38 @@ export class Ledger {
     });
   }
 
-  private async current(id: string): Promise<StoredGame> {
+  /** Brings a game's watchers up to date with the database, trying until it answers. */
+  catchUp(id: string): void {
+    if (!this.watchers.has(id)) return;
+    this.queue
+      .run(id, () => this.latest(id))
+      .catch((error: unknown) => {
+        if (error instanceof Refusal && error.code === 'unavailable')
+          this.time.after(RETRY_MS, () => this.catchUp(id));
+      });
+  }
+
+  /** The cache may be behind. An append finds that out by itself; any other answer needs a check first. */
+  private async propose(
+    id: string,
+    plan: Plan,
+  ): Promise<{ before: StoredGame; addition: ReturnType<Plan> }> {
     const cached = this.cache.get(id);
-    if (cached) return cached;
-    const loaded = isGameId(id) ? await this.store.load(id) : null;
-    if (loaded) return this.remember(loaded);
+    try {
+      const addition = cached && plan(cached);
+      if (addition) return { before: cached, addition };
+    } catch (error) {
+      if (!this.store.isShared) throw error;
+    }
+    const before = await this.latest(id);
+    return { before, addition: plan(before) };
+  }
+
+  private async latest(id: string): Promise<StoredGame> {
+    const cached = this.cache.get(id);
+    if (cached && !this.store.isShared) return cached;
+    const loaded = isGameId(id) ? await this.store.load(id, cached) : null;
+    if (loaded) return loaded === cached ? cached : this.remember(loaded, false);
     this.forget(id);
     throw gameNotFound();
   }
@@ -80,24 +117,22 @@ export class Ledger {
   private doubt(id: string): (error: unknown) => never {
     return (error) => {
       this.cache.delete(id);
-      if (this.watchers.has(id)) this.read(id).catch(() => {});
+      this.catchUp(id);
       throw error;
     };
   }
 
-  private remember(stored: StoredGame): StoredGame {
-    this.cache.set(stored.game.id, stored);
-    this.announce(stored.game.id, stored.game);
+  private remember(stored: StoredGame, isOwnWrite: boolean): StoredGame {
+    const { game } = stored;
+    this.cache.set(game.id, stored);
+    this.observer(game.id, game, isOwnWrite);
+    this.watchers.tell(game.id, game);
     return stored;
   }
 
   private forget(id: string): void {
     this.cache.delete(id);
-    this.announce(id, null);
-  }
-
-  private announce(id: string, game: Game | null): void {
-    for (const observer of this.observers) observer(id, game);
-    this.watchers.tell(id, game);
+    this.observer(id, null, false);
+    this.watchers.tell(id, null);
   }
 }

@@ -6,6 +6,7 @@ import type { Store } from '../store/store';
 import { Analyses } from './analyses';
 import { Archive } from './archive';
 import { Computers } from './computers';
+import { computerDue, dueAt } from './due';
 import { Flags } from './flags';
 import { Ledger } from './ledger';
 import { Lobby, type Policy } from './lobby';
@@ -14,6 +15,8 @@ import { Reviews } from './reviews';
 import { Sweeper } from './sweeper';
 import type { Time } from './time';
 import { Watch } from './watch';
+
+export { MAX_QUEUED_WRITES } from '../store/write-queue';
 
 export interface ServiceParts {
   readonly store: Store;
@@ -36,12 +39,16 @@ export class Service {
   readonly pool = new Pool();
   private readonly computers: Computers;
   private readonly store: Store;
+  private readonly log: Logger;
   private readonly ledger: Ledger;
   private readonly flags: Flags;
   private readonly sweeper: Sweeper;
 
   constructor({ store, time, log, policy, engines }: ServiceParts) {
-    const ledger = new Ledger(store);
+    const ledger = new Ledger(store, time, (id, game, isOwnWrite) =>
+      this.attend(id, game, isOwnWrite),
+    );
+    this.log = log;
     this.time = time;
     this.store = store;
     this.ledger = ledger;
@@ -51,16 +58,20 @@ export class Service {
     this.reviews = new Reviews(ledger, store, this.pool, time, log);
     this.archive = new Archive(store, time, policy);
     this.lobby = new Lobby(ledger, store, this.computers, time, policy);
+    this.flags = new Flags(ledger, time, log, store.isShared);
     this.play = new Play(ledger, time);
-    this.watch = new Watch(ledger, store, time);
-    this.flags = new Flags(ledger, time, log);
-    this.sweeper = new Sweeper(store, time, log, async (id) =>
-      this.attend(id, await this.watch.game(id)),
-    );
-    ledger.observe((id, game) => this.attend(id, game));
+    this.watch = new Watch(ledger, store, this.flags, time);
+
+    this.sweeper = new Sweeper(store, time, log, (id) => this.takeUp(id));
   }
 
   start(): void {
+    const { ledger, log } = this;
+    this.store.listen({
+      changed: (id) => ledger.catchUp(id),
+      lost: (err) => log.warn({ err }, "cannot hear the other servers' moves; reconnecting"),
+      resumed: () => ledger.watchers.ids().forEach((id) => ledger.catchUp(id)),
+    });
     this.sweeper.start();
   }
 
@@ -80,9 +91,29 @@ export class Service {
     return this.store.ping();
   }
 
-  private attend(id: string, game: Game | null): void {
+  queuedWrites(): number {
+    return this.store.queuedWrites;
+  }
+
+  /** Of several servers, the one that stored the last event holds the lease on the computer's reply. */
+  private attend(id: string, game: Game | null, isOwnWrite: boolean): void {
     this.flags.attend(id, game);
     this.computers.notice(id, game);
-    if (game) this.computers.wake(game);
+    if (game && (isOwnWrite || !this.store.isShared)) this.computers.wake(game);
+  }
+
+  /** For a game that is due soon, and may have been left by a server that died. */
+  private async takeUp(id: string): Promise<void> {
+    const stored = await this.ledger.read(id);
+    const { game } = stored;
+    const now = this.time.now();
+    const isAbandoned =
+      this.store.isShared &&
+      computerDue(game) &&
+      !this.computers.isThinking(id) &&
+      now >= (dueAt(game) ?? Infinity);
+    this.attend(id, game, false);
+    if (isAbandoned && (await this.store.lease(stored, now, dueAt(game, now))))
+      this.computers.wake(game);
   }
 }

@@ -1,10 +1,10 @@
 /** Reading games, and waiting for them to change. */
-import { fallenFlag } from '../game/decide';
+
 import type { Game } from '../game/game';
 import type { ListQuery, Page } from '../store/listing';
 import type { Store } from '../store/store';
 import { computerDue, hasHuman } from './due';
-import { recordTimeout } from './flags';
+import type { Flags } from './flags';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Cancel, Time } from './time';
 import type { Watcher } from './watchers';
@@ -15,13 +15,12 @@ export class Watch {
   constructor(
     private readonly ledger: Ledger,
     private readonly store: Store,
+    private readonly flags: Flags,
     private readonly time: Time,
   ) {}
 
   async game(id: string): Promise<Game> {
-    const { game } = await this.ledger.read(id);
-    if (!game.clock || !fallenFlag(game, this.time.arrival())) return game;
-    return recordTimeout(this.ledger, id, this.time.arrival());
+    return this.flags.settle((await this.ledger.read(id)).game);
   }
 
   list(query: ListQuery): Promise<Page> {

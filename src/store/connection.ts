@@ -3,13 +3,36 @@ import type { Prisma, PrismaClient } from './generated/sqlite/client';
 
 export type Transaction = Prisma.TransactionClient;
 
+/** The few pieces of SQL in which the providers differ. */
+export interface Dialect {
+  /** A table with one `value` for each item of the JSON array in the only parameter. */
+  readonly jsonRows: string;
+  /** Wraps a query that gives games' keys, so that two writers cannot lock each other out. */
+  readonly lockInKeyOrder: (query: string) => string;
+  /** Moves the key's counter past rows that were inserted with their own keys. */
+  readonly afterCopy: string | null;
+}
+
+export interface NoticeListener {
+  changed(id: string): void;
+  lost(error: unknown): void;
+  /** Notices arrive from now on. Earlier ones may have been missed. */
+  resumed(): void;
+}
+
+export interface Notices {
+  send(tx: Transaction, ids: readonly string[]): Promise<void>;
+  listen(listener: NoticeListener): void;
+}
+
 /** An open, migrated database. */
 export interface Connection {
   readonly reader: PrismaClient;
   /** For the write queue alone: a write outside it could be rolled back after it was acknowledged. */
   readonly writer: PrismaClient;
-  /** SQL for a table with one `value` for each item of the JSON array in the only parameter. */
-  readonly jsonRows: string;
+  readonly dialect: Dialect;
+  /** Null where one server owns the database, and has nobody to tell. */
+  readonly notices: Notices | null;
   recover(): Promise<void>;
   close(): Promise<void>;
 }

@@ -2,7 +2,7 @@
  * The write path's multi-row statements. Each takes all its rows as one JSON parameter, which
  * costs a fraction of Prisma's `createMany` and an update a game. Their text is fixed at start.
  */
-import type { Transaction } from './connection';
+import type { Dialect, Transaction } from './connection';
 import type { Event as EventRow } from './generated/sqlite/client';
 import type { Facets, NewGameRow, Plain, Progress } from './rows';
 
@@ -70,7 +70,7 @@ const assignments = (columns: object): string =>
     .map((name) => `"${name}" = given."${name}"`)
     .join(', ');
 
-export function makeStatements(jsonRows: string): Statements {
+export function makeStatements({ jsonRows, lockInKeyOrder }: Dialect): Statements {
   function statement<Row, Returned>(
     columns: Columns<Row>,
     around: (given: string) => string,
@@ -98,7 +98,9 @@ export function makeStatements(jsonRows: string): Statements {
     ),
     advanceGames: statement(
       { key: 'INTEGER', ...PROGRESS },
-      (given) => `UPDATE "Game" SET ${assignments(PROGRESS)} FROM (${given}) AS given
+      (
+        given,
+      ) => `UPDATE "Game" SET ${assignments(PROGRESS)} FROM (${lockInKeyOrder(given)}) AS given
         WHERE "Game"."key" = given."key" AND "Game"."version" = given."version" - 1 RETURNING "Game"."key"`,
     ),
     updateFacets: statement(

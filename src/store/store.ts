@@ -1,7 +1,7 @@
 import type { GameEvent } from '../game/events';
 import { evolve, replay } from '../game/evolve';
-import { type Game, newGame } from '../game/game';
-import { type Connection, failAsUnavailable } from './connection';
+import { type Game, newGame, versionOf } from '../game/game';
+import { type Connection, failAsUnavailable, type NoticeListener } from './connection';
 import { listGames, type ListQuery, type Page } from './listing';
 import {
   makeFacets,
@@ -14,7 +14,7 @@ import {
   type TokenHashes,
 } from './rows';
 import { ReviewStore } from './reviews';
-import { connectSqlite } from './sqlite/connect';
+
 import { WriteQueue } from './write-queue';
 
 /** A game with the secrets that are stored beside it. */
@@ -38,16 +38,23 @@ export class Store {
   readonly reviews: ReviewStore;
   private readonly queue: WriteQueue;
 
-  private constructor(private readonly connection: Connection) {
+  constructor(private readonly connection: Connection) {
     this.queue = new WriteQueue(connection);
     this.reviews = new ReviewStore(connection, this.queue);
   }
 
-  /** Opens and migrates a database. Only one process may open a SQLite file as its server. */
-  static async open(url: string, { asServer }: { asServer: boolean }): Promise<Store> {
-    const store = new Store(connectSqlite(url, asServer));
-    await store.ping();
-    return store;
+  /** Whether other servers write here too, so that a cached game may be behind. */
+  get isShared(): boolean {
+    return this.connection.notices !== null;
+  }
+
+  get queuedWrites(): number {
+    return this.queue.length;
+  }
+
+  /** Hears of other servers' writes. */
+  listen(listener: NoticeListener): void {
+    this.connection.notices?.listen(listener);
   }
 
   /** Null if a game with the same fingerprint exists. */
@@ -72,6 +79,7 @@ export class Store {
       : before.tokenHashes;
     const key = await this.queue.submit({
       kind: 'append',
+      id: game.id,
       key: before.key,
       event,
       receipt,
@@ -86,34 +94,55 @@ export class Store {
   async remove(id: string): Promise<boolean> {
     const count = await this.queue.submit({
       kind: 'other',
+      id,
       run: async (tx) => (await tx.game.deleteMany({ where: { id } })).count,
     });
     return count === 1;
   }
 
-  async load(id: string): Promise<StoredGame | null> {
+  /** Takes over a game's overdue work until `dueAt`. False if it is not overdue, or another server was first. */
+  async lease({ key, game }: StoredGame, now: number, dueAt: number | null): Promise<boolean> {
+    const where = { key, version: versionOf(game), dueAt: { lte: now } };
+    const count = await this.queue.submit({
+      kind: 'other',
+      run: async (tx) => (await tx.game.updateMany({ where, data: { dueAt } })).count,
+    });
+    return count === 1;
+  }
+
+  /** With `known`, an earlier state of the game, only the events since are read. */
+  async load(id: string, known?: StoredGame): Promise<StoredGame | null> {
     const { reader } = this.connection;
     const row = await reader.game.findUnique({ where: { id } }).catch(failAsUnavailable);
     if (!row) return null;
+    const knownVersion = known ? versionOf(known.game) : 0;
+    if (known && knownVersion === row.version) return known;
+    // Only a restored backup goes back in time.
+    if (knownVersion > row.version) return this.load(id);
     // Two queries are not one snapshot, but the events up to the row's version never change.
     const events = await reader.event
       .findMany({
-        where: { gameKey: row.key, version: { lte: row.version } },
+        where: { gameKey: row.key, version: { gt: knownVersion, lte: row.version } },
         orderBy: { version: 'asc' },
       })
       .catch(failAsUnavailable);
-    if (events.length !== row.version) {
+    if (knownVersion + events.length !== row.version) {
       if ((await this.versionOf(id)) === null) return null;
-      throw new Error(`The log of game ${id} holds ${events.length} of its ${row.version} events.`);
+      throw new Error(
+        `The log of game ${id} holds ${knownVersion + events.length} of its ${row.version} events.`,
+      );
     }
     const { settings, createdAt } = parseOrigin(row);
     return {
       key: row.key,
-      game: replay(newGame(id, settings, createdAt), events.map(parseEvent)),
+      game: replay(known?.game ?? newGame(id, settings, createdAt), events.map(parseEvent)),
       tokenHashes: { player1: row.tokenHash1, player2: row.tokenHash2 },
-      receipts: events.flatMap(({ keyHash, requestHash }) =>
-        keyHash && requestHash ? { keyHash, requestHash } : [],
-      ),
+      receipts: [
+        ...(known?.receipts ?? []),
+        ...events.flatMap(({ keyHash, requestHash }) =>
+          keyHash && requestHash ? { keyHash, requestHash } : [],
+        ),
+      ],
     };
   }
 

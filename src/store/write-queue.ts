@@ -18,6 +18,7 @@ interface Insert {
 
 interface Append {
   readonly kind: 'append';
+  readonly id: string;
   readonly key: number;
   readonly event: GameEvent;
   readonly receipt: Receipt | null;
@@ -27,6 +28,8 @@ interface Append {
 
 interface Other {
   readonly kind: 'other';
+  /** The game, if other servers must hear of this. */
+  readonly id?: string;
   /** Gives the number of rows changed. */
   readonly run: (tx: Transaction) => Promise<number>;
 }
@@ -45,7 +48,7 @@ export class WriteQueue {
   private flushing: Promise<void> | null = null;
 
   constructor(private readonly connection: Connection) {
-    this.statements = makeStatements(connection.jsonRows);
+    this.statements = makeStatements(connection.dialect);
   }
 
   /** Once durable, gives the game's key (or what `run` gave); null if another write won the race. */
@@ -57,6 +60,10 @@ export class WriteQueue {
     }
     this.flushing ??= this.flush();
     return new Promise((resolve, reject) => this.waiting.push({ write, resolve, reject }));
+  }
+
+  get length(): number {
+    return this.waiting.length;
   }
 
   async drain(): Promise<void> {
@@ -134,6 +141,10 @@ export class WriteQueue {
     for (const write of writes) {
       if (write.kind === 'other') outcomes.set(write, await write.run(tx));
     }
+    await this.connection.notices?.send(
+      tx,
+      [...outcomes.keys()].flatMap((write) => (write.kind !== 'insert' && write.id) || []),
+    );
     return outcomes;
   }
 }

@@ -3,28 +3,29 @@ import { orThrow } from '../../src/game/refusal';
 import { turnOf } from '../../src/game/turn';
 import { Ledger } from '../../src/service/ledger';
 import { newGameId } from '../../src/service/secrets';
-import { Store } from '../../src/store/store';
+import { openStore } from '../../src/cli/database';
 import { given, move } from '../game/scenario';
 import { defer } from '../support/cleanup';
 import { freshDatabaseUrl } from '../support/database';
+import { ManualTime } from '../support/manual-time';
 
 let store;
 
 beforeAll(async () => {
-  store = await Store.open(await freshDatabaseUrl(), { asServer: false });
+  store = await openStore(await freshDatabaseUrl(), { asServer: false });
   defer(() => store.close());
 });
 
 /** A game that `ours` has cached at version 0, and in which another ledger has since played h8. */
 async function staleLedger() {
-  const [ours, id] = [new Ledger(store), newGameId()];
+  const [ours, id] = [new Ledger(store, new ManualTime(), () => {}), newGameId()];
   await ours.add({
     game: { ...given({}).game, id },
     tokenHashes: { player1: null, player2: null },
     fingerprint: null,
     requestHash: null,
   });
-  await new Ledger(store).change(id, playing('h8'));
+  await new Ledger(store, new ManualTime(), () => {}).change(id, playing('h8'));
   return { ours, id };
 }
 
@@ -56,7 +57,7 @@ test('a change that the winner of the race made illegal is refused', async () =>
 test('many readers of a game that is not cached cause one replay', async () => {
   const { id } = await staleLedger();
   const load = jest.spyOn(store, 'load');
-  const cold = new Ledger(store);
+  const cold = new Ledger(store, new ManualTime(), () => {});
   const read = await Promise.all([cold.read(id), cold.read(id), cold.read(id)]);
   expect(read.map(({ game }) => game.moves.length)).toEqual([1, 1, 1]);
   expect(load).toHaveBeenCalledTimes(1);

@@ -1,7 +1,7 @@
 import { standingOf, viewSummary } from '../../src/game/view';
 import { ANONYMOUS } from '../../src/game/settings';
 import { makeEventRow, parseEvent } from '../../src/store/rows';
-import { Store } from '../../src/store/store';
+import { openStore } from '../../src/cli/database';
 import { MAX_QUEUED_WRITES, WriteQueue } from '../../src/store/write-queue';
 import { by, choose, declare, given, move, offer, select, VACANT } from '../game/scenario';
 import { defer } from '../support/cleanup';
@@ -13,7 +13,7 @@ let store;
 let gameCount = 0;
 
 async function open() {
-  const opened = await Store.open(url, { asServer: false });
+  const opened = await openStore(url, { asServer: false });
   defer(() => opened.close());
   return opened;
 }
@@ -167,7 +167,7 @@ describe('group commit', () => {
 
   test('closing waits for the writes that are queued', async () => {
     const before = await insert(given({}));
-    const closing = await Store.open(url, { asServer: false });
+    const closing = await openStore(url, { asServer: false });
     const written = closing.append(before, firstMove('h8'));
     await closing.close();
     expect(await reload(before)).toEqual(await written);

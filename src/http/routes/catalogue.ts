@@ -16,8 +16,10 @@ import {
 } from '../../service/archive';
 import { MAX_QUEUED_REVIEWS } from '../../service/reviews';
 import { LEVELS, MAX_SEARCH_MS, QUEUE_LIMITS } from '../../service/engine-facts';
+import { MAX_QUEUED_WRITES } from '../../service/service';
 import { LONGEST_WAIT_MS } from '../../service/watch';
-import { MAX_BODY_BYTES } from '../input';
+import { HEADERS_TIMEOUT_MS, MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../input';
+import { MAX_STREAMS, MAX_STREAMS_PER_CLIENT } from '../open-responses';
 import { json, route } from '../route';
 import { MAX_LINES } from '../schemas/analysis';
 import { OpeningName, Point } from '../schemas/game';
@@ -52,7 +54,7 @@ export const CATALOGUE_ROUTE = route(
     summary: 'List the rule sets, openings, computer players and limits',
     answers: { 200: json('What this server offers.', Catalogue) },
   },
-  ({ res }, { service }) => {
+  ({ res }, { service, requestsPerMinute }) => {
     res.json({
       rules: RULE_NAMES.map((name) => ({
         name,
@@ -68,6 +70,12 @@ export const CATALOGUE_ROUTE = route(
       levels: LEVELS.map(({ level, summary, timeMs }) => ({ level, summary, timeMs })),
       engines: service.engineNames,
       limits: {
+        requestsPerMinute,
+        streamsPerClient: MAX_STREAMS_PER_CLIENT,
+        streams: MAX_STREAMS,
+        headersMs: HEADERS_TIMEOUT_MS,
+        requestMs: REQUEST_TIMEOUT_MS,
+        queuedWrites: MAX_QUEUED_WRITES,
         bodyBytes: MAX_BODY_BYTES,
         nameLength: MAX_NAME_LENGTH,
         noteLength: MAX_NOTE_LENGTH,

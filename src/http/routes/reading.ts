@@ -33,7 +33,7 @@ export const READING_ROUTES = [
       const { id } = req.params;
       if (after === undefined) return sendGame(req, res, await service.watch.game(id));
       const hasNews = (game: GameState): boolean => versionOf(game) > after || game.result !== null;
-      sendGame(req, res, await service.watch.until(id, hasNews, openResponses.track(res)));
+      sendGame(req, res, await service.watch.until(id, hasNews, openResponses.admit(req, res)));
     },
   ),
 
@@ -172,7 +172,7 @@ export const READING_ROUTES = [
       if (req.method === 'HEAD') return void res.type('text/event-stream').end();
 
       const stream = new EventStream(res, service.time, after);
-      const signal = openResponses.track(res);
+      const signal = openResponses.admit(req, res);
       await service.watch.follow(game.id, signal, (latest) => stream.show(latest));
       if (signal.aborted) stream.close();
       else signal.addEventListener('abort', () => stream.close());

@@ -47,7 +47,7 @@ export const RECORD_ROUTES = [
       answers: { 200: text('One game a line, as the `json` export has it.', JSON_LINES) },
     },
     async ({ req, res, query }, { service, guard, openResponses }) => {
-      const signal = openResponses.track(res);
+      const signal = openResponses.admit(req, res);
       res.attachment('gomoku-games.jsonl').type(JSON_LINES);
       for await (const line of service.archive.exportAll({
         ...query,

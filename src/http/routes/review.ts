@@ -58,7 +58,7 @@ async function ready(
   const state = await context.service.reviews.get(
     req.params.id,
     () => context.guard.requireApiKey(req),
-    context.openResponses.track(res),
+    context.openResponses.admit(req, res),
   );
   if ('review' in state) return state;
   res.status(202).set('Retry-After', '1').json({ progress: state.progress });

@@ -28,6 +28,21 @@ export const SERVER_ROUTES = [
   route(
     {
       ...SERVER,
+      name: 'getMetrics',
+      path: '/metrics',
+      summary: 'Read the figures for Prometheus',
+      credential: 'adminToken',
+      answers: { 200: text("This process's figures.", 'text/plain') },
+    },
+    async ({ req, res }, { guard, metrics }) => {
+      guard.requireAdminIfAny(req);
+      res.type('text/plain; version=0.0.4').send(await metrics.read());
+    },
+  ),
+
+  route(
+    {
+      ...SERVER,
       name: 'getSpec',
       path: '/openapi.yaml',
       summary: 'Read this document',

@@ -52,7 +52,8 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
   return {
     reader,
     writer,
-    jsonRows: 'json_each(?)',
+    dialect: { jsonRows: 'json_each(?)', lockInKeyOrder: (query) => query, afterCopy: null },
+    notices: null,
     // A failed COMMIT leaves the adapter locked; the next write reconnects.
     recover: () => writer.$disconnect(),
     async close(): Promise<void> {
