@@ -6,6 +6,7 @@ import { availableParallelism } from 'node:os';
 import { extname, join } from 'node:path';
 import { Piscina } from 'piscina';
 import { Refusal } from '../game/refusal';
+import { ThreadQueue } from './thread-queue';
 import type { Jobs } from './worker';
 
 export type Lane = 'live' | 'background';
@@ -22,13 +23,14 @@ const EXTENSION = extname(__filename);
 const withdrawn = (): Refusal =>
   new Refusal('unavailable', 'The search was stopped before it began. Try again shortly.');
 
+type Input<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
+type Output<Name extends keyof Jobs> = Promise<ReturnType<Jobs[Name]>>;
+
 export class Pool {
   private readonly lanes = new Map<Lane, Piscina>();
-  private readonly running: Record<Lane, number> = { live: 0, background: 0 };
-  /** Kept here, since Piscina can withdraw a job only by being ready to end its thread. */
-  private readonly waiting: Record<Lane, Set<() => void>> = {
-    live: new Set(),
-    background: new Set(),
+  private readonly queues: Record<Lane, ThreadQueue> = {
+    live: new ThreadQueue(THREADS_PER_LANE),
+    background: new ThreadQueue(THREADS_PER_LANE),
   };
   private isClosed = false;
 
@@ -45,38 +47,40 @@ export class Pool {
   async run<Name extends keyof Jobs>(
     lane: Lane,
     name: Name,
-    input: Parameters<Jobs[Name]>[0],
+    input: Input<Name>,
     signal?: AbortSignal,
-  ): Promise<ReturnType<Jobs[Name]>> {
+    patienceMs?: number,
+  ): Output<Name> {
     this.checkRoom(lane);
-    return this.runAnyway(lane, name, input, signal);
+    return this.runAnyway(lane, name, input, signal, patienceMs);
   }
 
   /** For a caller that bounds its own queue, and has only one job out at a time. */
   async runAnyway<Name extends keyof Jobs>(
     lane: Lane,
     name: Name,
-    input: Parameters<Jobs[Name]>[0],
+    input: Input<Name>,
     signal?: AbortSignal,
-  ): Promise<ReturnType<Jobs[Name]>> {
-    if (this.running[lane] < THREADS_PER_LANE) this.running[lane]++;
-    else await this.waitForThread(lane, signal);
+    patienceMs?: number,
+  ): Output<Name> {
     const cancelled = new Int32Array(new SharedArrayBuffer(4));
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
+    const leave = await this.queues[lane].enter(cancel, signal, patienceMs);
+    if (!leave) throw withdrawn();
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
     try {
       if (this.isClosed) throw withdrawn();
       return (await this.threads(lane).run({ name, input, cancelled })) as ReturnType<Jobs[Name]>;
     } finally {
-      this.handOnThread(lane);
+      leave();
       signal?.removeEventListener('abort', cancel);
     }
   }
 
   /** The jobs that are running or waiting. */
   load(lane: Lane): number {
-    return this.running[lane] + this.waiting[lane].size;
+    return this.queues[lane].load;
   }
 
   async close(): Promise<void> {
@@ -102,27 +106,5 @@ export class Pool {
     threads.on('error', () => {});
     this.lanes.set(lane, threads);
     return threads;
-  }
-
-  private waitForThread(lane: Lane, signal?: AbortSignal): Promise<void> {
-    return new Promise((resolve, reject) => {
-      const start = (): void => {
-        signal?.removeEventListener('abort', withdraw);
-        resolve();
-      };
-      const withdraw = (): void => {
-        this.waiting[lane].delete(start);
-        reject(withdrawn());
-      };
-      this.waiting[lane].add(start);
-      if (signal?.aborted) withdraw();
-      else signal?.addEventListener('abort', withdraw);
-    });
-  }
-
-  private handOnThread(lane: Lane): void {
-    const [start] = this.waiting[lane];
-    if (this.waiting[lane].delete(start)) start();
-    else this.running[lane]--;
   }
 }

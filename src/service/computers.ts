@@ -130,6 +130,7 @@ export class Computers {
           'turn',
           { game, seat, level, timeMs, answerBy: lane === 'live' ? Date.now() + timeMs : Infinity },
           signal,
+          lane === 'live' ? timeMs / 2 : undefined,
         );
       } catch (error) {
         if (attempt === ATTEMPTS || error instanceof Refusal || signal.aborted) throw error;
