@@ -39,7 +39,7 @@ function importRule(room, allowed) {
 const unusedVariables = ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }];
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage', 'src/store/generated'] },
+  { ignores: ['dist', 'coverage', 'src/*/generated'] },
   js.configs.recommended,
   ts.configs.recommended,
   { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': unusedVariables } },
