@@ -65,9 +65,8 @@ export class Tree {
 
     // 2. At the leaves, only a win by fours can better the evaluation.
     let evaluation = evaluate(position);
-    const pressure = pressureOn(position);
-    const horizon = pressure === Pressure.OpenFour ? 0 - tuning.threeHorizon : 0;
-    if (depth <= horizon) return evaluation >= beta ? evaluation : this.withFours(evaluation, ply);
+
+    if (depth <= 0) return evaluation >= beta ? evaluation : this.withFours(evaluation, ply);
 
     // 3. What an earlier search found.
     const isPrincipal = beta - alpha > 1;
@@ -89,17 +88,16 @@ export class Tree {
       }
     }
 
-    // 4. Give up on a node that is far outside the window, and shorten one that is just above it.
+    // 4. Give up on a node that is far outside the window.
+    const pressure = pressureOn(position);
     if (!isPrincipal && Math.abs(beta) < Score.Decided) {
       if (evaluation + tuning.razorBase + ((tuning.razorPerPly * depth) >> 3) <= alpha)
         return this.withFours(evaluation, ply);
       const doubt =
         tuning.futilityBase + (pressure === Pressure.None ? 0 : tuning.futilityUnderPressure);
       if (evaluation - doubt - ((tuning.futilityPerPly * depth) >> 3) >= beta) return evaluation;
-      if (evaluation >= beta) depth -= tuning.failHighReduction;
     }
     if (tableMove === Layout.NoCell && depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
-    depth = Math.max(depth, 1);
 
     // 5. Look deeper at a table move that no other comes near.
     let extension = 0;
@@ -231,8 +229,7 @@ export class Tree {
   private costOf(cell: number, pressure: Pressure): number {
     const threat = this.position.threatAt(cell, this.position.side);
     if (threat >= Threat.Four) return this.tuning.fourCost;
-    if (pressure === Pressure.OpenFour) return this.tuning.blockCost;
-    return threat >= Threat.Three ? this.tuning.threeCost : Depth.Ply;
+    return pressure === Pressure.OpenFour ? this.tuning.blockCost : Depth.Ply;
   }
 
   /** A bare four, away from the attack, would only push the loss past the horizon. */
