@@ -19,6 +19,13 @@ export async function call<Answer>(url: string, body?: object): Promise<Answer> 
   return JSON.parse(await text(await send(url, body))) as Answer;
 }
 
+/** The milliseconds until the whole answer has come. It is not parsed. */
+export async function timed(url: string, body?: object): Promise<number> {
+  const start = performance.now();
+  await once((await send(url, body)).resume(), 'end');
+  return performance.now() - start;
+}
+
 /** Does `work` for every item, `clients` at a time. The results keep the items' order. */
 export async function inParallel<Item, Result>(
   items: readonly Item[],

@@ -22,7 +22,9 @@ export function makeLine(figure: Figure): string {
 }
 
 const makeNumber = (value: number): string =>
-  value.toLocaleString('en-US', { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
+  value.toLocaleString('en-US', {
+    maximumFractionDigits: Math.abs(value) < 2 ? 2 : Math.abs(value) < 100 ? 1 : 0,
+  });
 
 function makeTarget(target: Target): string {
   if ('atLeast' in target) return `target ${makeNumber(target.atLeast)} or more`;

@@ -6,13 +6,17 @@ import { engine } from './engine';
 import { makeLine, meetsTarget } from './figures';
 import { idle } from './idle';
 import { levels } from './levels';
+import { load } from './load';
 import { referee } from './referee';
+import { scale } from './scale';
 import { spectators, streams } from './streams';
 import { worker } from './worker';
 
 const BENCHMARKS: readonly Benchmark[] = [
   referee,
   idle,
+  load,
+  scale,
   streams,
   spectators,
   engine,

@@ -9,13 +9,25 @@ import { builtFile } from './built';
 
 const START_LIMIT_MS = 30_000;
 
+/** The limiter still counts each request, but one address may stand in for many clients. */
+export const NO_RATE_LIMIT = { RATE_LIMIT_PER_MINUTE: '1000000000' };
+
 export interface Server {
   readonly url: string;
   residentMb(): number;
 }
 
 /** The server has its default settings and `variables`; the caller's environment and `.env` stay out. */
-export async function withServer<Result>(
+export function withServer<Result>(
+  use: (server: Server) => Promise<Result>,
+  variables: Readonly<Record<string, string>> = {},
+): Promise<Result> {
+  return withProcess([builtFile('cli/main.js'), 'serve'], use, variables);
+}
+
+/** Runs Node with `args`, for a program that prints "listening on URL". */
+export async function withProcess<Result>(
+  args: readonly string[],
   use: (server: Server) => Promise<Result>,
   variables: Readonly<Record<string, string>> = {},
 ): Promise<Result> {
@@ -23,7 +35,7 @@ export async function withServer<Result>(
   // A file and not a pipe, so that the client spends no time reading the request log.
   const logFile = join(folder, 'server.log');
   const log = openSync(logFile, 'w');
-  const child = spawn(process.execPath, [builtFile('cli/main.js'), 'serve'], {
+  const child = spawn(process.execPath, args, {
     cwd: folder,
     env: { ...variables, HOST: '127.0.0.1', PORT: '0' },
     stdio: ['ignore', log, 'inherit'],
