@@ -13,7 +13,18 @@ const ROOMS = {
   store: ['game'],
   service: ['rules', 'game', 'records', 'render', 'engine', 'players', 'store'],
   http: ['service', 'render', 'game', 'rules'],
-  cli: ['rules', 'game', 'records', 'render', 'engine', 'players', 'store', 'service', 'http'],
+  cli: [
+    'rules',
+    'game',
+    'records',
+    'render',
+    'engine',
+    'players',
+    'store',
+    'service',
+    'http',
+    'web',
+  ],
   web: [],
 };
 const PURE_ROOMS = ['rules', 'game', 'render', 'engine'];

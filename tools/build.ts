@@ -1,6 +1,7 @@
 /** Compiles `src` into a clean `dist`. Types are checked by `npm run typecheck`. */
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, rmSync } from 'node:fs';
+import { API_TYPES_FILE } from './generate-api-types';
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(
@@ -9,3 +10,4 @@ execFileSync(
   { stdio: 'inherit' },
 );
 chmodSync('dist/cli/main.js', 0o755);
+copyFileSync(API_TYPES_FILE, 'dist/api.d.ts');

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { printable } from '../render/escape';
 import { isPostgresUrl } from '../store/connect';
 import { backUpSqlite } from '../store/sqlite/backup';
-import { sqliteFile } from '../store/sqlite/connect';
+import { sqliteFile } from '../store/sqlite/file';
 import { loadConfig } from './config';
 import { Failure, messageOf } from './failure';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isPostgresUrl } from '../store/connect';
 import { copyDatabase } from '../store/copy';
-import { sqliteFile } from '../store/sqlite/connect';
+import { sqliteFile } from '../store/sqlite/file';
 import { DATABASE_URL, DATABASE_URL_FORMS, openDatabase } from './database';
 import { Failure, messageOf } from './failure';
 

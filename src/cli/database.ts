@@ -19,7 +19,10 @@ export async function openDatabase(
   try {
     return await connect(url, asServer);
   } catch (error) {
-    throw new Failure(`Cannot use the database ${showUrl(url)} (${setting}): ${messageOf(error)}.`);
+    throw new Failure(
+      `Cannot use the database ${showUrl(url)} (${setting}): ${messageOf(error)}.`,
+      { cause: error },
+    );
   }
 }
 

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 /** The `gomoku` command. Each subcommand loads its own code, so none pays for another's start. */
 
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { printable } from '../render/escape';
 import { Failure } from './failure';
 import { PACKAGE } from './package';
+import type { PlayOptions } from './play/play';
 
 /* eslint-disable @typescript-eslint/no-require-imports -- `import()` would need a different path from source and from the build */
 const load = {
@@ -12,6 +13,7 @@ const load = {
   import: () => require('./import') as typeof import('./import'),
   backup: () => require('./backup') as typeof import('./backup'),
   copy: () => require('./copy') as typeof import('./copy'),
+  play: () => require('./play/play') as typeof import('./play/play'),
   pbrain: () => require('./pbrain') as typeof import('./pbrain'),
 };
 
@@ -24,6 +26,23 @@ program
   .command('serve')
   .description('run the server, with settings from the environment or .env')
   .action(() => load.serve().serve());
+
+program
+  .command('play')
+  .description('play in the terminal, against the computer or a friend')
+  .option('--url <address>', 'the server; by default one on the configured database')
+  .option('--game <id>', 'go on with this game')
+  .option('--token <token...>', "with --game: your seats' tokens, if it has them")
+  .option('--rules <name>', 'freestyle, standard, renju or caro')
+  .option('--opening <name>', 'an opening protocol, such as rif or swap2')
+  .option('--size <n>', 'the width of the board', Number)
+  .option('--level <1-8>', "the computer's strength", Number)
+  .addOption(
+    new Option('--color <color>', 'yours, against the computer')
+      .choices(['black', 'white'])
+      .default('black'),
+  )
+  .action((options: PlayOptions) => load.play().play(options));
 
 program
   .command('import')

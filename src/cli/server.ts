@@ -1,20 +1,25 @@
 /** Wires the rooms into a running server. */
 import type { Logger } from 'pino';
 import { listen, type Listener } from '../http/listener';
-
 import { Service } from '../service/service';
 import type { Time } from '../service/time';
 import { type Config, policyOf } from './config';
 import { openStore } from './database';
 import { Failure, messageOf } from './failure';
+import { postAddress } from './server-address';
 
-export async function startServer(config: Config, log: Logger, time: Time): Promise<Listener> {
+export async function startServer(
+  config: Config,
+  log: Logger,
+  time: Time,
+  policy = policyOf(config),
+): Promise<Listener> {
   const store = await openStore(config.DATABASE_URL, { asServer: true });
   const service = new Service({
     store,
     time,
     log,
-    policy: policyOf(config),
+    policy,
     engines: config.ENGINES,
   });
   const options = {
@@ -36,11 +41,13 @@ export async function startServer(config: Config, log: Logger, time: Time): Prom
     },
   );
   service.start();
+  const removeAddress = await postAddress(config.DATABASE_URL, listener.url);
   return {
     url: listener.url,
     async close(): Promise<void> {
       await Promise.all([service.stop(), listener.close()]);
       await service.pool.close();
+      await removeAddress();
       await store.close();
     },
   };

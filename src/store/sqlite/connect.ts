@@ -1,9 +1,10 @@
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import type { Connection } from '../connection';
 import { PrismaClient } from '../generated/sqlite/client';
+import { sqliteFile } from './file';
 import { lockForServer } from './lock';
 import { migrateSqlite } from './migrate';
 
@@ -17,14 +18,6 @@ class DurableSqlite extends PrismaBetterSqlite3 {
     await adapter.executeScript('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
     return adapter;
   }
-}
-
-export function sqliteFile(url: string): string {
-  const [location] = url.split('?');
-  const file = location.startsWith('file:///')
-    ? fileURLToPath(location)
-    : resolve(location.replace(/^file:/, ''));
-  return existsSync(file) ? realpathSync(file) : file;
 }
 
 export function connectSqlite(url: string, asServer: boolean): Connection {

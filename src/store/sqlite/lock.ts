@@ -1,5 +1,7 @@
 import Sqlite from 'better-sqlite3';
 
+export class DatabaseInUse extends Error {}
+
 /**
  * Claims a database for one server, whose cache is then the truth. The claim is SQLite's own lock
  * on a file beside it, so the operating system drops it however the process ends.
@@ -12,7 +14,7 @@ export function lockForServer(file: string): () => void {
   } catch (error) {
     lock.close();
     const isHeld = error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY';
-    throw isHeld ? new Error('another server is using it') : error;
+    throw isHeld ? new DatabaseInUse('another server is using it') : error;
   }
   return () => lock.close();
 }

@@ -1,0 +1,68 @@
+/** One game at the terminal, from its present position to its end. */
+import { type Api, type Game, Refused, type Schemas } from './api';
+import type { Terminal } from './terminal';
+import { HELP, parseTyped, promptFor } from './typed-input';
+
+export type Tokens = Partial<Record<Schemas['Seat'], string>>;
+
+const STONES = { black: 'Black (X)', white: 'White (O)' };
+
+export class Table {
+  constructor(
+    private readonly api: Api,
+    private readonly terminal: Terminal,
+    private game: Game,
+    private readonly tokens: Tokens,
+  ) {}
+
+  /** False if the player left before the end. */
+  async play(): Promise<boolean> {
+    const { api, terminal } = this;
+    terminal.say(`Game ${this.game.id}\n${HELP}`);
+    for (let shown = -1; ;) {
+      const { id, version, status, turn, pending } = this.game;
+      if (version !== shown) {
+        terminal.say(`\n${await api.board(id)}`);
+        if (pending.draw) terminal.say(`${pending.draw} offers a draw.`);
+        if (pending.undo) terminal.say(`${pending.undo} asks for a takeback.`);
+        shown = version;
+      }
+      if (status === 'finished') return true;
+      if (!turn || !this.isOurs(turn.player)) this.game = await api.game(id, version);
+      else if (!(await this.takeTurn(turn))) return false;
+    }
+  }
+
+  private isOurs(seat: Schemas['Seat']): boolean {
+    return (
+      !this.game.players[seat].computer && (this.game.access === 'open' || seat in this.tokens)
+    );
+  }
+
+  private async takeTurn(turn: Schemas['Turn']): Promise<boolean> {
+    const { api, terminal, game } = this;
+    const text = await terminal.ask(
+      `${STONES[game.players[turn.player].color]}, ${promptFor(turn)}: `,
+    );
+    if (text === null || text === 'quit') return false;
+    try {
+      if (text === 'help') {
+        terminal.say(HELP);
+      } else if (text === 'hint') {
+        terminal.say(`Try ${(await api.hint(game.id)).lines.at(0)?.point ?? 'a pass'}.`);
+      } else {
+        const body = {
+          ...parseTyped(text, turn, game.pending),
+          player: turn.player,
+          expectedVersion: game.version,
+        };
+        this.game = await api.send(game.id, body, this.tokens[turn.player]);
+      }
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      terminal.say(error.message);
+      this.game = await api.game(game.id);
+    }
+    return true;
+  }
+}
