@@ -80,6 +80,9 @@ function settingsOf(
   if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE)
     throw unreadable(`Its board size is ${size}, and sizes here are ${MIN_SIZE} to ${MAX_SIZE}.`);
   const { event, round, playedAt, note } = record.info ?? {};
+  // Only our own format tells an empty field from an absent one.
+  const given = (text?: string | null): string | null =>
+    record.log ? (text ?? null) : unlessBlank(text);
   const settings = record.log?.settings ?? {
     ...BASE_SETTINGS,
     rules,
@@ -96,10 +99,10 @@ function settingsOf(
       name: fit(settings.players[seat].name, MAX_NAME_LENGTH),
     })),
     info: {
-      event: fit(event, MAX_EVENT_LENGTH),
-      round: fit(round, MAX_NAME_LENGTH),
+      event: fit(given(event), MAX_EVENT_LENGTH),
+      round: fit(given(round), MAX_NAME_LENGTH),
       playedAt: playedAt ?? null,
-      note: fit(note, MAX_NOTE_LENGTH),
+      note: fit(given(note), MAX_NOTE_LENGTH),
     },
   });
   if (checked instanceof Refusal) throw unreadable(checked.message);
@@ -116,9 +119,11 @@ function smallestSize(moves: GameRecord['moves']): number {
   return USUAL_SIZES.find((size) => extents.every((extent) => extent <= size)) ?? MAX_SIZE;
 }
 
+const unlessBlank = (text?: string | null): string | null => (text?.trim() ? text : null);
+
 /** A file's text within the limits that the API sets on the same field. */
-function fit(text: string | null | undefined, maxLength: number): string | null {
-  if (!text?.trim()) return null;
+function fit(text: string | null, maxLength: number): string | null {
+  if (text === null) return null;
   const characters = [
     ...text
       .slice(0, 2 * maxLength + 2)
@@ -212,6 +217,14 @@ class Hearing {
         `Move ${this.game.moves.length} wins under freestyle rules, yet the game goes on. The file does not state its rules: give them with ?rules= or --rules.`,
       );
     }
+    const points = this.record.moves
+      .filter((move) => move !== PASS)
+      .map((move) => JSON.stringify(move));
+    if (points.length - new Set(points).size > 1) {
+      throw unreadable(
+        `The game ends at move ${this.game.moves.length}, and the moves after it repeat earlier points. If they are another game, put a title between the two.`,
+      );
+    }
     this.warnings.add('moves_after_end');
   }
 
@@ -250,7 +263,7 @@ class Hearing {
     const { game } = this;
     const players = bySeat((seat) => ({
       ...ANONYMOUS,
-      name: fit(this.record.names?.[colorOf(game, seat)], MAX_NAME_LENGTH),
+      name: fit(unlessBlank(this.record.names?.[colorOf(game, seat)]), MAX_NAME_LENGTH),
     }));
     return { ...game, players, settings: { ...game.settings, players } };
   }

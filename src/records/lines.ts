@@ -1,3 +1,4 @@
+import type { Refusal } from '../game/refusal';
 import { unreadable } from './record';
 
 export interface Line {
@@ -6,26 +7,30 @@ export interface Line {
   readonly text: string;
 }
 
-/** The most characters of one line, and of one game's text. */
-export const MAX_GAME_LENGTH = 16 * 1024 * 1024;
-const MAX_GAME_LINES = 100_000;
+/** Of one game with the text around it. These also bound how long one game can hold a server. */
+export const MAX_GAME_LENGTH = 256 * 1024;
+export const MAX_GAME_LINES = 20_000;
+
+export const tooLong = (fromLine: number): Refusal =>
+  unreadable(`From line ${fromLine}, the text is longer than any game.`);
 
 /** The lines that are not blank, trimmed, whichever way they end. */
 export function* linesOf(text: Iterable<string>): Generator<Line> {
   let number = 0;
+  let lastFilled = 0;
   let unfinished = '';
   let followsReturn = false;
   for (const chunk of text) {
     const pieces = (followsReturn ? chunk.replace(/^\n/, '') : chunk).split(/\r\n?|\n/);
-    followsReturn = chunk.endsWith('\r');
+    if (chunk !== '') followsReturn = chunk.endsWith('\r');
     pieces[0] = unfinished + pieces[0];
     unfinished = pieces.pop() ?? '';
     for (const piece of pieces) {
       number++;
-      if (piece.trim() !== '') yield { number, text: piece.trim() };
+      if (piece.trim() !== '') yield { number: (lastFilled = number), text: piece.trim() };
     }
-    if (unfinished.length > MAX_GAME_LENGTH)
-      throw unreadable(`Line ${number + 1} is longer than any game.`);
+    if (unfinished.length > MAX_GAME_LENGTH) throw tooLong(number + 1);
+    if (number - lastFilled > MAX_GAME_LINES) throw tooLong(lastFilled + 1);
   }
   if (unfinished.trim() !== '') yield { number: number + 1, text: unfinished.trim() };
 }
@@ -36,13 +41,23 @@ export function* sections(
   startsGame: (line: Line, before: readonly Line[]) => boolean,
 ): Generator<Line[]> {
   let section: Line[] = [];
+  let length = 0;
   for (const line of lines) {
     if (section.length > 0 && startsGame(line, section)) {
       yield section;
-      section = [];
+      [section, length] = [[], 0];
     }
-    if (section.push(line) > MAX_GAME_LINES)
-      throw unreadable(`From line ${section[0].number}, the text is longer than any game.`);
+    section.push(line);
+    length += line.text.length;
+    if (length > MAX_GAME_LENGTH || line.number - section[0].number > MAX_GAME_LINES)
+      throw tooLong(section[0].number);
   }
   if (section.length > 0) yield section;
+}
+
+/** Starts a new line before each match, for files that have lost their line ends. */
+export function* cutBefore(lines: Iterable<Line>, start: RegExp): Generator<Line> {
+  const before = new RegExp(`(?=${start.source})`, start.flags);
+  for (const { number, text } of lines)
+    for (const piece of text.split(before)) yield { number, text: piece };
 }

@@ -3,12 +3,17 @@ import { PASS } from '../rules/point';
 import { MAX_MOVES } from '../rules/rule-set';
 import { quote, unreadable } from './record';
 
-export type Token =
-  | { readonly kind: 'move' | 'word' | 'score'; readonly text: string }
-  | { readonly kind: 'number'; readonly text: string };
+export interface Token {
+  readonly kind: 'move' | 'number' | 'score' | 'word';
+  readonly text: string;
+}
 
+/**
+ * A score, a run of moves, a number or a word. A run that fails is taken whole as a word, so no
+ * text is scanned twice. In `i92. j10` the move may be i9, and so it is none.
+ */
 const TOKEN =
-  /(1-0|0-1|1\/2-1\/2|½-½|\*)|((?:[a-z]\d+|pass|--)+(?![a-z\d]|\.\s?[a-z]\d))|(\d+)(?:[.):]+|(?![a-z\d]))|[^\s,;_"'.-]+/gi;
+  /(1-0|0-1|1\/2-1\/2|\*)|(--|(?:[a-z]\d+|pass)+(?![a-z\d]|\.\s?[a-z]\d))[!?]*|(\d+)(?:[.):]+|(?![a-z\d]))|[^\s,;_"'.-]+/g;
 const LONGEST_TEXT = 32 * MAX_MOVES;
 
 export function tokenize(text: string): Token[] {
@@ -29,6 +34,9 @@ export function tokenize(text: string): Token[] {
     ? [...tokens, { kind: 'word', text: '… (the line is too long)' }]
     : tokens;
 }
+
+export const isPoint = (token: Token | undefined): boolean =>
+  token?.kind === 'move' && /\d/.test(token.text);
 
 export function toMove(text: string): string {
   if (text === '--' || text === PASS) return PASS;
@@ -53,7 +61,11 @@ export function checkNumbers(tokens: readonly Token[]): void {
 
 export function parseMoves(tokens: readonly Token[]): string[] {
   const moves: string[] = [];
+  let score: string | null = null;
   for (const { kind, text } of tokens) {
+    if (kind === 'score' && moves.length > 0) score = text;
+    if (kind === 'move' && score)
+      throw unreadable(`Move ${moves.length + 1}: ${quote(text)} follows the score ${score}.`);
     if (kind === 'word')
       throw unreadable(`Move ${moves.length + 1}: ${quote(text)} is not a point or a pass.`);
     if (kind === 'move') moves.push(toMove(text));

@@ -2,7 +2,7 @@ import { type Intent, moveIntent } from '../game/commands';
 import { colorOf, type Game } from '../game/game';
 import { turnOf } from '../game/turn';
 import { opposite } from '../rules/color';
-import { makePoint } from '../rules/point';
+import { makePoint, PASS } from '../rules/point';
 import type { GameRecord, OpeningClues } from './record';
 
 /** What the record says happened next: its next stone, or the protocol's step that comes first. */
@@ -18,6 +18,7 @@ export function nextIntent(
 
   const fifth = moves
     .slice(4, 5)
+    .filter((point) => point !== PASS)
     .map((point) => (typeof point === 'string' ? point : makePoint(point, game.settings.size)));
   const fifths = [...fifth, ...clues.otherFifths];
   if (actions.includes('declare')) return { type: 'declare', count: 1 + clues.otherFifths.length };

@@ -7,34 +7,31 @@ import { pos } from './codecs/pos';
 import { BARE_PSQ, psq } from './codecs/psq';
 import { rif } from './codecs/rif';
 import { sgf } from './codecs/sgf';
-import { type Bytes, decode } from './encoding';
-import { type Entry, type Format, FORMATS, type Hints, unreadable } from './record';
+import { type Bytes, decode, encodingOf } from './encoding';
+import { type Entries, type Format, FORMATS, type Hints, unreadable } from './record';
 
 export const CODECS = { sgf, psq, pos, rif, json, playok, c5 };
 
 const HEAD_LENGTH = 64 * 1024;
-const CHUNK_BYTES = 16 * 1024;
 
 export interface RecordFile {
   readonly format: Format;
   /** A fault that stops the reading is the last entry. */
-  readonly entries: Iterable<Entry>;
+  readonly entries: Entries;
 }
 
 export function readRecords(bytes: Bytes, hints: Hints): RecordFile {
+  const encoding = encodingOf(bytes);
   let head = '';
-  for (const chunk of decode(bytes)) if ((head += chunk).length >= HEAD_LENGTH) break;
-  if (head.trim() === '') throw unreadable('The file is empty.');
+  for (const chunk of decode(bytes, encoding)) if ((head += chunk).length >= HEAD_LENGTH) break;
+  if (head.length < HEAD_LENGTH && head.trim() === '') throw unreadable('The file is empty.');
   const format = hints.format ?? detectFormat(head);
-  return { format, entries: untilFault(CODECS[format].read(decode(bytes), hints)) };
+  return { format, entries: untilFault(CODECS[format].read(decode(bytes, encoding), hints)) };
 }
 
-export function bytesOf(buffer: Uint8Array): Bytes {
-  return function* () {
-    for (let start = 0; start < buffer.length; start += CHUNK_BYTES)
-      yield buffer.subarray(start, start + CHUNK_BYTES);
-  };
-}
+export const bytesOf =
+  (buffer: Uint8Array): Bytes =>
+  () => [buffer];
 
 export const noGameFound = (): Refusal =>
   unreadable(
@@ -53,7 +50,7 @@ function detectFormat(head: string): Format {
   throw noGameFound();
 }
 
-function* untilFault(entries: Iterable<Entry>): Generator<Entry> {
+function* untilFault(entries: Entries): Entries {
   try {
     yield* entries;
   } catch (error) {

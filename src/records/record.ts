@@ -50,6 +50,9 @@ export interface GameRecord {
 /** A game of a file, or why it cannot be read. */
 export type Entry = GameRecord | Refusal;
 
+/** Null comes between games after a long stretch of text, so that a server can do other work. */
+export type Entries = Iterable<Entry | null>;
+
 /** What the caller knows of a file. What the file states outranks it. */
 export interface Hints {
   readonly rules?: RuleName;
@@ -61,7 +64,7 @@ export interface Codec {
   /** Marks a file of this format. */
   readonly signature: RegExp;
   /** Reads piece by piece, so that an archive of any size fits in memory. */
-  read(text: Iterable<string>, hints: Hints): Iterable<Entry>;
+  read(text: Iterable<string>, hints: Hints): Entries;
 }
 
 export interface ExportCodec extends Codec {

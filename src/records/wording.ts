@@ -27,23 +27,34 @@ const OPENING_WORDS: readonly (readonly [RegExp, Opening | null])[] = [
   [/\bpro\b/i, 'pro'],
 ];
 
-export function parseRules(text: string): RuleName | null {
+/** Rules are named in a few words. */
+const LONGEST_NAME = 200;
+
+export function parseRules(whole: string): RuleName | null {
+  const text = whole.slice(0, LONGEST_NAME);
   if (/^\s*[012489]\s*$/.test(text)) return parseRuleCode(Number(text));
   return RULE_WORDS.find(([pattern]) => pattern.test(text))?.[1] ?? null;
 }
 
 /** `free` if the text names no protocol; null if it names one that is not played here. */
 export function parseOpening(text: string): Opening | null {
-  const known = OPENING_WORDS.find(([pattern]) => pattern.test(text));
+  const known = OPENING_WORDS.find(([pattern]) => pattern.test(text.slice(0, LONGEST_NAME)));
   return known ? known[1] : 'free';
 }
 
+/** The first that matches counts. A colour at the start may as well be the loser's. */
+const RESULT_WORDS: readonly (readonly [RegExp, StatedResult])[] = [
+  [/^(b|black)( ?\+|$| w[io]n)|^white (resign|los[te])|^1 ?[-:] ?0$/i, 'black'],
+  [/^(w|white)( ?\+|$| w[io]n)|^black (resign|los[te])|^0 ?[-:] ?1$/i, 'white'],
+  [/^(黑|先手)(方|棋|中盘|中盤|获|獲){0,2}[胜勝]/, 'black'],
+  [/^(白|[后後]手)(方|棋|中盘|中盤|获|獲){0,2}[胜勝]/, 'white'],
+  [/^(0$|draw|jigo|(1\/2|½|0[.,]5) ?([-:]|$)|(和棋?|和局|平局?)$)/i, 'draw'],
+];
+
 /** A score counts for Black, or for whoever is named first. */
 export function parseResult(text: string): StatedResult {
-  const stated = text.trim();
-  if (/^(b\s*\+|black\b|b$|1\s*[-:]\s*0$|黑.?[胜勝]|先手[胜勝])/i.test(stated)) return 'black';
-  if (/^(w\s*\+|white\b|w$|0\s*[-:]\s*1$|白.?[胜勝]|[后後]手[胜勝])/i.test(stated)) return 'white';
-  return /^(0$|draw|jigo|(1\/2|½|0[.,]5)\s*[-:]|和|平)/i.test(stated) ? 'draw' : null;
+  const stated = text.trim().replace(/\s+/g, ' ');
+  return RESULT_WORDS.find(([pattern]) => pattern.test(stated))?.[1] ?? null;
 }
 
 /** A year-first date, or an ISO time. Other orders are ambiguous, and give null. */

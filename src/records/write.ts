@@ -1,7 +1,7 @@
 import type { Game } from '../game/game';
 import { Refusal } from '../game/refusal';
 import { judgeRecord } from './judge';
-import { bytesOf, CODECS, readRecords } from './read';
+import { bytesOf, CODECS, noGameFound, readRecords } from './read';
 import type { ExportFormat } from './record';
 import { statedResultOf } from './wording';
 
@@ -27,7 +27,8 @@ export function writeRecord(game: Game, format: ExportFormat): Exported {
 function misstatement(game: Game, text: string, format: ExportFormat): string | null {
   if (text.trim() === '') return 'be an empty file';
   const { rules, size, visibility } = game.settings;
-  const [record] = readRecords(bytesOf(Buffer.from(text)), { format }).entries;
+  const records = [...readRecords(bytesOf(Buffer.from(text)), { format }).entries];
+  const record = records.find((entry) => entry !== null) ?? noGameFound();
   const copy =
     record instanceof Refusal
       ? record
@@ -35,6 +36,9 @@ function misstatement(game: Game, text: string, format: ExportFormat): string | 
   if (copy instanceof Refusal) return `not read back (${copy.message})`;
   if (copy.game.settings.size !== size)
     return `be read on a board of size ${copy.game.settings.size}, not ${size}`;
+  if (pointsOf(copy.game) !== pointsOf(game)) return 'be read with other moves';
   const result = statedResultOf(copy.game);
   return result !== null && result !== statedResultOf(game) ? 'be read with another result' : null;
 }
+
+const pointsOf = ({ moves }: Game): string => moves.map(({ point }) => point).join();

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Game } from '../game/game';
 import { Refusal } from '../game/refusal';
 import { bytesOf, noGameFound, readRecords } from '../records/read';
-import type { Entry, ExportFormat } from '../records/record';
+import type { Entries, Entry, ExportFormat } from '../records/record';
 import { type Exported, writeRecord } from '../records/write';
 import type { ListQuery } from '../store/listing';
 import type { Store } from '../store/store';
@@ -12,7 +12,7 @@ import type { Policy } from './lobby';
 import type { Time } from './time';
 
 export { MAX_JSON_NESTING } from '../records/codecs/json-syntax';
-export { MAX_XML_NESTING } from '../records/codecs/rif';
+export { MAX_XML_NESTING } from '../records/codecs/rif-syntax';
 export { MAX_NESTING as MAX_SGF_NESTING } from '../records/codecs/sgf-syntax';
 export { WARNINGS } from '../records/judge';
 export { EXPORT_FORMATS, FORMATS } from '../records/record';
@@ -21,7 +21,6 @@ export const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
 export const MAX_IMPORT_GAMES = 10_000;
 export const MAX_IMPORTS_AT_ONCE = 8;
 const GAMES_A_COMMIT = 4;
-const GAMES_A_TURN = 8;
 const EXPORT_PAGE = 50;
 const MOST_FAILURES_TOLD = 100;
 
@@ -91,16 +90,16 @@ export class Archive {
 }
 
 /** Reads the whole file before any of it is stored, so that one past the limit changes nothing. */
-async function withinLimit(entries: Iterable<Entry>): Promise<Entry[]> {
+async function withinLimit(entries: Entries): Promise<Entry[]> {
   const all: Entry[] = [];
   for (const entry of entries) {
-    if (all.push(entry) > MAX_IMPORT_GAMES) {
+    if (entry && all.push(entry) > MAX_IMPORT_GAMES) {
       throw new Refusal(
         'payload_too_large',
         `The file has over ${MAX_IMPORT_GAMES} games. Split it, or load it with "gomoku import".`,
       );
     }
-    if (all.length % GAMES_A_TURN === 0) await nextTurn();
+    await nextTurn();
   }
   return all;
 }

@@ -45,6 +45,7 @@ export class Importer {
     let chunk: Promise<Imported | Failed>[] = [];
     let index = 0;
     for (const entry of entries) {
+      if (entry === null) continue;
       if (chunk.push(this.loadOne(entry, index++, format, options)) < this.chunkSize) continue;
       yield* await Promise.all(chunk);
       chunk = [];

@@ -1,30 +1,30 @@
 /** The records of the Chinese computer-games championship, which plays Renju. */
 import { colorAfter } from '../../rules/color';
-import { type Line, linesOf, sections } from '../lines';
+import { cutBefore, linesOf, sections } from '../lines';
 import { type Codec, entryOf, type GameRecord, quote, unreadable } from '../record';
 import { parseDate, parseResult } from '../wording';
 
 const START = /[[{] ?C5 ?[\]}]/i;
-const BEFORE_START = new RegExp(`(?=${START.source})`, 'i');
 const FIELD = /\s*\[([^\]]{0,500})\]/y;
 const MOVE = /[\s;]*([BW])\s*\(\s*([A-Z])\s*,\s*(\d{1,2})\s*\)(\s*MARK\s*\[[^\]]{0,9}\])?/iy;
 const ANY_MOVE = /[BW] ?[(（] ?[A-Z] ?[,，] ?\d/i;
-const RESULT = /^(先手[胜勝]|[后後]手[胜勝]|和棋|平局)$/;
+const HEADER = new RegExp(`${START.source}\\s{0,9}[[;]`, 'i');
+
+/** In Chinese, since a team may well be called "B" or "Black". */
+const isResult = (field: string): boolean =>
+  /[胜勝]$|^[和平]/.test(field) && parseResult(field) !== null;
 
 export const c5: Codec = {
-  signature: new RegExp(`${START.source}\\s{0,9}[[;]|${ANY_MOVE.source}`, 'i'),
+  signature: new RegExp(`${HEADER.source}|${ANY_MOVE.source}`, 'i'),
   *read(text) {
-    for (const lines of sections(cutAtStarts(linesOf(text)), (line) => START.test(line.text))) {
+    for (const lines of sections(cutBefore(linesOf(text), START), (line) =>
+      START.test(line.text),
+    )) {
       const whole = lines.map((line) => line.text).join('\n');
-      if (START.test(whole) || ANY_MOVE.test(whole)) yield entryOf(() => parseGame(whole));
+      yield c5.signature.test(whole) ? entryOf(() => parseGame(whole)) : null;
     }
   },
 };
-
-function* cutAtStarts(lines: Iterable<Line>): Generator<Line> {
-  for (const { number, text } of lines)
-    yield* text.split(BEFORE_START).map((piece) => ({ number, text: piece }));
-}
 
 /** Matches `pattern` again and again from `start`, and says where that stopped. */
 function matchRun(
@@ -51,7 +51,7 @@ function parseGame(text: string): GameRecord {
   const body = text.slice(header.end).normalize('NFKC');
   const { matches, end } = matchRun(MOVE, body, /^\s*\}/.exec(body)?.[0].length ?? 0);
   const rest = body.slice(end).replace(/^[\s;]+/, '');
-  if (/^[BW]\s*\(/i.test(rest) || ANY_MOVE.test(rest)) {
+  if (/^[BW]\s*\(|^[^\n{}]{1,20}\}/i.test(rest) || ANY_MOVE.test(rest)) {
     throw unreadable(`Move ${matches.length + 1}: ${quote(rest)} is not a move such as B(H,8).`);
   }
   const moves = matches.map(([, letter, column, row], index) => {
@@ -62,7 +62,7 @@ function parseGame(text: string): GameRecord {
 
   // Fields may be missing, so the result and the date are known by their look.
   const fields = header.matches.map(([, field]) => field.trim());
-  const firstOther = fields.findIndex((field) => RESULT.test(field) || parseDate(field));
+  const firstOther = fields.findIndex((field) => isResult(field) || parseDate(field));
   const teamCount = Math.min(2, firstOther < 0 ? fields.length : firstOther);
   const [black, white] = fields.slice(0, teamCount);
   const later = fields.slice(teamCount);
@@ -70,11 +70,11 @@ function parseGame(text: string): GameRecord {
     rules: 'renju',
     size: 15,
     moves,
-    result: parseResult(later.find((field) => RESULT.test(field)) ?? ''),
+    result: parseResult(later.find(isResult) ?? ''),
     names: { black, white },
     info: {
       playedAt: later.map(parseDate).find(Boolean),
-      event: later.findLast((field) => !RESULT.test(field) && !parseDate(field)),
+      event: later.findLast((field) => !isResult(field) && !parseDate(field)),
     },
   };
 }

@@ -1,11 +1,12 @@
 /** Cuts out the outermost JSON objects, whether they stand one a line, indented, or in an array. */
 import type { Refusal } from '../../game/refusal';
-import { MAX_GAME_LENGTH } from '../lines';
 import { unreadable } from '../record';
 
 export const MAX_JSON_NESTING = 32;
+/** The longest log that a game can have, indented, fits. */
+const MAX_OBJECT_LENGTH = 4 * 1024 * 1024;
 
-export function* objectsIn(text: Iterable<string>): Generator<string | Refusal> {
+export function* objectsIn(text: Iterable<string>): Generator<string | Refusal | null> {
   let object = '';
   let depth = 0;
   let isInString = false;
@@ -37,7 +38,9 @@ export function* objectsIn(text: Iterable<string>): Generator<string | Refusal> 
       }
     }
     if (depth > 0) object += chunk.slice(start);
-    if (object.length > MAX_GAME_LENGTH) throw unreadable('A JSON object is longer than any game.');
+    if (object.length > MAX_OBJECT_LENGTH)
+      throw unreadable('A JSON object is longer than any game.');
+    yield null;
   }
   if (depth > 0) yield unreadable('The JSON object is cut off at the end of the file.');
 }

@@ -5,7 +5,6 @@ import type { Command } from '../../game/commands';
 import { END_REASONS } from '../../game/events';
 import { MAX_EVENTS_FOR_PROPOSALS } from '../../game/judge-proposal';
 import { OPENINGS } from '../../game/openings/protocols';
-import { Refusal } from '../../game/refusal';
 import { bySeat, SEATS } from '../../game/seat';
 import { viewEvents, viewGame } from '../../game/view';
 import { COLORS } from '../../rules/color';
@@ -29,6 +28,27 @@ const Result = z.object({
   reason: z.enum(END_REASONS).catch('recorded'),
 });
 
+/** Counts first, and stops at the first bad item: a report on each of a million would take long. */
+function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {
+  return z
+    .array(z.unknown())
+    .max(most)
+    .transform((values, { issues }) => {
+      const items: Item[] = [];
+      for (const [index, input] of values.entries()) {
+        const { data, error } = item.safeParse(input);
+        if (!error) {
+          items.push(data);
+          continue;
+        }
+        const [{ path, message }] = error.issues;
+        issues.push({ code: 'custom', path: [index, ...path], message, input });
+        break;
+      }
+      return items;
+    });
+}
+
 const stamp = {
   player: z.enum(SEATS),
   at: z.iso
@@ -44,7 +64,7 @@ const Event = z.discriminatedUnion('type', [
   z.object({ ...stamp, type: z.literal('select'), point: Point }),
   z.object({ ...stamp, type: z.literal('choose_color'), color: z.enum(COLORS) }),
   z.object({ ...stamp, type: z.literal('declare'), count: z.int() }),
-  z.object({ ...stamp, type: z.literal('offer'), points: z.array(Point).max(99) }),
+  z.object({ ...stamp, type: z.literal('offer'), points: listOf(Point, 99) }),
   z.object({ ...stamp, type: z.literal('join'), name: Text }),
   z.object({ ...stamp, type: z.literal('end'), result: Result }),
   z.object({
@@ -106,19 +126,15 @@ const Saved = z.object({
     .nullable()
     .default(null),
   result: Result.nullable().default(null),
-  moves: z
-    .array(
-      z.union(
-        [Move, z.object({ point: Move }).transform(({ point }) => point)],
-        'expected a point, "pass", or a move with a point',
-      ),
-    )
-    .max(MAX_MOVES),
+  moves: listOf(
+    z.union(
+      [Move, z.object({ point: Move }).transform(({ point }) => point)],
+      'expected a point, "pass", or a move with a point',
+    ),
+    MAX_MOVES,
+  ),
   startingMoves: z.int().min(0).default(0),
-  events: z
-    .array(Event)
-    .max(MAX_EVENTS_FOR_PROPOSALS + 2 * MAX_MOVES)
-    .optional(),
+  events: listOf(Event, MAX_EVENTS_FOR_PROPOSALS + 2 * MAX_MOVES).optional(),
 });
 
 export const json: ExportCodec = {
@@ -127,7 +143,7 @@ export const json: ExportCodec = {
   mediaType: 'application/json',
   *read(text) {
     for (const object of objectsIn(text))
-      yield object instanceof Refusal ? object : entryOf(() => parseGame(object));
+      yield typeof object === 'string' ? entryOf(() => parseGame(object)) : object;
   },
   write: (game) =>
     `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...viewGame(game), startingMoves: game.settings.startingMoves, events: viewEvents(game) })}\n`,

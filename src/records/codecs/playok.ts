@@ -1,7 +1,7 @@
 /** PlayOK's text. Its tags name the first and second seat, whatever colours the swap gave them. */
 import { type Color, opposite } from '../../rules/color';
-import { type Line, linesOf, sections } from '../lines';
-import { checkNumbers, parseMoves, type Token, tokenize } from '../move-text';
+import { cutBefore, type Line, linesOf, sections } from '../lines';
+import { checkNumbers, isPoint, parseMoves, type Token, tokenize } from '../move-text';
 import {
   type Codec,
   entryOf,
@@ -12,8 +12,22 @@ import {
 } from '../record';
 import { parseDate, parseResult } from '../wording';
 
-const TAG = /\[\s*(\w{1,30})\s+"(.{0,500}?)"\s*\]/g;
-const isTag = ({ text }: Line): boolean => /^\[\s*\w+\s+"/.test(text);
+const TAG = /^\[\s*(\w+)\s+"(.*)"\s{0,9}\]/;
+const MOST_TAGS = 30;
+const TAG_START = /\[\s{0,9}\w{1,30}\s{1,9}"/;
+
+const tagNameOf = ({ text }: Line): string | undefined =>
+  text.startsWith('[') ? TAG_START.exec(text)?.[0].replace(/\W/g, '').toLowerCase() : undefined;
+const isTag = (line: Line): boolean => tagNameOf(line) !== undefined;
+
+/** A game that has no moves ends where one of its tags comes again. */
+function startsGame(line: Line, before: readonly Line[]): boolean {
+  const name = tagNameOf(line);
+  if (name === undefined) return false;
+  const last = before[before.length - 1];
+  const followsMoves = !isTag(last) || /"\]\s*\S/.test(last.text);
+  return followsMoves || before.slice(0, MOST_TAGS).map(tagNameOf).includes(name);
+}
 
 /** The tokens that follow the first three or five stones, and what they mean. */
 const SWAP2_ENDINGS = [
@@ -28,27 +42,26 @@ const SWAP2_ENDINGS = [
 export const playok: Codec = {
   signature: /\[(Event|Site|Date|Round|Black|White|Result|GameType) {1,9}"/i,
   *read(text) {
-    for (const lines of sections(
-      linesOf(text),
-      (line, before) =>
-        isTag(line) && (!isTag(before[before.length - 1]) || /^\[event /i.test(line.text)),
-    )) {
-      if (isTag(lines[0])) yield entryOf(() => parseGame(lines));
-    }
+    for (const lines of sections(cutBefore(linesOf(text), TAG_START), startsGame))
+      yield isTag(lines[0]) ? entryOf(() => parseGame(lines)) : null;
   },
 };
 
+function parseTag({ number, text }: Line): [string, string] {
+  const [, name, value] = TAG.exec(text) ?? [];
+  if (name === undefined)
+    throw unreadable(`Line ${number}: ${quote(text)} is not a tag such as [Black "Ann"].`);
+  return [name.toLowerCase(), value.replace(/\\(["\\])/g, '$1').trim()];
+}
+
 function parseGame(lines: readonly Line[]): GameRecord {
-  const tagText = lines
-    .filter(isTag)
-    .map(({ text }) => text)
-    .join('\n');
-  const tags = new Map(
-    [...tagText.matchAll(TAG)].map(([, name, value]) => [name.toLowerCase(), value.trim()]),
-  );
+  const tags = new Map(lines.filter(isTag).map(parseTag));
   const tag = (name: string): string | null =>
     ['?', '-', ''].includes(tags.get(name) ?? '') ? null : (tags.get(name) ?? null);
-  const [type, size] = tag('gametype')?.split(/\s*,\s*/) ?? [];
+  const [type, size] =
+    tag('gametype')
+      ?.split(',')
+      .map((part) => part.trim()) ?? [];
   if (type !== undefined && type !== '60' && type !== '61')
     throw unreadable(`GameType ${quote(type)} is not Gomoku, which is 60 or 61.`);
 
@@ -57,6 +70,9 @@ function parseGame(lines: readonly Line[]): GameRecord {
   );
   const score = all.find(({ kind }) => kind === 'score');
   const tokens = score ? all.slice(0, all.indexOf(score)) : all;
+  const after = all.slice(tokens.length);
+  if (after.some((token, index) => isPoint(token) && isPoint(after[index + 1])))
+    throw unreadable(`Moves follow the score ${score?.text}. Each game needs its own tags.`);
   checkNumbers(tokens);
   const { plies, clues } = readSwap(
     tokens.filter(({ kind }) => kind !== 'number'),
@@ -65,7 +81,10 @@ function parseGame(lines: readonly Line[]): GameRecord {
 
   const colorOf = (seatsFirstColor: Color): Color =>
     clues?.swaps[0] ? opposite(seatsFirstColor) : seatsFirstColor;
-  const bySeat = parseResult(tag('result') ?? '') ?? parseResult(score?.text ?? '');
+  const [tagged, scored] = [tag('result'), score?.text].map((text) => parseResult(text ?? ''));
+  if (tagged && scored && tagged !== scored)
+    throw unreadable(`Its Result tag is ${tag('result')}, but its moves end with ${score?.text}.`);
+  const bySeat = tagged ?? scored;
   return {
     rules: type === undefined ? null : 'standard',
     size: size === undefined ? null : Number(size),
@@ -93,11 +112,12 @@ function readSwap(
     };
   }
   if (!isSwap2) return { plies };
-  if (plies.length > 6)
+  const stones = plies.filter(({ text }) => text !== '--');
+  if (stones.length > 5)
     throw unreadable('The game is Swap2, but no "black" or "white" says who took which colour.');
   // It ended before anyone chose.
   return {
-    plies: plies.filter(({ text }) => text !== '--'),
-    clues: { ...clues, swaps: [], placesTwo: plies.length > 3 },
+    plies: stones,
+    clues: { ...clues, swaps: [], placesTwo: stones.length > 3 },
   };
 }

@@ -6,25 +6,38 @@ import { type Line, linesOf, sections } from '../lines';
 import { entryOf, type ExportCodec, type GameRecord, quote, unreadable } from '../record';
 import { nameOf, parseRules } from '../wording';
 
-const HEADER = /^"?Piskvorky\s+(\d{1,3})\s*x\s*(\d{1,3})[\s,;"]*(\d+:\d+[\s,;"]*(\d+[\s,;"]*)?)?$/i;
+const HEADER =
+  /^"?Pi[sš]kvorky\s+(\d{1,3})\s*x\s*(\d{1,3})[\s,;"]*(\d+:\d+[\s,;"]*(\d+[\s,;"]*)?)?$/i;
 const MOVE = /^"?(-?\d{1,4})"?\s*[,;\t]\s*"?(-?\d{1,4})"?\s*([,;\t]\s*"?(-?\d+)?"?\s*)?[,;]*$/;
+const DAMAGED_MOVE = /^(\d\d?[,;\t][^,;\t]{0,12}|[^,;\t]{0,12}[,;\t]\d\d?)([,;\t]\d*)?$/;
 const END_OF_NAMES = /^"?-1[",;\s]*$/;
 const LEAGUE = /^"?-?\d+"?\s*[,;\t]\s*"?([a-z]\w*)/i;
 
-const isHeader = ({ text }: Line): boolean => /^"?Piskvorky\s+\d/i.test(text);
+const isHeader = ({ text }: Line): boolean => /^"?Pi[sš]kvorky\s+\d+\s*x/i.test(text);
 const isMove = ({ text }: Line): boolean => text.length < 60 && MOVE.test(text);
+
+/** A game without a header starts where moves follow the closing lines of the last. */
+function startsGame(line: Line, before: readonly Line[]): boolean {
+  if (isHeader(line)) return true;
+  if (!isMove(line) || isMove(before[before.length - 1])) return false;
+  return before.slice(-5).some(({ text }) => END_OF_NAMES.test(text));
+}
 
 /** People also keep the bare `x,y` lines. */
 export const BARE_PSQ =
   /^[ \t"]{0,9}\d{1,2}[ "]{0,9}[,;\t][ "]{0,9}\d{1,2}([,;\t" ][\d,;\t" ]{0,30})?\r?$/m;
 
 export const psq: ExportCodec = {
-  signature: /Piskvorky\s{1,9}\d/i,
+  signature: /Pi[sš]kvorky\s{1,9}\d{1,3}\s{0,9}x/i,
   extension: 'psq',
   mediaType: 'text/plain',
   *read(text) {
-    for (const lines of sections(linesOf(text), isHeader)) {
-      if (isHeader(lines[0]) || lines.some(isMove)) yield entryOf(() => parseGame(lines));
+    let isFirst = true;
+    for (const lines of sections(linesOf(text), startsGame)) {
+      // A lone pair of numbers after a game is trailing text.
+      const isGame = isHeader(lines[0]) || lines.filter(isMove).length > (isFirst ? 0 : 1);
+      yield isGame ? entryOf(() => parseGame(lines)) : null;
+      isFirst = false;
     }
   },
   write,
@@ -32,6 +45,9 @@ export const psq: ExportCodec = {
 
 function parseGame(lines: readonly Line[]): GameRecord {
   const size = isHeader(lines[0]) ? parseSize(lines[0]) : null;
+  const above = size === null ? lines[lines.findIndex(isMove) - 1] : undefined;
+  // Skipped as a title, a damaged first move would swap the colours.
+  if (above && DAMAGED_MOVE.test(above.text.normalize('NFKC'))) throw notAMove(above);
   const body = lines
     .slice(size === null ? lines.findIndex(isMove) : 1)
     .filter(({ text }) => !/^[,;\s]+$/.test(text));
@@ -39,11 +55,8 @@ function parseGame(lines: readonly Line[]): GameRecord {
   const trailer = body.slice(moveCount);
   const endOfNames = trailer.findIndex(({ text }) => END_OF_NAMES.test(text));
   const names = endOfNames < 0 ? trailer : trailer.slice(0, endOfNames);
-  if (names.some(isMove) || /^-?\d+\s*,(\s*$|\s*-?\d)/.test(trailer[0]?.text ?? '')) {
-    throw unreadable(
-      `Line ${trailer[0].number}: ${quote(trailer[0].text)} is not a move such as 8,8,0.`,
-    );
-  }
+  if (trailer.some(isMove) || /^-?\d+\s*,(\s*$|\s*-?\d)/.test(trailer[0]?.text ?? ''))
+    throw notAMove(trailer[0]);
   return {
     rules: parseRules(trailer.map(({ text }) => LEAGUE.exec(text)?.[1]).findLast(Boolean) ?? ''),
     size,
@@ -61,6 +74,9 @@ function parseGame(lines: readonly Line[]): GameRecord {
         : {},
   };
 }
+
+const notAMove = ({ number, text }: Line): Refusal =>
+  unreadable(`Line ${number}: ${quote(text)} is not a move such as 8,8,0.`);
 
 function parseSize({ number, text }: Line): number {
   const [, width, height] = HEADER.exec(text.slice(0, 200)) ?? [];
@@ -91,7 +107,7 @@ function write(game: Game): string {
         ?.replace(/[\p{Cc}\s]+/gu, ' ')
         .trim() || color;
     // A name must not read as a move, a header or a league.
-    return /^(["\d,;-]|piskvorky)/i.test(name) ? `(${name})` : name;
+    return /^(["\d,;-]|pi[sš]kvorky)/i.test(name) ? `(${name})` : name;
   });
   const league = rules[0].toUpperCase() + rules.slice(1);
   return [`Piskvorky ${size}x${size}, 11:11, 0`, ...moves, ...names, '-1', `0,${league}`, ''].join(

@@ -1,18 +1,25 @@
 /** The XML of renju.net's database: tables of rules, players and tournaments, and games that cite them. */
-import { parser as createParser } from 'sax';
 import { colorOf, type Game } from '../../game/game';
 import type { Opening } from '../../game/openings/protocols';
 import { Refusal } from '../../game/refusal';
 import { STANDARD_SIZE } from '../../rules/rule-set';
-import { MAX_GAME_LENGTH } from '../lines';
 import { parseMoves, tokenize, toMove } from '../move-text';
-import { type Entry, entryOf, type ExportCodec, type GameRecord, unreadable } from '../record';
-import { nameOf, parseDate, parseOpening, parseRules, statedResultOf } from '../wording';
-
-export const MAX_XML_NESTING = 32;
-
-type Fields = Partial<Record<string, string>>;
-type Tables = Record<string, Map<string, Fields>>;
+import {
+  type Entries,
+  entryOf,
+  type ExportCodec,
+  type GameRecord,
+  type StatedResult,
+} from '../record';
+import {
+  nameOf,
+  parseDate,
+  parseOpening,
+  parseResult,
+  parseRules,
+  statedResultOf,
+} from '../wording';
+import { type Cited, type Fields, gamesIn } from './rif-syntax';
 
 const OPENING_TITLES: Record<Opening, string> = {
   free: '',
@@ -34,70 +41,22 @@ export const rif: ExportCodec = {
   write,
 };
 
-function* read(text: Iterable<string>): Generator<Entry> {
-  const tables: Tables = { rule: new Map(), player: new Map(), tournament: new Map() };
-  const open: string[] = [];
-  const games: Fields[] = [];
-  let game: Fields | null = null;
-
-  // This parser knows the standard entities alone, and never reads a DTD's.
-  const parser = createParser(true, { position: true });
-  parser.ondoctype = (doctype) => {
-    if (/<!ENTITY/i.test(doctype))
-      throw unreadable(
-        'The XML declares entities, which are not expanded here. Remove its DOCTYPE.',
-      );
-  };
-  parser.onerror = ({ message }) => {
-    // Text above and below the database is no fault.
-    if (open.length > 0)
-      throw unreadable(`The XML is broken in line ${parser.line + 1}: ${message.split('\n')[0]}.`);
-    parser.resume();
-  };
-  parser.onopentag = (tag) => {
-    const name = tag.name.toLowerCase();
-    const fields: Fields = Object.fromEntries(
-      Object.entries(tag.attributes).map(([key, value]) => [key.toLowerCase(), value as string]),
-    );
-    if (open.push(name) > MAX_XML_NESTING)
-      throw unreadable(`The XML nests deeper than ${MAX_XML_NESTING} elements.`);
-    if (name === 'game') game = { ...fields, move: undefined, info: undefined };
-    else if (Object.hasOwn(tables, name)) tables[name].set(fields.id?.trim() ?? '', fields);
-  };
-  parser.ontext = parser.oncdata = (content) => {
-    const name = open.at(-1);
-    if (game && (name === 'move' || name === 'info'))
-      game[name] = ((game[name] ?? '') + content).slice(0, MAX_GAME_LENGTH);
-  };
-  parser.onclosetag = () => {
-    if (open.pop() === 'game' && game) games.push(game);
-  };
-
-  const entries = (): Entry[] =>
-    games.splice(0).map((fields) => entryOf(() => parseGame(fields, tables)));
-  try {
-    for (const chunk of text) {
-      parser.write(chunk);
-      // The tables come first in the real database. Games that precede them must wait.
-      if (tables.rule.size > 0 && tables.player.size > 0 && tables.tournament.size > 0)
-        yield* entries();
-    }
-    if (open.length > 0) throw unreadable(`The XML ends inside <${open.at(-1)}>.`);
-  } finally {
-    yield* entries();
-  }
+function* read(text: Iterable<string>): Entries {
+  for (const cited of gamesIn(text))
+    yield cited === null || cited instanceof Refusal ? cited : entryOf(() => parseGame(cited));
 }
 
-function parseGame(game: Fields, tables: Tables): GameRecord {
-  const lookUp = (table: string, id: string | undefined): Fields =>
-    tables[table].get(id?.trim() ?? '') ?? {};
+function parseGame({
+  game,
+  tournament,
+  rule: { name: rule = '' },
+  black,
+  white,
+}: Cited): GameRecord {
   const fullName = ({ name, surname }: Fields): string => [name, surname].filter(Boolean).join(' ');
-  const tournament = lookUp('tournament', game.tournament);
-  const rule = lookUp('rule', game.rule ?? tournament.rule).name ?? '';
   const rules =
     parseRules(rule) ?? (/gomoku/i.test(rule) ? 'standard' : rule === '' ? null : 'renju');
   const moves = parseMoves(tokenize(game.move ?? ''));
-  const points = parseFloat(game.bresult?.replace(',', '.') ?? '');
   const opening = parseOpening(rule);
   const fifths =
     game.alt
@@ -109,10 +68,10 @@ function parseGame(game: Fields, tables: Tables): GameRecord {
     rules,
     size: STANDARD_SIZE,
     moves,
-    result: points === 1 ? 'black' : points === 0 ? 'white' : points === 0.5 ? 'draw' : null,
+    result: parseBlacksScore(game.bresult ?? ''),
     names: {
-      black: fullName(lookUp('player', game.black)),
-      white: fullName(lookUp('player', game.white)),
+      black: fullName(black),
+      white: fullName(white),
     },
     info: {
       event: tournament.name,
@@ -126,17 +85,23 @@ function parseGame(game: Fields, tables: Tables): GameRecord {
         : {
             opening,
             swaps,
-            otherFifths: fifths.filter((point) => point !== moves[4]),
+            otherFifths: [...new Set(fifths)].filter((point) => point !== moves[4]),
             placesTwo: game.placetwo === '1',
           },
   };
+}
+
+function parseBlacksScore(text: string): StatedResult {
+  const [, points] = /^([01])([.,]0+)?$/.exec(text.trim()) ?? [];
+  if (points === undefined) return parseResult(text.replace(/(?<=5)0$/, ''));
+  return points === '1' ? 'black' : 'white';
 }
 
 /** XML cannot hold most control characters at all, and an attribute keeps white space only as a number. */
 const escape = (text: string): string =>
   text
     .replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(/[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
+    .replace(/(?![\x7f-\x9f])[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
 
 function element(
   name: string,

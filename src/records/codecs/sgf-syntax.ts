@@ -2,19 +2,25 @@
  * Finds the main line of each tree in SGF text. That line is every node before the tree's first
  * `)`, so variations need only be counted: there is no recursion, and no tree is built.
  */
-import type { Refusal } from '../../game/refusal';
-import { MAX_GAME_LENGTH } from '../lines';
+import { Refusal } from '../../game/refusal';
 import { unreadable } from '../record';
 
 export type Node = Map<string, string[]>;
 
 export const MAX_NESTING = 100_000;
 const MAX_NODES = 20_000;
+/** More than is kept of any property. */
+const MAX_VALUE_LENGTH = 10_000;
+const MAX_PROPERTIES = 200;
+const MAX_VALUES = 1000;
 /** These open a game, so in a variation they show that the game before was never closed. */
 const ROOT_PROPERTIES = ['GM', 'FF', 'SZ'];
 
 class Scanner {
   readonly found: (Node[] | Refusal)[] = [];
+  /** The last tree waits, because moves after it would show that it was closed too early. */
+  private closed: Node[] | Refusal | null = null;
+  private outside = '';
   private depth = 0;
   private opensTree = false;
   private mainLine: Node[] = [];
@@ -26,6 +32,7 @@ class Scanner {
   private nameIsUsed = false;
   private value: string | null = null;
   private isEscaped = false;
+  private followsWrap = false;
 
   scan(text: string): void {
     for (const character of text) {
@@ -40,6 +47,12 @@ class Scanner {
       this.finish(
         this.value === null ? 'it ends before its closing ")"' : 'a value has no closing "]"',
       );
+    this.release();
+  }
+
+  private release(): void {
+    if (this.closed) this.found.push(this.closed);
+    this.closed = null;
   }
 
   private betweenTrees(character: string): void {
@@ -48,10 +61,15 @@ class Scanner {
       this.opensTree = false;
     } else if (character.trim() !== '') {
       this.opensTree = character === '(';
+      if (character === '[' && /;[BW]$/i.test(this.outside) && !(this.closed instanceof Refusal))
+        this.closed = unreadable('The SGF is broken: moves stand outside its "(;" and ")".');
+      this.outside = this.outside.slice(-1) + character;
     }
   }
 
   private begin(root: Node): void {
+    this.release();
+    this.outside = '';
     this.depth = 1;
     this.node = root;
     this.mainLine = [root];
@@ -61,11 +79,9 @@ class Scanner {
   }
 
   private finish(fault = this.fault): void {
-    this.found.push(
-      fault
-        ? unreadable(`The SGF is broken at node ${this.mainLine.length}: ${fault}.`)
-        : this.mainLine,
-    );
+    this.closed = fault
+      ? unreadable(`The SGF is broken at node ${this.mainLine.length}: ${fault}.`)
+      : this.mainLine;
     this.depth = 0;
     this.name = '';
   }
@@ -119,25 +135,35 @@ class Scanner {
   private inValue(character: string): void {
     const value = this.value ?? '';
     if (this.isEscaped || (character !== '\\' && character !== ']')) {
-      if (value.length < MAX_GAME_LENGTH && !(this.isEscaped && /[\r\n]/.test(character)))
-        this.value = value + character;
+      // An escaped line end only wraps the text, and may be two characters.
+      const isWrap = this.isEscaped
+        ? /[\r\n]/.test(character)
+        : this.followsWrap && character === '\n';
+      this.followsWrap = isWrap && character === '\r';
+      if (!isWrap && value.length < MAX_VALUE_LENGTH) this.value = value + character;
       this.isEscaped = false;
     } else if (character === '\\') {
       this.isEscaped = true;
     } else {
       const values = this.node.get(this.name) ?? [];
-      this.node.set(this.name, values);
-      values.push(value);
+      if (values.length < MAX_VALUES) values.push(value);
+      if (this.node.size < MAX_PROPERTIES) this.node.set(this.name, values);
+      else if (this.isOnMainLine) this.fault ??= `a node has over ${MAX_PROPERTIES} properties`;
       this.value = null;
     }
   }
 }
 
-export function* mainLines(text: Iterable<string>): Generator<Node[] | Refusal> {
+export function* mainLines(text: Iterable<string>): Generator<Node[] | Refusal | null> {
   const scanner = new Scanner();
   for (const chunk of text) {
-    scanner.scan(chunk);
-    yield* scanner.found.splice(0);
+    try {
+      scanner.scan(chunk);
+    } finally {
+      // The games before a fault are good.
+      yield* scanner.found.splice(0);
+    }
+    yield null;
   }
   scanner.end();
   yield* scanner.found;

@@ -1,8 +1,8 @@
 /** SGF, in which `aa` is the top left. */
 import type { Game } from '../../game/game';
-import { Refusal } from '../../game/refusal';
 import { type Color, colorAfter } from '../../rules/color';
 import { columnLetter, PASS, type Point } from '../../rules/point';
+import { MAX_MOVES } from '../../rules/rule-set';
 import { entryOf, type ExportCodec, type GameRecord, quote, unreadable } from '../record';
 import {
   nameOf,
@@ -24,7 +24,7 @@ export const sgf: ExportCodec = {
   mediaType: 'application/x-go-sgf',
   *read(text, { size }) {
     for (const nodes of mainLines(text))
-      yield nodes instanceof Refusal ? nodes : entryOf(() => parseGame(nodes, size));
+      yield Array.isArray(nodes) ? entryOf(() => parseGame(nodes, size)) : nodes;
   },
   write,
 };
@@ -32,7 +32,7 @@ export const sgf: ExportCodec = {
 function parseGame(nodes: readonly Node[], givenSize = 15): GameRecord {
   const text = (name: string): string => nodes.find((node) => node.has(name))?.get(name)?.[0] ?? '';
   if (text('GM').trim() !== '' && !GAME_TYPES.includes(text('GM').trim()))
-    throw unreadable(`GM[${quote(text('GM'))}] is not Gomoku, which is GM[4].`);
+    throw unreadable(`GM ${quote(text('GM'))} is not Gomoku, which is GM[4].`);
   const size = text('SZ').trim() === '' ? givenSize : parseSize(text('SZ'));
   const opening = parseOpening(text('RU'));
   return {
@@ -74,7 +74,8 @@ function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[]
       throw unreadable(
         `Move ${number} is ${color}'s, but it is ${colorAfter(moves.length)}'s turn.`,
       );
-    const letters = value.trim().toLowerCase();
+    if (number > MAX_MOVES) throw unreadable('It has more moves than any game.');
+    const letters = value.replace(/\s/g, '').toLowerCase();
     if (letters === '' || letters === PASS || (letters === 'tt' && size <= LARGEST_WITH_TT_PASS))
       moves.push(PASS);
     else if (/^[a-z]{2}$/.test(letters))

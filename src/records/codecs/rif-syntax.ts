@@ -1,0 +1,144 @@
+/** Finds the games in renju.net's XML, each with the rows of the tables that it cites. */
+import { parser as createParser, type SAXOptions, type SAXParser } from 'sax';
+import { Refusal } from '../../game/refusal';
+import { MAX_GAME_LENGTH } from '../lines';
+import { unreadable } from '../record';
+
+export const MAX_XML_NESTING = 32;
+
+export type Fields = Partial<Record<string, string>>;
+export type Cited = Readonly<Record<'game' | 'rule' | 'tournament' | 'black' | 'white', Fields>>;
+
+/** Past this many games, a table that has not come is taken to be missing. */
+const MOST_WAITING = 20_000;
+const GAME_FIELDS = 'tournament round rule black white bresult opening alt swap'.split(' ');
+const CITATIONS = { rule: 'rule', tournament: 'tournament', black: 'player', white: 'player' };
+
+/**
+ * The parser's strict mode would give up a whole database for one bare "&". In the loose mode, what
+ * could change a game is checked here. Neither mode reads a DTD's entities.
+ */
+const OPTIONS: SAXOptions & { noscript: boolean } = { lowercase: true, noscript: true };
+
+class Scanner {
+  readonly parser: SAXParser = createParser(false, OPTIONS);
+  readonly found: (Cited | Refusal)[] = [];
+  private readonly open: string[] = [];
+  private tables = new Map<string, Map<string, Fields>>();
+  /** The tables come first in the real database. Games that precede them wait here. */
+  private readonly waiting: (Fields | Refusal)[] = [];
+  private game: Fields | null = null;
+  private fault: string | null = null;
+
+  constructor() {
+    const { parser } = this;
+    // The parser reads nothing after the first root, which may be a title's or a joined file's.
+    parser.write('<whole-file>');
+    parser.ondoctype = (doctype) => {
+      if (/<!ENTITY/i.test(doctype))
+        throw unreadable(
+          'The XML declares entities, which are not expanded here. Remove its DOCTYPE.',
+        );
+    };
+    parser.onerror = ({ message }) => {
+      throw this.broken(message.split('\n')[0]);
+    };
+    parser.onopentag = ({ name, attributes }) => this.openTag(name, attributes as Fields);
+    parser.onclosetag = () => this.closeTag();
+    parser.ontext = parser.oncdata = (content) => this.addText(content);
+  }
+
+  checkEnd(): void {
+    if (this.game || this.open.includes('database'))
+      throw unreadable(`The XML ends inside <${this.open.at(-1)}>.`);
+  }
+
+  release(): void {
+    for (const game of this.waiting.splice(0))
+      this.found.push(game instanceof Refusal ? game : this.cite(game));
+  }
+
+  private broken(cause: string): Refusal {
+    return unreadable(`The XML is broken in line ${this.parser.line + 1}: ${cause}.`);
+  }
+
+  private openTag(name: string, fields: Fields): void {
+    if (this.open.at(-1) === 'move') this.fault ??= `<${name}> stands among the moves`;
+    if (this.open.push(name) > MAX_XML_NESTING)
+      throw unreadable(`The XML nests deeper than ${MAX_XML_NESTING} elements.`);
+    if (name === 'game') {
+      this.closeGame();
+      this.game = { ...fields };
+      // A value that has lost its closing quote swallows the next name.
+      const isTorn = Object.values(fields).some((value = '') => {
+        const [, swallowed] = /\s([a-z]{1,20})=$/.exec(value) ?? [];
+        return GAME_FIELDS.includes(swallowed) && !(swallowed in fields);
+      });
+      this.fault = isTorn ? 'an attribute has no closing quote' : null;
+    } else if (name === 'move' && this.game) {
+      this.game.move = `${this.game.move ?? ''} `;
+    } else if (Object.values(CITATIONS).includes(name)) {
+      const table = this.tables.get(name) ?? new Map<string, Fields>();
+      this.tables.set(name, table.set(fields.id?.trim() ?? '', fields));
+    }
+  }
+
+  private addText(content: string): void {
+    const { game } = this;
+    const name = this.open.at(-1);
+    if (name === 'game' && /[a-z]\d/i.test(content)) this.fault ??= 'moves stand outside <move>';
+    if (game && (name === 'move' || name === 'info') && (game[name] ?? '').length < MAX_GAME_LENGTH)
+      game[name] = (game[name] ?? '') + content;
+  }
+
+  private closeTag(): void {
+    const name = this.open.pop();
+    if (name === 'game') this.closeGame();
+    if (name !== 'database') return;
+    // Files may be joined, and each has its own ids.
+    this.release();
+    this.tables = new Map();
+  }
+
+  private closeGame(): void {
+    const { game, waiting } = this;
+    if (!game) return;
+    this.game = null;
+    const fault = this.fault ?? (game.move === undefined ? 'the game has no <move>' : null);
+    waiting.push(fault ? this.broken(fault) : game);
+    const hasTables = Object.entries(CITATIONS).every(
+      ([field, table]) => !game[field] || this.tables.has(table),
+    );
+    if (hasTables || waiting.length >= MOST_WAITING) this.release();
+  }
+
+  private cite(game: Fields): Cited {
+    const row = (table: string, id?: string): Fields =>
+      this.tables.get(table)?.get(id?.trim() ?? '') ?? {};
+    const tournament = row('tournament', game.tournament);
+    const rule = row('rule', game.rule ?? tournament.rule);
+    return {
+      game,
+      tournament,
+      rule,
+      black: row('player', game.black),
+      white: row('player', game.white),
+    };
+  }
+}
+
+export function* gamesIn(text: Iterable<string>): Generator<Cited | Refusal | null> {
+  const scanner = new Scanner();
+  try {
+    for (const chunk of text) {
+      scanner.parser.write(chunk);
+      yield* scanner.found.splice(0);
+      yield null;
+    }
+    scanner.checkEnd();
+  } finally {
+    // The games before a fault are good.
+    scanner.release();
+    yield* scanner.found.splice(0);
+  }
+}
