@@ -21,7 +21,7 @@ export interface Chart {
 }
 
 const WIDTH = 760;
-const PLOT = { left: 56, width: 680, height: 240 };
+const PLOT = { left: 72, width: 664, height: 240 };
 const MARGIN = 20;
 const INK = '#4d4130';
 const FILLS: Record<Color, string> = { black: '#34312e', white: '#fff' };
@@ -103,7 +103,7 @@ function drawPlot({ moves, turningPoint }: Chart): string[] {
       stroke: '#e03c31',
       'stroke-dasharray': '4 3',
     }),
-    label(`turning point: move ${number}`, Math.min(Math.max(x(number), 60), width - 60), -11),
+    label(describeTurn(moves[number - 1]), Math.min(Math.max(x(number), 110), width - 110), -11),
   ];
   return [
     element('rect', { width, height, fill: FILLS.white, ...guide }),
@@ -121,6 +121,7 @@ function drawPlot({ moves, turningPoint }: Chart): string[] {
       }),
     ),
     ...[0, 0.5, 1].map((chance) => label(`${100 * chance}%`, -10, y(chance) + 4, 'end')),
+    element('g', { transform: 'rotate(-90)' }, label("Black's chance to win", -height / 2, -48)),
     ...moves
       .filter(({ number }) => number % tickStep === 0)
       .map(({ number }) => label(String(number), x(number), height + 21)),
@@ -142,6 +143,9 @@ function drawPlot({ moves, turningPoint }: Chart): string[] {
     }),
   ];
 }
+
+const describeTurn = ({ number, point, best }: ChartedMove): string =>
+  `turning point: ${number}. ${point}${best === point ? '' : `, where ${best} was best`}`;
 
 function drawLegend(caption: string): string[] {
   const keys = [...MARKS].flatMap(([judgement, mark], index) => [

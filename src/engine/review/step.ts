@@ -7,7 +7,7 @@ import { analyse, type Analysis } from '../analysis';
 import type { Limits } from '../budget';
 import type { Engine, MoveList } from '../engine';
 import { legalCells, listMoves } from '../moves';
-import { cellOf, Layout, otherSide } from '../position/geometry';
+import { cellOf, Layout, otherSide, pointOf } from '../position/geometry';
 import { Threat } from '../position/threats';
 import { Score, winProbability } from '../score';
 import type { Line } from '../search/root';
@@ -26,6 +26,7 @@ export interface Step {
 const NOISE = 0.03;
 const SUSPICIOUS = 0.05;
 const SECOND_LOOK = 3;
+const MOST_WAYS_OUT = 4;
 
 const isWon = (score: number): boolean => score > Score.Decided;
 const isLost = (score: number): boolean => score < -Score.Decided;
@@ -48,14 +49,28 @@ export function weighMove(
   };
 
   let after = known;
+  const refuted = [played];
   let other = bestOther(
     engine,
     earlier,
-    played,
+    refuted,
     isWon(after) ? { ...limits, nodes: limits.nodes >> 3 } : limits,
   );
   if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS)
-    other = bestOther(engine, earlier, played, deeper);
+    other = bestOther(engine, earlier, refuted, deeper);
+
+  // A four only puts a loss off, past what a search sees. So a way out has to stand a proof.
+  for (
+    let tried = 0;
+    tried < MOST_WAYS_OUT && other && isLost(after) && !isLost(other.score);
+    tried++
+  ) {
+    if (isWon(other.score)) break;
+    const reply = prove([...earlier, pointOf(other.cell)]).lines.at(0);
+    if (!reply || !isWon(reply.score)) break;
+    refuted.push(other.cell);
+    other = bestOther(engine, earlier, refuted, limits);
+  }
 
   let missedWin: readonly number[] | null = null;
   if (other && isWon(other.score) && !isWon(after)) {
@@ -81,11 +96,11 @@ const lossOf = (other: Line, after: number): number =>
 const winOfMover = ({ forcedWin }: Analysis, moveCount: number): readonly number[] | null =>
   forcedWin?.side === moveCount % 2 ? forcedWin.cells : null;
 
-/** The best move but the one played; none if every other loses at once. */
+/** The best move that is not excluded; none if every other loses at once. */
 function bestOther(
   engine: Engine,
   moves: MoveList,
-  played: number,
+  excluded: readonly number[],
   limits: Limits,
 ): Line | undefined {
   engine.setUp(moves);
@@ -98,8 +113,8 @@ function bestOther(
   const isThreatened =
     position.count(other, Threat.Five) + position.count(other, Threat.OpenFour) > 0;
   const among = (listed.length > 1 || isThreatened ? listed : legalCells(position)).filter(
-    (cell) => cell !== played,
+    (cell) => !excluded.includes(cell),
   );
   const best = engine.search({ ...limits, among }).lines.at(0);
-  return best?.cell === played ? undefined : best;
+  return best && excluded.includes(best.cell) ? undefined : best;
 }

@@ -44,16 +44,20 @@ export function accuracyOf(moves: readonly Weighed[], color: Color): number {
   );
 }
 
-/** Of the loser's errors since the winner last stood no better than even, the one that cost most. */
+/**
+ * Of the loser's errors since the winner last stood no better than even, the last of the gravest
+ * kind. Where small slips alone lost the game, the one that crossed the middle.
+ */
 export function turningPointOf(moves: readonly Weighed[], winner: Color | null): number | null {
   if (winner === null) return null;
-  let worst: { number: number; drop: number } | null = null;
+  let turning: { number: number; gravity: number } | null = null;
   for (const [index, move] of moves.entries()) {
     const isWinners = colorAfter(index) === winner;
-    const isError = !isWinners && !['best', 'good'].includes(judge(move));
-    if ((isWinners ? move.after : 1 - move.after) <= 0.5) worst = null;
-    else if (isError && dropOf(move) > (worst?.drop ?? 0))
-      worst = { number: index + 1, drop: dropOf(move) };
+    const gravity = JUDGEMENTS.indexOf(judge(move));
+    const isError = !isWinners && (gravity > JUDGEMENTS.indexOf('good') || move.before >= 0.5);
+    if ((isWinners ? move.after : 1 - move.after) <= 0.5) turning = null;
+    else if (isError && gravity >= (turning?.gravity ?? 0))
+      turning = { number: index + 1, gravity };
   }
-  return worst?.number ?? null;
+  return turning?.number ?? null;
 }
