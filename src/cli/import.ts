@@ -1,4 +1,4 @@
-import { MultiBar, Presets } from 'cli-progress';
+import { MultiBar, Presets, type SingleBar } from 'cli-progress';
 import { Refusal } from '../game/refusal';
 import { ImportQuery } from '../http/schemas/records';
 import { noGameFound, readRecords } from '../records/read';
@@ -16,14 +16,17 @@ const GAMES_A_COMMIT = 16;
 class Report {
   private readonly counts = { imported: 0, duplicates: 0, failed: 0 };
   private readonly warnings = new Map<string, number>();
-  private readonly bars = new MultiBar(
-    { format: '{bar} {percentage}%, {games} games, {eta_formatted} to go' },
-    Presets.shades_classic,
-  );
-  private readonly bar;
+  /** A log file gets no bar. Lines are cut, since Ctrl-C would leave wrapping switched off. */
+  private readonly bars = process.stderr.isTTY
+    ? new MultiBar(
+        { format: '{bar} {percentage}%, {games} games, {eta_formatted} to go', linewrap: true },
+        Presets.shades_classic,
+      )
+    : null;
+  private readonly bar: SingleBar | undefined;
 
   constructor(totalBytes: number) {
-    this.bar = this.bars.create(totalBytes, 0, { games: 0 });
+    this.bar = this.bars?.create(totalBytes, 0, { games: 0 });
   }
 
   add(duplicate: boolean, warnings: readonly string[]): void {
@@ -35,17 +38,17 @@ class Report {
   fail(place: string, detail: string): void {
     this.counts.failed++;
     const line = `${printable(`${place}: ${detail}`)}\n`;
-    if (process.stderr.isTTY) this.bars.log(line);
+    if (this.bars) this.bars.log(line);
     else process.stderr.write(line);
   }
 
   advance(bytes: number): void {
-    this.bar.update(bytes, { games: this.counts.imported + this.counts.duplicates });
+    this.bar?.update(bytes, { games: this.counts.imported + this.counts.duplicates });
   }
 
   finish(files: number, skipped: number): void {
-    if (process.stderr.isTTY) this.bars.update();
-    this.bars.stop();
+    this.bars?.update();
+    this.bars?.stop();
     const { imported, duplicates, failed } = this.counts;
     console.log(
       `${imported} imported, ${duplicates} already there, ${failed} failed, from ${files} ${files === 1 ? 'file' : 'files'}.`,

@@ -2,7 +2,7 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Bytes } from '../records/encoding';
-import { Failure } from './failure';
+import { Failure, messageOf } from './failure';
 
 const RECORD_NAME = /\.(sgf|psq|pos|rif|xml|jsonl?|ndjson|txt|pgn|c5|csv)$/i;
 const CHUNK_BYTES = 64 * 1024;
@@ -29,11 +29,15 @@ export function findFiles(paths: readonly string[]): Found {
       else found.skipped++;
     }
   }
-  for (const path of paths) {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) walk(path);
-    else if (stats?.isFile()) found.files.push({ path, size: stats.size });
-    else throw new Failure(`${path} is not a file or a folder.`);
+  try {
+    for (const path of paths) {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) walk(path);
+      else if (stats?.isFile()) found.files.push({ path, size: stats.size });
+      else throw new Failure(`${path} is not a file or a folder.`);
+    }
+  } catch (error) {
+    throw error instanceof Failure ? error : new Failure(`Cannot read: ${messageOf(error)}.`);
   }
   return found;
 }
