@@ -49,7 +49,7 @@ export interface Samples {
 /** Games give their opening stones without thought. */
 const OPENING_MOVES = 5;
 /** A position's target leans on the next one's by this much, and so at last on the result. */
-const HINDSIGHT = Number(process.env.HINDSIGHT ?? 0.7);
+const HINDSIGHT = 0.35;
 
 const list = new Int32Array(Layout.Cells);
 
@@ -63,6 +63,8 @@ export function readGames(file: string): PlayedGame[] {
 export function collectSamples(games: readonly PlayedGame[]): Record<WeightSet, Samples> {
   const empty = (): Samples => ({ values: [], orders: [] });
   const sets = { freestyle: empty(), standard: empty(), renjuBlack: empty(), renjuWhite: empty() };
+  // A bare result is so noisy that it serves for the values only when there is nothing better.
+  const hasScores = games.some(({ scores }) => scores);
   const positions = new Map<string, Position>();
   for (const game of games) {
     const { rules, size, scores } = game;
@@ -74,9 +76,8 @@ export function collectSamples(games: readonly PlayedGame[]): Record<WeightSet, 
       const score = scores ? scores[index] : index < OPENING_MOVES ? null : 0;
       if (score !== null && isOpenQuestion(position)) {
         const { values, orders } = sets[SETS_OF[rules][position.side]];
-        values.push(
-          valueSample(position, position.side === Side.Black ? targets[index] : 1 - targets[index]),
-        );
+        const target = position.side === Side.Black ? targets[index] : 1 - targets[index];
+        if (scores || !hasScores) values.push(valueSample(position, target));
         const order = score > -Score.Decided && orderSample(position, cell);
         if (order) orders.push(order);
       }

@@ -20,6 +20,8 @@ const LOG = Int32Array.from({ length: Layout.Cells }, (_, n) =>
 export class Tree {
   budget = new Budget({});
   readonly moves: MoveStack;
+  /** By ply, on the current line; `Infinite` where a four left nothing to evaluate. */
+  private readonly evaluations = new Int32Array(MAX_PLY + 1).fill(Score.Infinite);
 
   constructor(
     readonly position: Position,
@@ -53,6 +55,7 @@ export class Tree {
   ): number {
     const { position, table, tuning } = this;
     this.budget.countNode();
+    this.evaluations[ply] = Score.Infinite;
 
     // 1. What the threats decide. A four must be blocked, which costs no depth.
     if (position.count(position.side, Threat.Five) > 0) return Score.Win - ply - 1;
@@ -64,7 +67,7 @@ export class Tree {
     if (alpha >= Score.Win - ply - 5) return alpha;
 
     // 2. At the leaves, only a win by fours can better the evaluation.
-    let evaluation = evaluate(position);
+    let evaluation = this.steadyEvaluation(ply);
 
     if (depth <= 0) return evaluation >= beta ? evaluation : this.withFours(evaluation, ply);
 
@@ -224,6 +227,13 @@ export class Tree {
     const { lateReduction, gapReduction, cutNodeReduction } = this.tuning;
     const lateness = (lateReduction * LOG[(depth >> 3) + 1] * LOG[tried]) >> 9;
     return lateness + ((gapReduction * gap) >> 10) + (expectsCut ? cutNodeReduction : 0);
+  }
+
+  /** One move swings the evaluation more than it should, so the position before counts a little too. */
+  private steadyEvaluation(ply: number): number {
+    const own = (this.evaluations[ply] = evaluate(this.position));
+    const before = this.evaluations[ply - 1];
+    return before === Score.Infinite ? own : own - (((own + before) * this.tuning.steadiness) >> 4);
   }
 
   private costOf(cell: number, pressure: Pressure): number {

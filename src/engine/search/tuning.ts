@@ -30,6 +30,8 @@ export const TUNING = {
   singularDepth: 43,
   singularMargin: 46,
   historyWeight: 25,
+  /** The sixteenths of an evaluation that come from the position before. */
+  steadiness: 6,
   aspiration: 36,
 };
 
