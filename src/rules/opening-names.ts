@@ -1,5 +1,5 @@
 import type { Placement } from './board';
-import { makePoint } from './point';
+import { parsePoint } from './point';
 import { STANDARD_SIZE } from './rule-set';
 import { SYMMETRIES } from './symmetry';
 
@@ -49,23 +49,26 @@ export const NAMED_OPENINGS: readonly (OpeningName & { readonly moves: readonly 
     moves: ['h8', code.startsWith('D') ? 'h9' : 'i9', third],
   }));
 
-const BY_MOVES = new Map(NAMED_OPENINGS.map(({ moves, ...name }) => [moves.join(), name]));
 const CENTRE = (STANDARD_SIZE + 1) / 2;
 
-/** The name of the opening that the first three moves make, in any rotation or reflection. */
+/** A byte for each stone, and a zero byte for a pass. */
+const keyOf = (stones: readonly Omit<Placement, 'color'>[]): number =>
+  stones.reduce((key, { row, col }) => key * 256 + (row ?? 0) * 16 + (col ?? 0), 0);
+
+/** Every opening in each of its rotations and reflections. */
+const BY_STONES = new Map(
+  NAMED_OPENINGS.flatMap(({ moves, ...name }) =>
+    SYMMETRIES.map((turn) => {
+      const stones = moves
+        .map((move) => parsePoint(move, STANDARD_SIZE))
+        .map(({ row, col }) => turn({ row: row - CENTRE, col: col - CENTRE }))
+        .map(({ row, col }) => ({ row: row + CENTRE, col: col + CENTRE }));
+      return [keyOf(stones), name] as const;
+    }),
+  ),
+);
+
+/** The name of the opening that the first three moves make, if any. */
 export function nameOpening(moves: readonly Placement[], size: number): OpeningName | null {
-  const offsets = moves
-    .slice(0, 3)
-    .flatMap(({ row, col }) =>
-      row === null || col === null ? [] : { row: row - CENTRE, col: col - CENTRE },
-    );
-  if (size !== STANDARD_SIZE || offsets.length < 3) return null;
-  for (const turn of SYMMETRIES) {
-    const points = offsets
-      .map(turn)
-      .map(({ row, col }) => makePoint({ row: row + CENTRE, col: col + CENTRE }, size));
-    const name = BY_MOVES.get(points.join());
-    if (name) return name;
-  }
-  return null;
+  return size === STANDARD_SIZE ? (BY_STONES.get(keyOf(moves.slice(0, 3))) ?? null) : null;
 }
