@@ -41,7 +41,7 @@ function importRule(room, allowed) {
     patterns.push({ regex: '^[^.]', message: `${room} is pure: no packages and no I/O.` });
   if (room !== 'store')
     patterns.push({
-      regex: '^(@prisma/|better-sqlite3$|pg$)|/generated/',
+      regex: '^(@prisma/|better-sqlite3$|pg$)|store/generated/',
       message: 'Only the store knows the database.',
     });
   return { files: [`src/${room}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };

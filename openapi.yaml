@@ -1617,6 +1617,12 @@ paths:
             description: The game's id.
           required: true
           description: The game's id.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the review to be ready.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the review to be ready.
       responses:
         "200":
           description: The review. It is computed once, and stored.
@@ -1625,7 +1631,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Review"
         "202":
-          description: Still being computed after 30 s. Ask again.
+          description: Still being computed. Ask again.
           content:
             application/json:
               schema:
@@ -1695,6 +1701,12 @@ paths:
             description: The game's id.
           required: true
           description: The game's id.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the review to be ready.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the review to be ready.
       responses:
         "200":
           description: Black's chance to win, with the mistakes marked.
@@ -1703,7 +1715,7 @@ paths:
               schema:
                 type: string
         "202":
-          description: Still being computed after 30 s. Ask again.
+          description: Still being computed. Ask again.
           content:
             application/json:
               schema:
@@ -1734,6 +1746,50 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_not_finished`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /:
+    get:
+      operationId: getIndex
+      tags:
+        - Server
+      summary: Play in a browser, or find the other routes
+      description: Query parameters are ignored, since chat programs add their own to
+        shared links.
+      security: []
+      parameters: []
+      responses:
+        "200":
+          description: The page if `Accept` prefers HTML, and otherwise an index.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Index"
+            text/html:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
           content:
             application/problem+json:
               schema:
@@ -3853,6 +3909,36 @@ components:
         - moves
         - accuracy
         - turningPoint
+    Index:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        links:
+          type: object
+          properties:
+            games:
+              type: string
+            rules:
+              type: string
+            docs:
+              type: string
+            openapi:
+              type: string
+            health:
+              type: string
+          required:
+            - games
+            - rules
+            - docs
+            - openapi
+            - health
+      required:
+        - name
+        - description
+        - links
     Catalogue:
       type: object
       properties:
@@ -3873,12 +3959,16 @@ components:
                 type: array
                 items:
                   $ref: "#/components/schemas/Opening"
+              hasForbiddenPoints:
+                type: boolean
+                description: Whether `onForbidden` and `forbidden` apply.
             required:
               - name
               - summary
               - minSize
               - maxSize
               - openings
+              - hasForbiddenPoints
         openings:
           type: array
           items:

@@ -1,6 +1,7 @@
 /** Compiles `src` into a clean `dist`. Types are checked by `npm run typecheck`. */
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, rmSync } from 'node:fs';
+import { buildPage } from './build-page';
 import { API_TYPES_FILE } from './generate-api-types';
 
 rmSync('dist', { recursive: true, force: true });
@@ -11,3 +12,4 @@ execFileSync(
 );
 chmodSync('dist/cli/main.js', 0o755);
 copyFileSync(API_TYPES_FILE, 'dist/api.d.ts');
+buildPage();

@@ -34,8 +34,16 @@ export class Reviews {
     private readonly log: Logger,
   ) {}
 
-  /** The review, or how far it has come after the longest wait. `mayStart` throws if the caller may not. */
-  async get(id: string, mayStart: () => void, signal: AbortSignal): Promise<ReviewState> {
+  /**
+   * The review, or how far it has come: after the longest wait, or at once unless the caller `waits`.
+   * `mayStart` throws if the caller may not.
+   */
+  async get(
+    id: string,
+    mayStart: () => void,
+    signal: AbortSignal,
+    waits = true,
+  ): Promise<ReviewState> {
     const { key, game } = await this.ledger.read(id);
     if (!game.result)
       throw new Refusal(
@@ -48,15 +56,19 @@ export class Reviews {
     if (stored) return { game, review: stored };
 
     const run = this.runs.get(id) ?? this.start(key, game, mayStart);
+    const unfinished = (): ReviewState => ({
+      game,
+      progress: Number((run.stepsDone / Math.max(1, game.moves.length)).toFixed(2)),
+    });
+    if (!waits) return unfinished();
+
     let cancel = (): void => {};
     const impatience = new Promise<null>((resolve) => {
       cancel = this.time.after(signal.aborted ? 0 : LONGEST_WAIT_MS, () => resolve(null));
       signal.addEventListener('abort', () => resolve(null));
     });
     const review = await Promise.race([run.review, impatience]).finally(cancel);
-    return review
-      ? { game, review }
-      : { game, progress: Number((run.stepsDone / Math.max(1, game.moves.length)).toFixed(2)) };
+    return review ? { game, review } : unfinished();
   }
 
   stop(): void {

@@ -30,7 +30,14 @@ const described = { summary: z.string(), minSize: z.int(), maxSize: z.int() };
 
 const Catalogue = z
   .object({
-    rules: z.array(z.object({ name: Rules, ...described, openings: z.array(Opening) })),
+    rules: z.array(
+      z.object({
+        name: Rules,
+        ...described,
+        openings: z.array(Opening),
+        hasForbiddenPoints: z.boolean().describe('Whether `onForbidden` and `forbidden` apply.'),
+      }),
+    ),
     openings: z.array(z.object({ name: Opening, ...described, rules: z.array(Rules) })),
     openingNames: z.array(OpeningName.extend({ moves: z.array(Point) })),
     levels: z.array(z.object({ level: z.int(), summary: z.string(), timeMs: z.int() })),
@@ -60,6 +67,7 @@ export const CATALOGUE_ROUTE = route(
         name,
         ...describe(RULE_SETS[name]),
         openings: OPENINGS.filter((opening) => PROTOCOLS[opening].rules.includes(name)),
+        hasForbiddenPoints: RULE_SETS[name].hasForbiddenPoints,
       })),
       openings: OPENINGS.map((name) => ({
         name,

@@ -6,7 +6,7 @@ import { pictureOf } from '../picture';
 import { type Call, type Context, json, route, text } from '../route';
 import { Probability } from '../schemas/analysis';
 import { Point } from '../schemas/game';
-import { Color } from '../schemas/values';
+import { Color, Flag } from '../schemas/values';
 import { SVG_TYPE } from '../send-game';
 
 const Review = z
@@ -37,28 +37,34 @@ const Review = z
   })
   .meta({ id: 'Review' });
 
+const ReviewQuery = z.strictObject({
+  wait: Flag.default(true).describe('Whether to wait, up to 30 s, for the review to be ready.'),
+});
+
 const REVIEW = {
   method: 'get',
   tag: 'Analysis',
   credential: 'apiKey',
+  query: ReviewQuery,
   problems: ['game_not_finished'],
 } as const;
 const NOT_YET = {
   202: json(
-    'Still being computed after 30 s. Ask again.',
+    'Still being computed. Ask again.',
     z.object({ progress: z.number().describe('From 0 to 1.') }),
   ),
 };
 
 /** Answers by itself, and gives null, if the review is not ready. */
 async function ready(
-  { req, res }: Call<unknown, unknown, unknown>,
+  { req, res, query }: Call<z.infer<typeof ReviewQuery>, unknown, unknown>,
   context: Context,
 ): Promise<Extract<ReviewState, { review: unknown }> | null> {
   const state = await context.service.reviews.get(
     req.params.id,
     () => context.guard.requireApiKey(req),
     context.openResponses.admit(req, res),
+    query.wait,
   );
   if ('review' in state) return state;
   res.status(202).set('Retry-After', '1').json({ progress: state.progress });

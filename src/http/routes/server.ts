@@ -4,11 +4,13 @@ import { z } from 'zod';
 import { DOCS_POLICY, docsPage } from '../docs-page';
 import { json, route, text } from '../route';
 import { CATALOGUE_ROUTE } from './catalogue';
+import { FRONT_DOOR_ROUTE } from './front-door';
 
 const SERVER = { method: 'get', tag: 'Server' } as const;
 const SPEC_FILE = join(__dirname, '../../../openapi.yaml');
 
 export const SERVER_ROUTES = [
+  FRONT_DOOR_ROUTE,
   CATALOGUE_ROUTE,
 
   route(

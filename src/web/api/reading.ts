@@ -1,0 +1,62 @@
+/** The calls that change no game. */
+import type { operations } from '../generated/api';
+import { pause } from '../timers';
+import { API_ADDRESS } from './address';
+import { BRIEF, client, DOGGED, ONCE, request } from './request';
+import type { Analysis, Catalogue, Forbidden, Game, GameSummary, Review } from './types';
+
+export type Filters = NonNullable<operations['listGames']['parameters']['query']>;
+
+const REVIEW_POLL_MS = 600;
+
+let catalogue: Catalogue | undefined;
+
+export async function readCatalogue(signal: AbortSignal): Promise<Catalogue> {
+  return (catalogue ??= await request(signal, BRIEF, (signal) => client.GET('/rules', { signal })));
+}
+
+export const readGame = (id: string, signal: AbortSignal): Promise<Game> =>
+  request(signal, BRIEF, (signal) =>
+    client.GET('/games/{id}', { params: { path: { id } }, signal }),
+  );
+
+export const listGames = (
+  query: Filters,
+  signal: AbortSignal,
+): Promise<{ games: GameSummary[]; nextCursor: string | null }> =>
+  request(signal, BRIEF, (signal) => client.GET('/games', { params: { query }, signal }));
+
+export async function readForbidden(
+  id: string,
+  n: number,
+  signal: AbortSignal,
+): Promise<Forbidden[]> {
+  const { forbidden } = await request(signal, BRIEF, (signal) =>
+    client.GET('/games/{id}/positions/{n}', { params: { path: { id, n } }, signal }),
+  );
+  return forbidden ?? [];
+}
+
+export const readHint = (id: string, signal: AbortSignal): Promise<Analysis> =>
+  request(signal, ONCE, (signal) =>
+    client.GET('/games/{id}/hint', { params: { path: { id } }, signal }),
+  );
+
+export async function readReview(
+  id: string,
+  onProgress: (share: number) => void,
+  signal: AbortSignal,
+): Promise<Review> {
+  const params = { path: { id }, query: { wait: false } };
+  for (;;) {
+    const answer = await request(signal, DOGGED, (signal) =>
+      client.GET('/games/{id}/review', { params, signal }),
+    );
+    if ('moves' in answer) return answer;
+    onProgress(answer.progress);
+    await pause(REVIEW_POLL_MS, signal);
+  }
+}
+
+export const recordAddress = (id: string): string =>
+  `${API_ADDRESS}/games/${encodeURIComponent(id)}/export?format=sgf`;

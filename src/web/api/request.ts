@@ -1,0 +1,78 @@
+/** Sends a request until the server answers it, and turns a problem document into an error. */
+import createClient from 'openapi-fetch';
+import type { paths } from '../generated/api';
+import { pause } from '../timers';
+import { API_ADDRESS } from './address';
+import { noteServerTime } from './server-time';
+import type { Problem } from './types';
+
+/** Some routes can also answer in plain text, which the page never asks for. */
+export const client = createClient<paths, `application/${string}`>({ baseUrl: API_ADDRESS });
+
+/** The server said no. The message is its `detail`. */
+export class Refused extends Error {
+  readonly code: string;
+
+  constructor({ code, detail }: Pick<Problem, 'code' | 'detail'>) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+export interface Patience {
+  /** The waits between tries. */
+  readonly pausesMs: readonly number[];
+  readonly timeoutMs?: number;
+}
+
+/** For a read, which the visitor would rather see fail than wait for. */
+export const BRIEF: Patience = { pausesMs: [300, 1000], timeoutMs: 15_000 };
+/** For a write with an idempotency key: long enough to outlast a restart. */
+export const DOGGED: Patience = {
+  pausesMs: [300, 700, 1000, ...Array<number>(20).fill(2000)],
+  timeoutMs: 8000,
+};
+/** For work that is slow by nature. */
+export const ONCE: Patience = { pausesMs: [] };
+
+interface Reply<Data> {
+  readonly data?: Data;
+  readonly error?: unknown;
+  readonly response: Response;
+}
+
+const isProblem = (body: unknown): body is Problem =>
+  typeof body === 'object' && body !== null && 'code' in body && 'detail' in body;
+
+export async function request<Data>(
+  signal: AbortSignal,
+  { pausesMs, timeoutMs }: Patience,
+  send: (signal: AbortSignal) => Promise<Reply<Data>>,
+): Promise<Data> {
+  for (let tries = 0; ; tries++) {
+    try {
+      const limits = timeoutMs ? [AbortSignal.timeout(timeoutMs)] : [];
+      return read(await send(AbortSignal.any([signal, ...limits])));
+    } catch (error) {
+      if (isFinal(error) || tries === pausesMs.length) throw error;
+      await pause(pausesMs[tries], signal);
+    }
+  }
+}
+
+/** Whether asking again would only get the same answer. */
+export const isFinal = (error: unknown): boolean =>
+  error instanceof Refused && !['unavailable', 'internal'].includes(error.code);
+
+function read<Data>({ data, error, response }: Reply<Data>): Data {
+  const serverTime = Number(response.headers.get('Server-Time'));
+  if (serverTime > 0) noteServerTime(serverTime);
+  if (data !== undefined) return data;
+  throw isProblem(error) ? new Refused(error) : new Error(`${response.url}: ${response.status}`);
+}
+
+/** `crypto.randomUUID` is missing on plain HTTP, which is how a home network is reached. */
+export const makeKey = (): string =>
+  [...crypto.getRandomValues(new Uint8Array(16))]
+    .map((byte) => byte.toString(16).padStart(2, '0'))
+    .join('');

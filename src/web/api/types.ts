@@ -1,0 +1,38 @@
+/** Short names for the types that are generated from openapi.yaml. */
+import type { components } from '../generated/api';
+
+type Schemas = components['schemas'];
+
+export type Action = Schemas['Action'];
+export type Analysis = Schemas['Analysis'];
+export type Catalogue = Schemas['Catalogue'];
+export type Clock = Schemas['Clock'];
+export type Color = Schemas['Color'];
+export type Game = Schemas['Game'];
+export type GameEvent = Schemas['GameEvent'];
+export type GameSummary = Schemas['GameSummary'];
+export type ImportReport = Schemas['ImportReport'];
+export type NewClock = Schemas['NewClock'];
+export type NewGame = Schemas['NewGame'];
+export type NewPlayer = Schemas['NewPlayer'];
+export type Opening = Schemas['Opening'];
+export type Problem = Schemas['Problem'];
+export type Result = Schemas['Result'];
+export type Review = Schemas['Review'];
+export type Rules = Schemas['Rules'];
+export type Seat = Schemas['Seat'];
+export type StreamMessage = Schemas['StreamMessage'];
+export type Turn = Schemas['Turn'];
+export type Zone = Schemas['Zone'];
+
+export type Forbidden = NonNullable<Game['forbidden']>[number];
+export type ReviewedMove = Review['moves'][number];
+
+export const SEATS: readonly Seat[] = ['player1', 'player2'];
+export const COLORS: readonly Color[] = ['black', 'white'];
+
+export const otherSeat = (seat: Seat): Seat => (seat === 'player1' ? 'player2' : 'player1');
+export const otherColor = (color: Color): Color => (color === 'black' ? 'white' : 'black');
+
+export const seatOf = ({ players }: GameSummary, color: Color): Seat =>
+  players.player1.color === color ? 'player1' : 'player2';

@@ -1,0 +1,74 @@
+/**
+ * The calls that change something. Each gets one idempotency key for all its tries, so a lost
+ * answer is asked for again without playing twice. None waits for the computer: the stream tells.
+ */
+import { pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
+import { client, DOGGED, isFinal, makeKey, ONCE, request } from './request';
+import type { Action, Game, ImportReport, NewGame, Rules, Seat } from './types';
+
+export type Step =
+  Action | { readonly type: 'move'; readonly move: string; readonly expectedVersion?: number };
+
+const query = { wait: false };
+
+export async function createGame(body: NewGame, signal: AbortSignal): Promise<Game> {
+  const params = { query, header: { 'idempotency-key': makeKey() } };
+  const game = await request(signal, DOGGED, (signal) =>
+    client.POST('/games', { params, body, signal }),
+  );
+  rememberGame(game.id, game.tokens);
+  return game;
+}
+
+export async function joinGame(
+  id: string,
+  name: string | null,
+  signal: AbortSignal,
+): Promise<Game> {
+  // Saved first: a seat is given once, and a reload before the answer must not lose it.
+  const join = pendingJoin(id) ?? { key: makeKey(), name };
+  setPendingJoin(id, join);
+  const params = { path: { id }, query, header: { 'idempotency-key': join.key } };
+  try {
+    const game = await request(signal, DOGGED, (signal) =>
+      client.POST('/games/{id}/join', { params, body: { name: join.name }, signal }),
+    );
+    rememberGame(id, { [game.seat]: game.token });
+    setPendingJoin(id, null);
+    return game;
+  } catch (error) {
+    if (isFinal(error)) setPendingJoin(id, null);
+    throw error;
+  }
+}
+
+export function sendStep(id: string, player: Seat, step: Step, signal: AbortSignal): Promise<Game> {
+  const token = tokensOf(id)[player];
+  const options = {
+    params: { path: { id }, query, header: { 'idempotency-key': makeKey() } },
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+  };
+  return request(signal, DOGGED, (signal) => {
+    if (step.type !== 'move')
+      return client.POST('/games/{id}/actions', { ...options, body: { ...step, player }, signal });
+    const { type, ...move } = step;
+    return client.POST('/games/{id}/moves', { ...options, body: { ...move, player }, signal });
+  });
+}
+
+/** `rules` is for a file that does not state its own. */
+export const importFile = (
+  file: File,
+  rules: Rules | undefined,
+  signal: AbortSignal,
+): Promise<ImportReport> =>
+  request(signal, ONCE, (signal) =>
+    client.POST('/games/import', {
+      params: { query: { rules } },
+      headers: { 'Content-Type': 'application/octet-stream' },
+      // The bytes go as they are, since the server works out their encoding.
+      body: file.name,
+      bodySerializer: () => file,
+      signal,
+    }),
+  );

@@ -1,0 +1,167 @@
+/** The form for a new game. Its menus come from `GET /rules`. */
+import type { Catalogue } from '../api/types';
+import { createGame } from '../api/writing';
+import { type Child, fill, html, setText } from '../dom';
+import { checkbox, field, form, input, type Option, segments, select } from '../fields';
+import { report } from '../notices';
+import { goTo, places } from '../places';
+import { describeClock } from '../text/describe';
+import { t, wordFor } from '../text/language';
+import { type Choices, CLOCKS, loadChoices, requestOf, saveChoices, scopeOf } from './choices';
+
+type Keys<Value> = {
+  [Key in keyof Choices]: Choices[Key] extends Value ? Key : never;
+}[keyof Choices];
+
+const row = (...fields: Child[]): HTMLElement => html('div', { class: 'row' }, ...fields);
+
+export class NewGameForm {
+  readonly element: HTMLElement;
+  private readonly choices = loadChoices();
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly signal: AbortSignal,
+  ) {
+    this.element = form(() => this.start().catch(report));
+    this.draw();
+  }
+
+  private async start(): Promise<void> {
+    const { id } = await createGame(requestOf(this.choices, this.catalogue), this.signal);
+    goTo(places.game(id));
+  }
+
+  private set(change: Partial<Choices>): void {
+    saveChoices(Object.assign(this.choices, change));
+  }
+
+  /** For a choice that changes which other fields there are. */
+  private reshape(change: Partial<Choices>): void {
+    this.set(change);
+    this.draw();
+  }
+
+  private draw(): void {
+    const { mode } = this.choices;
+    const { rules } = scopeOf(this.choices, this.catalogue);
+    fill(
+      this.element,
+      segments('mode', t.home.opponent, t.home.modes, mode, (mode) => this.reshape({ mode })),
+      mode === 'computer' && this.computerFields(),
+      mode !== 'board' && this.playerFields(),
+      this.ruleFields(),
+      this.sizeAndClockFields(),
+      this.choices.clock === 'own' &&
+        row(
+          this.numberField('minutes', t.home.minutes, 'any'),
+          this.numberField('increment', t.home.increment),
+          this.numberField('moveLimit', t.home.moveLimit),
+        ),
+      html(
+        'div',
+        {},
+        this.flag('takebacks'),
+        rules.hasForbiddenPoints && this.flag('forbiddenLoses'),
+        mode === 'friend' && this.flag('listed'),
+      ),
+      html('button', { class: 'primary large' }, t.home.start),
+    );
+  }
+
+  private computerFields(): HTMLElement {
+    const { levels, engines } = this.catalogue;
+    const [label, note] = [html('span'), html('span')];
+    const describe = (): void => {
+      const { level } = this.choices;
+      const summary = levels.find((each) => each.level === level)?.summary ?? '';
+      setText(label, t.home.level(level));
+      setText(note, wordFor(t.summaries, level, summary));
+    };
+    describe();
+    const range = { type: 'range', min: levels[0].level, max: levels[levels.length - 1].level };
+    const slider = input({ id: 'level', ...range, value: this.choices.level }, (level) => {
+      this.set({ level: Number(level) });
+      describe();
+    });
+    const options: Option<string>[] = [
+      ['', t.home.builtIn],
+      ...engines.map((name) => [name, name] as const),
+    ];
+    return row(
+      field(label, slider, note),
+      engines.length > 0 &&
+        field(
+          t.home.engine,
+          select('engine', options, this.choices.engine, (engine) => this.set({ engine })),
+        ),
+    );
+  }
+
+  private playerFields(): HTMLElement {
+    const { name, side } = this.choices;
+    const attributes = { id: 'name', value: name, maxlength: this.catalogue.limits.nameLength };
+    return row(
+      field(
+        t.home.name,
+        input(attributes, (name) => this.set({ name })),
+      ),
+      segments('side', t.home.side, t.home.sides, side, (side) => this.set({ side })),
+    );
+  }
+
+  private ruleFields(): HTMLElement {
+    const { rules, opening, openings } = scopeOf(this.choices, this.catalogue);
+    const ruleOptions = this.catalogue.rules.map(
+      ({ name }) => [name, wordFor(t.rules, name)] as const,
+    );
+    const openingOptions = openings.map(({ name }) => [name, wordFor(t.openings, name)] as const);
+    return row(
+      field(
+        t.home.rules,
+        select('rules', ruleOptions, rules.name, (rules) => this.reshape({ rules })),
+        wordFor(t.summaries, rules.name, rules.summary),
+      ),
+      field(
+        t.home.opening,
+        select('opening', openingOptions, opening.name, (opening) => this.reshape({ opening })),
+        wordFor(t.summaries, opening.name, opening.summary),
+      ),
+    );
+  }
+
+  private sizeAndClockFields(): HTMLElement {
+    const { minSize, maxSize, size } = scopeOf(this.choices, this.catalogue);
+    const sizes = Array.from({ length: maxSize - minSize + 1 }, (_, index): Option<string> => {
+      const side = minSize + index;
+      return [`${side}`, `${side}×${side}`];
+    });
+    const clocks: Option<string>[] = [
+      ['none', t.home.noClock],
+      ...Object.entries(CLOCKS).map(([key, clock]) => [key, describeClock(clock)] as const),
+      ['own', t.home.ownClock],
+    ];
+    return row(
+      field(
+        t.home.size,
+        select('size', sizes, `${size}`, (size) => this.set({ size: Number(size) })),
+      ),
+      field(
+        t.home.clock,
+        select('clock', clocks, this.choices.clock, (clock) => this.reshape({ clock })),
+      ),
+    );
+  }
+
+  private numberField(key: Keys<number>, label: string, step = '1'): HTMLElement {
+    const attributes = { id: key, type: 'number', min: 0, step, value: this.choices[key] };
+    return field(
+      label,
+      input(attributes, (value) => this.set({ [key]: Number(value) })),
+    );
+  }
+
+  private flag(key: Keys<boolean>): HTMLElement {
+    return checkbox(key, t.home[key], this.choices[key], (isOn) => this.set({ [key]: isOn }));
+  }
+}

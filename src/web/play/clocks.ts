@@ -1,0 +1,31 @@
+/** Counts down from the server's last word. Only the server says when a flag has fallen. */
+import { serverNow } from '../api/server-time';
+import type { Clock, Seat } from '../api/types';
+import { setText } from '../dom';
+
+const HURRY_MS = 10_000;
+
+/** What is left of the main time, and of the limit for this move; either may not apply. */
+function timesLeft(clock: Clock, seat: Seat): number[] {
+  const { running, runningSince, remainingMs, perMoveMs } = clock;
+  const isRunning = running === seat && runningSince !== null;
+  const spent = isRunning ? Math.max(0, serverNow() - Date.parse(runningSince)) : 0;
+  return [remainingMs?.[seat] ?? null, isRunning || !remainingMs ? perMoveMs : null]
+    .filter((ms) => ms !== null)
+    .map((ms) => Math.max(0, ms - spent));
+}
+
+function format(ms: number): string {
+  if (ms < HURRY_MS) return (Math.floor(ms / 100) / 10).toFixed(1);
+  const seconds = Math.ceil(ms / 1000);
+  const pad = (part: number): string => `${part % 60}`.padStart(2, '0');
+  const minutes = Math.floor(seconds / 60);
+  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes)}`;
+  return `${head}:${pad(seconds)}`;
+}
+
+export function showTime(face: HTMLElement, clock: Clock, seat: Seat): void {
+  const times = timesLeft(clock, seat);
+  setText(face, times.map(format).join(' / '));
+  face.classList.toggle('hurry', clock.running === seat && Math.min(...times) < HURRY_MS);
+}

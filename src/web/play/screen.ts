@@ -1,0 +1,125 @@
+/** A live game, for its players and for spectators. */
+import { follow } from '../api/follow';
+import { pendingJoin } from '../api/memory';
+import { readGame } from '../api/reading';
+import { type Game, SEATS } from '../api/types';
+import { Board } from '../board/board';
+import { isOnBoard, type Scene } from '../board/scene';
+import { type Child, fill, html, setText } from '../dom';
+import { report } from '../notices';
+import type { Screen } from '../places';
+import { playerCard } from '../player-card';
+import { describeSettings } from '../text/describe';
+import { t } from '../text/language';
+import { repeat } from '../timers';
+import { showTime } from './clocks';
+import { closingButtons, proposals, standingButtons, turnButtons } from './controls';
+import { invitation } from './invitation';
+import { statusOf } from './status';
+import { Table } from './table';
+
+const TICK_MS = 100;
+
+export const playScreen: Screen = async (signal, id) =>
+  new PlayView(await readGame(id, signal), signal).element;
+
+class PlayView {
+  readonly element: HTMLElement;
+  private readonly table: Table;
+  private readonly board: Board;
+  private readonly players = html('div', { class: 'players' });
+  private readonly clocks = { player1: clockFace(), player2: clockFace() };
+  private readonly headline = html('h1');
+  private readonly detail = html('p');
+  private readonly offline = html('p', { class: 'offline', role: 'status' });
+  private readonly task = html('div', { class: 'task' });
+  private readonly buttons = html('div', { class: 'buttons standing' });
+  private readonly facts = html('small', { class: 'facts' });
+
+  constructor(game: Game, signal: AbortSignal) {
+    this.table = new Table(game, signal, () => signal.aborted || this.draw());
+    this.board = new Board(game.size, (point) => this.table.pick(point));
+    const status = html('div', { class: 'status', role: 'status' }, this.headline, this.detail);
+    this.element = html(
+      'div',
+      { class: game.turn || game.result ? 'table' : 'table unstarted' },
+      this.players,
+      this.board.element,
+      html(
+        'div',
+        { class: 'panel' },
+        this.offline,
+        html('section', { class: 'card' }, status, this.task),
+        this.buttons,
+        html('small', { class: 'for-fingers' }, t.play.tapTwice),
+        this.facts,
+      ),
+    );
+    this.draw();
+    repeat(TICK_MS, signal, () => this.tick());
+    follow(this.table, signal).catch(report);
+    if (pendingJoin(game.id)) void this.table.join(null);
+  }
+
+  private draw(): void {
+    const { table } = this;
+    const { game, seats } = table;
+    const { headline, detail } = statusOf(table);
+    const wasInTask = this.task.contains(document.activeElement);
+    // The tab tells a player who has looked away that it is their turn.
+    document.title = `${headline} · ${t.title}`;
+    this.element.classList.toggle('unstarted', game.status === 'waiting');
+    this.board.show(sceneOf(table));
+    setText(this.headline, headline);
+    setText(this.detail, detail);
+    setText(this.offline, table.isConnected ? '' : t.play.reconnecting);
+    setText(this.facts, describeSettings(game));
+    fill(this.task, ...taskOf(table));
+    fill(this.buttons, ...standingButtons(table));
+    fill(
+      this.players,
+      ...SEATS.map((seat) => {
+        const isOwn = seats.length === 1 && seats[0] === seat;
+        return playerCard(game, seat, isOwn && t.play.you, game.clock && this.clocks[seat]);
+      }),
+    );
+    this.tick();
+    // A button that has done its job is gone, and the keyboard carries on at the board.
+    if (wasInTask && !this.task.contains(document.activeElement)) this.board.focus();
+  }
+
+  private tick(): void {
+    const { clock } = this.table.game;
+    if (clock) for (const seat of SEATS) showTime(this.clocks[seat], clock, seat);
+  }
+}
+
+const clockFace = (): HTMLElement => html('span', { class: 'clock', role: 'timer' });
+
+function taskOf(table: Table): Child[] {
+  const { game, ownTurn } = table;
+  if (game.status === 'waiting') return [invitation(table)];
+  const buttons = game.result ? closingButtons(table) : ownTurn ? turnButtons(table, ownTurn) : [];
+  return [buttons.length > 0 && html('div', { class: 'buttons' }, ...buttons), ...proposals(table)];
+}
+
+function sceneOf({ game, sending, marked, hint, pickMeans }: Table): Scene {
+  const { moves, turn, result, forbidden } = game;
+  const scene = { stones: moves, lastMove: moves.at(-1)?.point, winningLine: result?.line };
+  if (!turn) return scene;
+  const { color } = turn;
+  const offers = [...turn.offers, ...marked].map((point, index) => ({
+    point,
+    color,
+    label: `${index + 1}`,
+  }));
+  const isUnanswered = sending?.type === 'move' && sending.expectedVersion === game.version;
+  return {
+    ...scene,
+    ghosts: isUnanswered ? [{ point: sending.move, color }].filter(isOnBoard) : offers,
+    forbidden: forbidden ?? [],
+    zone: pickMeans === 'offer' ? null : turn.zone,
+    advice: hint === 'asked' ? undefined : hint?.lines.at(0)?.point,
+    inHand: pickMeans && !sending ? color : undefined,
+  };
+}

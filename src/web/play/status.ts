@@ -1,0 +1,68 @@
+/** Says what is happening, and what the visitor is to do about it. */
+import { type Game, type GameEvent, SEATS, type Turn } from '../api/types';
+import { describeOutcome, describePoint, describeReason, nameOf, percent } from '../text/describe';
+import { t } from '../text/language';
+import type { Table } from './table';
+
+export interface Status {
+  readonly headline: string;
+  readonly detail: string;
+}
+
+export function statusOf(table: Table): Status {
+  const { game, seats, ownTurn } = table;
+  const { result, turn } = game;
+  if (result) {
+    const isOwnWin = seats.length === 1 && seats[0] === result.player;
+    return {
+      headline: isOwnWin ? t.play.youWin : describeOutcome(result),
+      detail: describeReason(result),
+    };
+  }
+  if (!turn) {
+    const host = SEATS.find((seat) => !game.players[seat].vacant);
+    return seats.length > 0 || !host
+      ? { headline: t.play.waiting, detail: t.play.invite }
+      : { headline: t.play.invited(nameOf(game, host)), detail: '' };
+  }
+  const sentences = [
+    table.lastEvent && describeEvent(game, table.lastEvent),
+    turn.count && turn.actions.includes('choose_color') && t.play.declared(turn.count),
+    ownTurn && (describeHint(table, ownTurn) ?? describeTask(table, ownTurn)),
+  ];
+  return { headline: whoseTurn(table, turn), detail: sentences.filter(Boolean).join(' ') };
+}
+
+function whoseTurn({ game, seats, ownTurn }: Table, { player }: Turn): string {
+  if (game.players[player].computer) return t.play.thinking;
+  return ownTurn && seats.length === 1 ? t.play.yourTurn : t.play.turnOf(nameOf(game, player));
+}
+
+function describeTask({ pickMeans }: Table, { actions, color, zone, count }: Turn): string {
+  if (pickMeans === 'offer') return t.play.offer(count ?? 0);
+  if (pickMeans === 'select') return t.play.select;
+  if (actions.includes('choose_color')) return t.play.chooseColor;
+  if (actions.includes('declare')) return t.play.declare;
+  if (!zone) return t.play.place(t.colors[color]);
+  return 'inside' in zone
+    ? t.play.placeInside(t.colors[color], zone.inside)
+    : t.play.placeOutside(t.colors[color], zone.outside);
+}
+
+function describeHint({ hint, game }: Table, { player }: Turn): string | null {
+  if (hint === 'asked') return t.play.thinking;
+  if (!hint?.lines.length) return null;
+  const [{ point, winProbability }] = hint.lines;
+  if (hint.forcedWin) return t.play.hintedWin(describePoint(point), t.colors[hint.forcedWin.color]);
+  const { color } = game.players[player];
+  const chance = color === 'black' ? winProbability : 1 - winProbability;
+  return t.play.hinted(describePoint(point), t.colors[color], percent(chance));
+}
+
+/** Only for events that leave no trace on the board. */
+function describeEvent(game: Game, { type, player, color }: GameEvent): string | undefined {
+  const name = nameOf(game, player);
+  if (type === 'choose_color' && color) return t.play.took(name, t.colors[color]);
+  const sentences: Partial<Record<string, (name: string) => string>> = t.play.events;
+  return sentences[type]?.(name);
+}

@@ -1,0 +1,21 @@
+/** A player's colour and name, with room for a clock or a score beside them. */
+import type { Game, Seat } from './api/types';
+import { type Child, html } from './dom';
+import { nameOf } from './text/describe';
+import { t } from './text/language';
+
+export function playerCard(game: Game, seat: Seat, note: Child, beside?: Child): HTMLElement {
+  const { color } = game.players[seat];
+  const isLit = (game.turn ?? game.result)?.player === seat;
+  return html(
+    'div',
+    { class: `player with-stone ${color}${isLit ? ' lit' : ''}` },
+    html(
+      'div',
+      { class: 'who' },
+      html('bdi', {}, nameOf(game, seat)),
+      html('small', {}, t.colors[color], note && ' · ', note),
+    ),
+    beside,
+  );
+}

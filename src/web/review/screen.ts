@@ -1,0 +1,133 @@
+/** A finished game, move by move, with the engine's review once it is asked for. */
+import { readCatalogue, readForbidden, readGame, readReview, recordAddress } from '../api/reading';
+import { COLORS, type Forbidden, type Game, type Review, seatOf } from '../api/types';
+import { Board } from '../board/board';
+import { button, fill, html } from '../dom';
+import { report } from '../notices';
+import { places, type Screen } from '../places';
+import { playerCard } from '../player-card';
+import { describeSettings } from '../text/describe';
+import { t } from '../text/language';
+import { Chart } from './chart';
+import { isMistake, mistakeList, verdict } from './findings';
+import { Replay } from './replay';
+import { stepper } from './stepper';
+
+async function openView(signal: AbortSignal, id: string): Promise<ReviewView> {
+  const [game, { rules }] = await Promise.all([readGame(id, signal), readCatalogue(signal)]);
+  const hasForbidden = rules.some((each) => each.name === game.rules && each.hasForbiddenPoints);
+  return new ReviewView(game, hasForbidden, signal);
+}
+
+/** Browsing starts no review, since each takes seconds of the server's time. */
+export const replayScreen: Screen = async (signal, id) => (await openView(signal, id)).element;
+
+export const reviewScreen: Screen = async (signal, id) => {
+  const view = await openView(signal, id);
+  void view.startReview();
+  return view.element;
+};
+
+class ReviewView {
+  readonly element: HTMLElement;
+  private readonly replay: Replay;
+  private readonly board: Board;
+  private readonly players = html('div', { class: 'players' });
+  private readonly verdict = html('div', { class: 'status verdict', role: 'status' });
+  private readonly findings = html('div', { class: 'stack' });
+  private readonly mistakes = html('ul', { class: 'mistakes', 'aria-label': t.review.mistakes });
+  /** By move number, as far as they have been asked for. */
+  private readonly forbidden = new Map<number, Forbidden[]>();
+  private review: Review | null = null;
+  private chart: Chart | null = null;
+
+  constructor(
+    private readonly game: Game,
+    private readonly hasForbiddenPoints: boolean,
+    private readonly signal: AbortSignal,
+  ) {
+    this.replay = new Replay(game, signal, () => this.draw());
+    this.board = new Board(game.size);
+    this.element = html(
+      'div',
+      { class: 'table' },
+      this.players,
+      this.board.element,
+      html(
+        'div',
+        { class: 'panel' },
+        stepper(this.replay, signal),
+        html('section', { class: 'card' }, this.verdict),
+        this.findings,
+        html(
+          'small',
+          { class: 'facts' },
+          [game.info.event, describeSettings(game), ''].filter((fact) => fact !== null).join(' · '),
+          html('a', { href: recordAddress(game.id) }, t.review.download),
+        ),
+      ),
+    );
+    this.offerReview();
+    this.draw();
+  }
+
+  async startReview(): Promise<void> {
+    const { game, replay, signal } = this;
+    history.replaceState(null, '', places.review(game.id));
+    const bar = html('progress', { value: 0 });
+    fill(this.findings, html('label', { class: 'card field' }, t.review.working, bar));
+    const review = await readReview(game.id, (share) => (bar.value = share), signal).catch(report);
+    if (!review) return this.offerReview();
+
+    this.review = review;
+    this.chart = new Chart(review.moves, (number) => replay.goTo(number));
+    fill(this.findings, this.chart.element, this.mistakes);
+    // A visitor who has not started stepping is taken to where the game was decided.
+    const isAtEnd = replay.number === game.moves.length;
+    replay.goTo((isAtEnd ? review.turningPoint : null) ?? replay.number);
+  }
+
+  private offerReview(): void {
+    fill(
+      this.findings,
+      button(t.review.ask, () => this.startReview(), { class: 'primary large' }),
+    );
+  }
+
+  private draw(): void {
+    const { game, replay, review } = this;
+    const reviewed = review?.moves.find(({ number }) => number === replay.number);
+    const notes = replay.branch
+      ? {}
+      : {
+          advice: reviewed && isMistake(reviewed) ? reviewed.best : undefined,
+          forbidden: this.forbiddenAfter(replay.number),
+        };
+    this.board.show({ ...replay.scene, ...notes });
+    this.chart?.pointAt(replay.number);
+    fill(this.verdict, ...verdict(game, replay, reviewed));
+    if (review) fill(this.mistakes, ...mistakeList(review, replay));
+    fill(
+      this.players,
+      ...COLORS.map((color) =>
+        playerCard(
+          game,
+          seatOf(game, color),
+          review && t.review.accuracy(Math.round(review.accuracy[color])),
+        ),
+      ),
+    );
+  }
+
+  /** Empty until the server has answered; the stones do not wait for that. */
+  private forbiddenAfter(number: number): Forbidden[] {
+    if (this.hasForbiddenPoints && !this.forbidden.has(number)) {
+      this.forbidden.set(number, []);
+      readForbidden(this.game.id, number, this.signal).then((points) => {
+        this.forbidden.set(number, points);
+        if (points.length > 0 && this.replay.number === number) this.draw();
+      }, report);
+    }
+    return this.forbidden.get(number) ?? [];
+  }
+}
