@@ -1,5 +1,3 @@
-import { POINTS_PER_LOGIT } from './weights/features';
-
 /** Scores are for the side to move. A win in n plies is `Win - n`. */
 export const enum Score {
   Draw = 0,
@@ -10,5 +8,8 @@ export const enum Score {
   Infinite = 31_000,
 }
 
-export const winProbability = (score: number): number =>
-  1 / (1 + Math.exp(-score / POINTS_PER_LOGIT));
+/** In real games, a lead of this many points multiplies the odds by e. From `npm run fit:curve`. */
+const POINTS_PER_ODDS = 180;
+
+export const winProbability = (score: number, scale = POINTS_PER_ODDS): number =>
+  1 / (1 + Math.exp(-score / scale));

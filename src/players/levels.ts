@@ -34,9 +34,9 @@ export const LEVELS: readonly Level[] = [
     noise: 170,
   },
   { level: 4, summary: 'Sees short combinations.', timeMs: 200, depth: 2, noise: 60 },
-  { level: 5, summary: 'Sees most attacks coming.', timeMs: 300, nodes: 2000, noise: 25 },
-  { level: 6, summary: 'Calculates long attacks.', timeMs: 500, nodes: 12_000, noise: 12 },
-  { level: 7, summary: 'Calculates deeply.', timeMs: 1000, nodes: 80_000, noise: 6 },
+  { level: 5, summary: 'Sees most attacks coming.', timeMs: 300, nodes: 1500, noise: 25 },
+  { level: 6, summary: 'Calculates long attacks.', timeMs: 500, nodes: 6000, noise: 12 },
+  { level: 7, summary: 'Calculates deeply.', timeMs: 1000, nodes: 25_000, noise: 6 },
   { level: 8, summary: 'Full strength, for as long as its time allows.', timeMs: 2000, noise: 0 },
 ];
 

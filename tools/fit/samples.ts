@@ -11,7 +11,7 @@ import { Threat } from '../../src/engine/position/threats';
 import { Score, winProbability } from '../../src/engine/score';
 import { pliesToPlainWin, pliesToWinByFours } from '../../src/engine/search/tactics';
 import { SETS_OF, type WeightSet } from '../../src/engine/weights';
-import { NEARNESS, threatOrderIndex } from '../../src/engine/weights/features';
+import { NEARNESS, POINTS_PER_LOGIT, threatOrderIndex } from '../../src/engine/weights/features';
 import { parsePoint } from '../../src/rules/point';
 import type { RuleName } from '../../src/rules/rule-set';
 
@@ -95,7 +95,8 @@ function blackTargets({ winner, scores }: PlayedGame, length: number): number[] 
     const score = scores?.[index] ?? null;
     if (score !== null)
       later =
-        HINDSIGHT * later + (1 - HINDSIGHT) * winProbability(index % 2 === 0 ? score : -score);
+        HINDSIGHT * later +
+        (1 - HINDSIGHT) * winProbability(index % 2 === 0 ? score : -score, POINTS_PER_LOGIT);
     targets[index] = later;
   }
   return targets;
