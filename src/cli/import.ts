@@ -3,15 +3,20 @@ import { Refusal } from '../game/refusal';
 import { ImportQuery } from '../http/schemas/records';
 import { noGameFound, readRecords } from '../records/read';
 import { printable } from '../render/escape';
-import { Importer, type ImportOptions } from '../service/importer';
+import { type Failed, type Imported, Importer, type ImportOptions } from '../service/importer';
 import { loadConfig, policyOf } from './config';
 import { openStore } from './database';
 import { Failure, messageOf } from './failure';
 import { collectGarbageSooner } from './heap';
-import { fileBytes, findFiles } from './record-files';
+import { fileBytes, findFiles, type RecordPath } from './record-files';
 
 /** A server on the same SQLite file waits while these are committed. */
 const GAMES_A_COMMIT = 16;
+
+/** Many archives have one game a file. Files up to this size are read together, to share a commit. */
+const SMALL_FILE_BYTES = 4096;
+
+type Outcome = Imported | Failed | { readonly detail: string };
 
 class Report {
   private readonly counts = { imported: 0, duplicates: 0, failed: 0 };
@@ -29,21 +34,22 @@ class Report {
     this.bar = this.bars?.create(totalBytes, 0, { games: 0 });
   }
 
-  add(duplicate: boolean, warnings: readonly string[]): void {
-    this.counts[duplicate ? 'duplicates' : 'imported']++;
-    for (const warning of warnings)
-      this.warnings.set(warning, (this.warnings.get(warning) ?? 0) + 1);
+  add(path: string, outcome: Outcome, bytesRead: number): void {
+    if ('id' in outcome) {
+      this.counts[outcome.duplicate ? 'duplicates' : 'imported']++;
+      for (const warning of outcome.warnings)
+        this.warnings.set(warning, (this.warnings.get(warning) ?? 0) + 1);
+    } else {
+      this.fail('index' in outcome ? `${path}, game ${outcome.index + 1}` : path, outcome.detail);
+    }
+    this.bar?.update(bytesRead, { games: this.counts.imported + this.counts.duplicates });
   }
 
-  fail(place: string, detail: string): void {
+  private fail(place: string, detail: string): void {
     this.counts.failed++;
     const line = `${printable(`${place}: ${detail}`)}\n`;
     if (this.bars) this.bars.log(line);
     else process.stderr.write(line);
-  }
-
-  advance(bytes: number): void {
-    this.bar?.update(bytes, { games: this.counts.imported + this.counts.duplicates });
   }
 
   finish(files: number, skipped: number): void {
@@ -73,6 +79,24 @@ function parseOptions(flags: Record<string, string>): ImportOptions {
   );
 }
 
+function groupsOf(files: readonly RecordPath[]): RecordPath[][] {
+  const groups: RecordPath[][] = [];
+  for (const file of files) {
+    const last = groups.at(-1);
+    const fits =
+      last && last.length < GAMES_A_COMMIT && Math.max(last[0].size, file.size) <= SMALL_FILE_BYTES;
+    if (fits) last.push(file);
+    else groups.push([file]);
+  }
+  return groups;
+}
+
+async function gather(stream: AsyncIterable<Outcome>): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for await (const outcome of stream) outcomes.push(outcome);
+  return outcomes;
+}
+
 export async function importFiles(
   paths: readonly string[],
   flags: Record<string, string>,
@@ -85,37 +109,39 @@ export async function importFiles(
   const store = await openStore(config.DATABASE_URL, { asServer: false });
   const importer = new Importer(store, Date.now, policyOf(config), GAMES_A_COMMIT);
   const report = new Report(files.reduce((sum, { size }) => sum + size, 0));
-  let bytesBefore = 0;
+  let bytesRead = 0;
 
-  async function importFile(path: string): Promise<void> {
+  /** A file's games as they are stored, or else what is wrong with the whole of it. */
+  async function* outcomesOf({ path, size }: RecordPath): AsyncGenerator<Outcome> {
+    let counted = 0;
+    // The start is read more than once, to tell the encoding and the format.
     let position = 0;
-    let isEmpty = true;
-    for await (const outcome of importer.load(
-      readRecords(
-        fileBytes(path, (read) => (position = read)),
-        options,
-      ),
-      options,
-    )) {
-      if ('id' in outcome) report.add(outcome.duplicate, outcome.warnings);
-      else report.fail(`${path}, game ${outcome.index + 1}`, outcome.detail);
-      report.advance(bytesBefore + position);
-      isEmpty = false;
+    try {
+      const bytes = fileBytes(path, (read) => (position = read));
+      let isEmpty = true;
+      for await (const outcome of importer.load(readRecords(bytes, options), options)) {
+        bytesRead += position - counted;
+        [counted, isEmpty] = [position, false];
+        yield outcome;
+      }
+      if (isEmpty) throw noGameFound();
+    } catch (error) {
+      if (error instanceof Refusal && error.code === 'unavailable') {
+        throw new Failure(
+          `The database failed at ${path}: ${messageOf(error)}. Run the command again to go on.`,
+        );
+      }
+      yield { detail: messageOf(error) };
     }
-    if (isEmpty) throw noGameFound();
+    bytesRead += size - counted;
   }
 
   try {
-    for (const { path, size } of files) {
-      await importFile(path).catch((error: unknown) => {
-        if (error instanceof Refusal && error.code === 'unavailable') {
-          throw new Failure(
-            `The database failed at ${path}: ${messageOf(error)}. Run the command again to go on.`,
-          );
-        }
-        report.fail(path, messageOf(error));
-      });
-      report.advance((bytesBefore += size));
+    for (const group of groupsOf(files)) {
+      const streams = group.map(outcomesOf);
+      const outcomes = group.length > 1 ? await Promise.all(streams.map(gather)) : streams;
+      for (const [index, { path }] of group.entries())
+        for await (const outcome of outcomes[index]) report.add(path, outcome, bytesRead);
     }
   } finally {
     report.finish(files.length, skipped);

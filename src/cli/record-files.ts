@@ -7,8 +7,13 @@ import { Failure, messageOf } from './failure';
 const RECORD_NAME = /\.(sgf|psq|pos|rif|xml|jsonl?|ndjson|txt|pgn|c5|csv)$/i;
 const CHUNK_BYTES = 64 * 1024;
 
+export interface RecordPath {
+  readonly path: string;
+  readonly size: number;
+}
+
 export interface Found {
-  readonly files: { readonly path: string; readonly size: number }[];
+  readonly files: RecordPath[];
   /** Files in folders that do not have a record's ending. */
   skipped: number;
 }

@@ -13,7 +13,7 @@ export interface Token {
  * text is scanned twice. In `i92. j10` the move may be i9, and so it is none.
  */
 const TOKEN =
-  /(1-0|0-1|1\/2-1\/2|\*)|(--|(?:[a-z]\d+|pass)+(?![a-z\d]|\.\s?[a-z]\d))[!?]*|(\d+)(?:[.):]+|(?![a-z\d]))|[^\s,;_"'.-]+/g;
+  /(1-0|0-1|1\/2-1\/2|\*)|(--|(?:[a-z]\d+|pass)+(?![a-z\d]|\.\s?(?:[a-z]\d|--|pass|black|white)))[!?]*|(\d+)(?:[.):]+|(?![a-z\d]))|[^\s,;_"'.-]+/g;
 const LONGEST_TEXT = 32 * MAX_MOVES;
 
 export function tokenize(text: string): Token[] {

@@ -63,6 +63,15 @@ describe('POST /games/import', () => {
     const form = { 'Content-Type': 'application/x-www-form-urlencoded' };
     const reply = await server.post('/games/import', TEXTS.psq.replaceAll('\n', ''), form);
     expectProblem(reply, 422, 'unreadable_record', saying('--data-binary'));
+    const partly = await server.post(
+      '/games/import',
+      '[Event "a"]1. h8 *[Event "b"]1. h8 h12. a1 *',
+      form,
+    );
+    expect(partly.body).toMatchObject({
+      imported: [{ index: 0 }],
+      failed: [saying('--data-binary')],
+    });
   });
 
   test('a form carries one file, whose bytes are kept', async () => {

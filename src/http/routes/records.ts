@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { z } from 'zod';
+import { Refusal } from '../../game/refusal';
 import { MAX_IMPORT_BYTES } from '../../service/archive';
 import { json, route, text } from '../route';
 import { GameFilters } from '../schemas/queries';
 import { ExportedGame, ExportQuery, ImportQuery, ImportReport } from '../schemas/records';
-import { explainStrippedLines, uploadedFile } from '../upload';
+import { strippedLinesExplainer, uploadedFile } from '../upload';
 
 const JSON_LINES = 'application/x-ndjson';
 
@@ -27,10 +28,17 @@ export const RECORD_ROUTES = [
     },
     async ({ req, res, query }, { service }) => {
       const file = await uploadedFile(req);
-      const report = await service.archive.import(file, query).catch((error: unknown) => {
-        throw explainStrippedLines(req, file, error);
+      const explain = strippedLinesExplainer(req, file);
+      const { imported, failed } = await service.archive
+        .import(file, query)
+        .catch((error: unknown) => {
+          const isUnread = error instanceof Refusal && error.code === 'unreadable_record';
+          throw isUnread ? new Refusal(error.code, explain(error.message), error.facts) : error;
+        });
+      res.status(201).json({
+        imported,
+        failed: failed.map((game) => ({ ...game, detail: explain(game.detail) })),
       });
-      res.status(201).json(report);
     },
   ),
 

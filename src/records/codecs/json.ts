@@ -216,7 +216,7 @@ type Unstamped<E> = E extends unknown ? Omit<E, 'at' | 'remainingMs'> : never;
 
 /** Only the referee may say that a game ended by five, on time and so on. */
 function toCommand(event: Unstamped<z.infer<typeof Event>>): Command {
-  if (event.type !== 'end') return event as Command;
+  if (event.type !== 'end') return event;
   const { winner, reason } = event.result;
   const isKept =
     reason === 'engine_failure' ? winner !== null : reason === 'unknown' && winner === null;
