@@ -56,8 +56,11 @@ export function weighMove(
     refuted,
     isWon(after) ? { ...limits, nodes: limits.nodes >> 3 } : limits,
   );
-  if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS)
+  if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS) {
     other = bestOther(engine, earlier, refuted, deeper);
+    if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS)
+      other = crossExamine(engine, earlier, other, deeper);
+  }
 
   // A four only puts a loss off, past what a search sees. So a way out has to stand a proof.
   for (
@@ -88,6 +91,16 @@ export function weighMove(
   if (!other || !isError)
     return { before: after, after, best: played, missedWin: null, allowedWin: null };
   return { before: other.score, after, best: missedWin?.[0] ?? other.cell, missedWin, allowedWin };
+}
+
+/**
+ * The best of many uncertain scores is too high, for each side in turn, and the chances would swing
+ * with every move. So the opponent searches for an answer, and the lower score counts.
+ */
+function crossExamine(engine: Engine, moves: MoveList, line: Line, limits: Limits): Line {
+  engine.setUp([...moves, pointOf(line.cell)]);
+  const reply = engine.search(limits).lines.at(0);
+  return reply && -reply.score < line.score ? { ...line, score: -reply.score } : line;
 }
 
 const lossOf = (other: Line, after: number): number =>
