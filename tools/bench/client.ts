@@ -9,7 +9,7 @@ const SILENCE_LIMIT_MS = 30_000;
 export async function send(url: string, body?: object): Promise<IncomingMessage> {
   const req = request(url, { method: body ? 'POST' : 'GET', timeout: SILENCE_LIMIT_MS });
   req.on('timeout', () => req.destroy(new Error(`${url} fell silent.`)));
-  req.end(body && JSON.stringify(body));
+  req.end(Buffer.isBuffer(body) ? body : body && JSON.stringify(body));
   const [res] = (await once(req, 'response')) as [IncomingMessage];
   if ((res.statusCode ?? 0) >= 400) throw new Error(`${url} gave ${await text(res)}`);
   return res;

@@ -7,7 +7,9 @@ import { makeLine, meetsTarget } from './figures';
 import { idle } from './idle';
 import { levels } from './levels';
 import { load } from './load';
+import { archive, importing } from './records';
 import { referee } from './referee';
+import { review } from './review';
 import { scale } from './scale';
 import { spectators, streams } from './streams';
 import { worker } from './worker';
@@ -23,6 +25,9 @@ const BENCHMARKS: readonly Benchmark[] = [
   worker,
   busy,
   levels,
+  importing,
+  archive,
+  review,
 ];
 
 function benchmarkNamed(name: string): Benchmark {

@@ -68,7 +68,7 @@ async function announcedUrl(child: ChildProcess, logFile: string): Promise<strin
   throw new Error('the server did not start, or its LOG_LEVEL hid its address.');
 }
 
-function residentMb({ pid }: ChildProcess): number {
+export function residentMb({ pid }: ChildProcess): number {
   const status = `/proc/${pid}/status`;
   const kibibytes = existsSync(status)
     ? /VmRSS:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]
