@@ -14,7 +14,7 @@ import { moveListOf } from './stones';
 export const REVIEW_VERSION = 1;
 
 /** Limits in nodes make a review as good on a busy machine as on an idle one. */
-const NODES_PER_MOVE = 50_000;
+const NODES_PER_MOVE = 40_000;
 const NODES_PER_GAME = 6_000_000;
 
 export interface ReviewedMove {
