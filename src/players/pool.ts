@@ -12,7 +12,8 @@ import type { Jobs } from './worker';
 export type Lane = 'live' | 'background';
 
 export const QUEUE_LIMITS: Readonly<Record<Lane, number>> = { live: 1000, background: 16 };
-const NICENESS: Readonly<Record<Lane, number>> = { live: 5, background: 19 };
+/** No lower: on a machine that has other work, an analysis would get next to no time. */
+const NICENESS: Readonly<Record<Lane, number>> = { live: 1, background: 5 };
 const IDLE_MS = 10 * 60_000;
 
 /** One core is left for serving requests. */
