@@ -1,4 +1,4 @@
-import { connect } from '../store/connect';
+import { connect, isPostgresUrl } from '../store/connect';
 import type { Connection } from '../store/connection';
 import { Store } from '../store/store';
 import { Failure, messageOf } from './failure';
@@ -6,9 +6,15 @@ import { Failure, messageOf } from './failure';
 export const DATABASE_URL = /^(file:(?!:memory:)[^?]|postgres(ql)?:\/\/)/;
 export const DATABASE_URL_FORMS = 'file:PATH or postgresql://USER:PASSWORD@HOST/DATABASE';
 
-/** Without the user, the password and the parameters, which can hold one too. */
-export const showUrl = (url: string): string =>
-  url.replace(/^(postgres\w*:\/\/).*@/s, '$1').replace(/\?.*/s, '');
+const PLAIN_POSTGRES_URL =
+  /^(\w+:\/\/)(?:[^/?#]*@)?((?:[\w.%-]*|\[[\da-f:]+\])(?::\d+)?(?:\/[\w.%-]*)?)(?:\?[^@]*)?$/i;
+
+/** Without the user, the password and the parameters. Where those are hard to tell, only the scheme. */
+export function showUrl(url: string): string {
+  if (!isPostgresUrl(url)) return url.replace(/\?.*/s, '');
+  const [, scheme = 'postgresql://', place = '...'] = PLAIN_POSTGRES_URL.exec(url) ?? [];
+  return scheme + place;
+}
 
 /** `setting` is where the URL came from. */
 export async function openDatabase(

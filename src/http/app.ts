@@ -2,14 +2,17 @@ import express, { type Express, type RequestHandler } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
 import { Refusal } from '../game/refusal';
+import { MAX_IMPORTS_AT_ONCE } from '../service/archive';
 import { docsAssets } from './docs-page';
 import { MAX_BODY_BYTES } from './input';
 import { checkOrigin, type Origins } from './origins';
+import { pageAssets } from './page';
 import { answerWithProblem } from './problems';
 import { limitRate } from './rate-limit';
 import { stampAndLog } from './request-log';
 import type { Context, Route } from './route';
 import { ROUTES } from './routes';
+import { limitUploads } from './upload-limit';
 
 export interface AppOptions {
   readonly origins: Origins;
@@ -46,6 +49,7 @@ export function createApp(context: Context, options: AppOptions, log: Logger): E
     );
   }
   app.use('/docs/assets', docsAssets());
+  app.use('/assets', pageAssets());
   app.use((req) => {
     throw new Refusal('not_found', `There is no route ${req.path}. /docs lists the routes.`);
   });
@@ -63,7 +67,11 @@ function mount(app: Express, path: string, routes: readonly Route[], context: Co
     // Any Content-Type is read, because `curl -d` sends JSON as a form.
     const readBody = route.body ? [express.raw({ type: () => true, limit: MAX_BODY_BYTES })] : [];
     const readUpload = route.uploadLimit
-      ? [checkKey, express.raw({ type: () => true, limit: route.uploadLimit })]
+      ? [
+          checkKey,
+          limitUploads(MAX_IMPORTS_AT_ONCE),
+          express.raw({ type: () => true, limit: route.uploadLimit }),
+        ]
       : [];
     const serve: RequestHandler<Record<string, string>> = (req, res) =>
       route.serve(req, res, context);

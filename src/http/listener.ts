@@ -43,7 +43,7 @@ export async function listen(
       requireHostHeader: false,
       headersTimeout: HEADERS_TIMEOUT_MS,
       requestTimeout: REQUEST_TIMEOUT_MS,
-      connectionsCheckingInterval: 5000,
+      connectionsCheckingInterval: HEADERS_TIMEOUT_MS / 3,
       // Longer than the usual proxy's 60 s, so that the proxy is the one to close.
       keepAliveTimeout: 65_000,
     },

@@ -67,7 +67,10 @@ export function answerWithProblem(log: Logger): ErrorRequestHandler {
     };
 
     const status = error instanceof FailedPrecondition ? 412 : STATUS_OF[cause.code];
-    if (status >= 500) log.error({ err: error, requestId }, 'request failed');
+    // Overload has no stack worth the cost of logging it.
+    const isFault = !(error instanceof Refusal) || error.cause !== undefined;
+    if (status >= 500 && isFault) log.error({ err: error, requestId }, 'request failed');
+    else if (status >= 500) log.warn({ requestId }, cause.message);
     if (res.headersSent) {
       res.destroy();
       return;

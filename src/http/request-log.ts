@@ -2,11 +2,14 @@ import { randomUUID } from 'node:crypto';
 import type { RequestHandler } from 'express';
 import onHeaders from 'on-headers';
 import type { Logger } from 'pino';
+import { maskGameId } from '../service/secrets';
 import type { Time } from '../service/time';
 import type { Metrics } from './metrics';
 
-/** An open game's id lets anyone play it, so the log keeps only enough to find it by. */
-const maskGameId = (path: string): string => path.replace(/^(\/games\/[\w-]{6})[\w-]{10}/i, '$1…');
+/** As nginx has it: the connection closed before any answer. */
+const UNANSWERED = 499;
+
+const maskPath = (path: string): string => path.replace(/(?<=^\/games\/)[\w-]{16}/i, maskGameId);
 
 /** Stamps each response and logs it. Headers, queries and bodies may hold secrets and stay out. */
 export function stampAndLog(log: Logger, time: Time, metrics: Metrics): RequestHandler {
@@ -19,11 +22,11 @@ export function stampAndLog(log: Logger, time: Time, metrics: Metrics): RequestH
     const start = performance.now();
     res.on('close', () => {
       const ms = performance.now() - start;
-      const status = res.statusCode;
+      const status = res.headersSent ? res.statusCode : UNANSWERED;
       metrics.record(method, (req.route as { path: string } | undefined)?.path, status, ms);
       if (log.isLevelEnabled('info'))
         log.info(
-          { requestId, method, path: maskGameId(path), status, ms: Math.round(ms) },
+          { requestId, method, path: maskPath(path), status, ms: Math.round(ms) },
           'request',
         );
     });

@@ -4,6 +4,7 @@ import { decide, fallenFlag } from '../game/decide';
 import type { Game } from '../game/game';
 import { orThrow } from '../game/refusal';
 import type { Ledger } from './ledger';
+import { maskGameId } from './secrets';
 import { SWEEP_HORIZON_MS } from './sweeper';
 import type { Cancel, Time } from './time';
 
@@ -61,7 +62,7 @@ export class Flags {
     }
     this.timers.delete(id);
     recordTimeout(this.ledger, id, now).catch((err: unknown) =>
-      this.log.warn({ err, game: id }, 'could not record a timeout'),
+      this.log.warn({ err, game: maskGameId(id) }, 'could not record a timeout'),
     );
   }
 }

@@ -4,6 +4,7 @@ import { type Game, versionOf } from '../game/game';
 import { Refusal } from '../game/refusal';
 import type { NewGame } from '../store/rows';
 import type { Addition, Store, StoredGame } from '../store/store';
+import { MAX_QUEUED_WRITES, tooManyWrites } from '../store/write-queue';
 import { dueAt } from './due';
 import { KeyedQueue } from './keyed-queue';
 import { isGameId } from './secrets';
@@ -32,6 +33,7 @@ export class Ledger {
     maxSize: CACHED_EVENTS,
     sizeCalculation: ({ game }) => GAME_OVERHEAD_IN_EVENTS + versionOf(game),
   });
+  private changing = 0;
 
   /** `observer` follows every game that this process loads, changes or deletes. */
   constructor(
@@ -42,11 +44,7 @@ export class Ledger {
 
   async read(id: string): Promise<StoredGame> {
     const cached = this.cache.get(id);
-    if (
-      cached &&
-      (!this.store.isShared || (await this.store.versionOf(id)) === versionOf(cached.game))
-    )
-      return cached;
+    if (cached && (!this.store.isShared || (await this.isCurrent(cached)))) return cached;
     return this.queue.run(id, () => this.latest(id));
   }
 
@@ -57,16 +55,15 @@ export class Ledger {
     return stored !== null;
   }
 
-  change(id: string, plan: Plan): Promise<{ game: Game; isChanged: boolean }> {
-    return this.queue.run(id, async () => {
-      for (;;) {
-        const { before, addition } = await this.propose(id, plan);
-        if (!addition) return { game: before.game, isChanged: false };
-        const after = await this.store.append(before, { ...addition, dueAt }).catch(this.doubt(id));
-        if (after) return { game: this.remember(after, true).game, isChanged: true };
-        this.cache.delete(id);
-      }
-    });
+  /** Changes that wait their turn for one game have not reached the store's queue, so count here. */
+  async change(id: string, plan: Plan): Promise<{ game: Game; isChanged: boolean }> {
+    if (this.changing >= MAX_QUEUED_WRITES) throw tooManyWrites();
+    this.changing++;
+    try {
+      return await this.queue.run(id, () => this.apply(id, plan));
+    } finally {
+      this.changing--;
+    }
   }
 
   remove(id: string): Promise<void> {
@@ -86,6 +83,23 @@ export class Ledger {
         if (error instanceof Refusal && error.code === 'unavailable')
           this.time.after(RETRY_MS, () => this.catchUp(id));
       });
+  }
+
+  /** The game may also change, or be deleted, while the database's answer is on its way. */
+  private async isCurrent(cached: StoredGame): Promise<boolean> {
+    const { game } = cached;
+    const version = await this.store.versionOf(game.id);
+    return version === versionOf(game) && this.cache.peek(game.id) === cached;
+  }
+
+  private async apply(id: string, plan: Plan): Promise<{ game: Game; isChanged: boolean }> {
+    for (;;) {
+      const { before, addition } = await this.propose(id, plan);
+      if (!addition) return { game: before.game, isChanged: false };
+      const after = await this.store.append(before, { ...addition, dueAt }).catch(this.doubt(id));
+      if (after) return { game: this.remember(after, true).game, isChanged: true };
+      this.cache.delete(id);
+    }
   }
 
   /** The cache may be behind. An append finds that out by itself; any other answer needs a check first. */

@@ -10,6 +10,9 @@ export function newGameId(): string {
 
 export const isGameId = (text: string): boolean => GAME_ID.test(text);
 
+/** An open game's id lets anyone play it, so the log keeps only enough to find it by. */
+export const maskGameId = (id: string): string => `${id.slice(0, 6)}…`;
+
 /** SHA-256, cut to 132 bits. Tokens are random, so a slow hash would add nothing. */
 export const digest = (text: string): string =>
   createHash('sha256').update(text).digest('base64url').slice(0, 22);

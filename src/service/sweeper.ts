@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Store } from '../store/store';
+import { maskGameId } from './secrets';
 import type { Cancel, Time } from './time';
 
 export const SWEEP_INTERVAL_MS = 1000;
@@ -37,7 +38,7 @@ export class Sweeper {
     for (const id of await this.store.dueBy(this.time.now() + SWEEP_HORIZON_MS, GAMES_A_SWEEP)) {
       if (this.isStopped) return;
       await this.visit(id).catch((err: unknown) =>
-        this.log.warn({ err, game: id }, 'could not attend to a game'),
+        this.log.warn({ err, game: maskGameId(id) }, 'could not attend to a game'),
       );
     }
   }

@@ -33,6 +33,8 @@ export interface Connection {
   readonly dialect: Dialect;
   /** Null where one server owns the database, and has nobody to tell. */
   readonly notices: Notices | null;
+  /** Whether a transaction was rolled back only because another server's crossed it. */
+  isClash(error: unknown): boolean;
   recover(): Promise<void>;
   close(): Promise<void>;
 }

@@ -16,11 +16,13 @@ export function copyDatabase(source: Connection, target: Connection): Promise<Co
     if (present > 0) throw new Error(`the target must be empty, and it holds ${present} games`);
     const copied = await copyRows(source.reader, tx);
     if (target.dialect.afterCopy) await tx.$executeRawUnsafe(target.dialect.afterCopy);
-    const expected = {
-      games: await source.reader.game.count(),
-      events: await source.reader.event.count(),
-    };
-    if (expected.games !== copied.games || expected.events !== copied.events) {
+    // A move between reading a game and reading its events would leave its row behind its log.
+    const { _sum } = await tx.game.aggregate({ _sum: { version: true } });
+    if (
+      copied.games !== (await source.reader.game.count()) ||
+      copied.events !== (await source.reader.event.count()) ||
+      copied.events !== (_sum.version ?? 0)
+    ) {
       throw new Error('the source changed meanwhile; stop its servers and copy again');
     }
     return copied;

@@ -183,7 +183,7 @@ export class Store {
   }
 
   async close(): Promise<void> {
-    await this.queue.drain();
+    await this.queue.close();
     await this.connection.close();
   }
 }

@@ -8,6 +8,7 @@ import { makeStatements, type Statements } from './statements';
 
 export const MAX_QUEUED_WRITES = 10_000;
 const MAX_BATCH_ROWS = 1000;
+const ATTEMPTS = 3;
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 30_000 };
 
 interface Insert {
@@ -42,10 +43,14 @@ interface Waiting {
   readonly reject: (error: Refusal) => void;
 }
 
+export const tooManyWrites = (): Refusal =>
+  new Refusal('unavailable', 'Too many writes are waiting. Try again shortly.');
+
 export class WriteQueue {
   private readonly waiting: Waiting[] = [];
   private readonly statements: Statements;
   private flushing: Promise<void> | null = null;
+  private isClosed = false;
 
   constructor(private readonly connection: Connection) {
     this.statements = makeStatements(connection.dialect);
@@ -53,11 +58,11 @@ export class WriteQueue {
 
   /** Once durable, gives the game's key (or what `run` gave); null if another write won the race. */
   submit(write: Write): Promise<number | null> {
-    if (this.waiting.length >= MAX_QUEUED_WRITES) {
+    if (this.isClosed)
       return Promise.reject(
-        new Refusal('unavailable', 'Too many writes are waiting. Try again shortly.'),
+        new Refusal('unavailable', 'The server is stopping. Try again shortly.'),
       );
-    }
+    if (this.waiting.length >= MAX_QUEUED_WRITES) return Promise.reject(tooManyWrites());
     this.flushing ??= this.flush();
     return new Promise((resolve, reject) => this.waiting.push({ write, resolve, reject }));
   }
@@ -66,7 +71,9 @@ export class WriteQueue {
     return this.waiting.length;
   }
 
-  async drain(): Promise<void> {
+  /** A later write would reconnect, to a SQLite file that may belong to the next server by then. */
+  async close(): Promise<void> {
+    this.isClosed = true;
     await this.flushing;
   }
 
@@ -76,11 +83,7 @@ export class WriteQueue {
       await nextTurn();
       const batch = this.takeBatch();
       try {
-        const writes = batch.map(({ write }) => write);
-        const outcomes = await this.connection.writer.$transaction(
-          (tx) => this.commit(tx, writes),
-          TRANSACTION_LIMITS,
-        );
+        const outcomes = await this.transact(batch.map(({ write }) => write));
         for (const { write, resolve } of batch) resolve(outcomes.get(write) ?? null);
       } catch (error) {
         // Should this fail too, the next batch fails and tries it again.
@@ -89,6 +92,21 @@ export class WriteQueue {
       }
     } while (this.waiting.length > 0);
     this.flushing = null;
+  }
+
+  /** One write's clash with another server must not fail the rest of its batch. */
+  private async transact(writes: readonly Write[]): Promise<Map<Write, number>> {
+    const { connection } = this;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await connection.writer.$transaction(
+          (tx) => this.commit(tx, writes),
+          TRANSACTION_LIMITS,
+        );
+      } catch (error) {
+        if (attempt === ATTEMPTS || !connection.isClash(error)) throw error;
+      }
+    }
   }
 
   /** A batch ends before a game's second append, which must see the outcome of the first. */

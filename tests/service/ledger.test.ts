@@ -4,6 +4,7 @@ import { turnOf } from '../../src/game/turn';
 import { Ledger } from '../../src/service/ledger';
 import { newGameId } from '../../src/service/secrets';
 import { openStore } from '../../src/cli/database';
+import { MAX_QUEUED_WRITES } from '../../src/store/write-queue';
 import { given, move } from '../game/scenario';
 import { defer } from '../support/cleanup';
 import { freshDatabaseUrl } from '../support/database';
@@ -61,4 +62,19 @@ test('many readers of a game that is not cached cause one replay', async () => {
   const read = await Promise.all([cold.read(id), cold.read(id), cold.read(id)]);
   expect(read.map(({ game }) => game.moves.length)).toEqual([1, 1, 1]);
   expect(load).toHaveBeenCalledTimes(1);
+});
+
+test('changes that pile up on one game are refused, and not queued without end', async () => {
+  const { ours, id } = await staleLedger();
+  const accepted = Array.from({ length: MAX_QUEUED_WRITES }, () => ours.change(id, () => null));
+  await expect(ours.change(id, playing('a1'))).rejects.toMatchObject({ code: 'unavailable' });
+  await Promise.all(accepted);
+  expect((await ours.change(id, playing('a1'))).isChanged).toBe(true);
+});
+
+test('a game deleted while its version was being checked is not served from the cache', async () => {
+  const { ours, id } = await staleLedger();
+  jest.spyOn(store, 'isShared', 'get').mockReturnValue(true);
+  jest.spyOn(store, 'versionOf').mockImplementationOnce(() => ours.remove(id).then(() => 0));
+  await expect(ours.read(id)).rejects.toMatchObject({ code: 'game_not_found' });
 });

@@ -158,19 +158,23 @@ describe('group commit', () => {
   });
 
   test('a queue that is full refuses at once', async () => {
-    const queue = new WriteQueue({ writer: { $transaction: (run) => run(null) }, jsonRows: '' });
+    const queue = new WriteQueue({
+      writer: { $transaction: (run) => run(null) },
+      dialect: { jsonRows: '', lockInKeyOrder: (query) => query },
+    });
     const write = () => queue.submit({ kind: 'other', run: async () => 1 });
     const accepted = Array.from({ length: MAX_QUEUED_WRITES }, write);
     await expect(write()).rejects.toMatchObject({ code: 'unavailable' });
     expect(new Set(await Promise.all(accepted))).toEqual(new Set([1]));
   });
 
-  test('closing waits for the writes that are queued', async () => {
+  test('closing waits for the writes that are queued, and takes no more', async () => {
     const before = await insert(given({}));
     const closing = await openStore(url, { asServer: false });
     const written = closing.append(before, firstMove('h8'));
     await closing.close();
     expect(await reload(before)).toEqual(await written);
+    await expect(closing.remove(before.game.id)).rejects.toMatchObject({ code: 'unavailable' });
   });
 });
 

@@ -5,8 +5,21 @@ import * as postgres from '../generated/postgres/client';
 import type * as sqlite from '../generated/sqlite/client';
 import { migratePostgres } from './migrate';
 import { PostgresNotices } from './notices';
+import { parsePostgresUrl } from './url';
 
 const READ_CONNECTIONS = 8;
+/** A deadlock, a failure to serialise, and a row whose game was deleted meanwhile. */
+const CLASHES = ['40P01', '40001', '23503'];
+
+interface DriverError {
+  readonly cause?: { readonly originalCode?: string };
+}
+
+/** Prisma passes the driver's error on as it is, or inside one of its own. */
+function isClash(error: unknown): boolean {
+  const thrown = error as DriverError & { meta?: { driverAdapterError?: DriverError } };
+  return CLASHES.includes((thrown.meta?.driverAdapterError ?? thrown).cause?.originalCode ?? '');
+}
 
 type Same<A, B> = [A, B] extends [B, A] ? true : false;
 type PostgresModels = { Game: postgres.Game; Event: postgres.Event; Review: postgres.Review };
@@ -21,18 +34,15 @@ function asStoreClient(
 }
 
 export async function connectPostgres(url: string): Promise<Connection> {
-  const schema = /[?&]schema=([^&]*)/.exec(url)?.[1] ?? 'public';
-  if (!/^[a-z_]\w*$/i.test(schema))
-    throw new Error('its schema must be a name of letters, digits and underscores');
+  const { schema, config: given } = parsePostgresUrl(url);
   const config: PoolConfig = {
-    connectionString: url,
+    ...given,
     application_name: 'gomoku-server',
-    options: `-c search_path="${schema}"`,
     keepAlive: true,
     connectionTimeoutMillis: 5000,
     query_timeout: 15_000,
-    // A frozen server must not hold its games' rows against the others.
-    idle_in_transaction_session_timeout: 30_000,
+    // A frozen server must let go of its games' rows before the writes that wait for them give up.
+    idle_in_transaction_session_timeout: 10_000,
   };
   await migratePostgres(config, schema);
 
@@ -57,7 +67,11 @@ export async function connectPostgres(url: string): Promise<Connection> {
         ORDER BY held."key" FOR NO KEY UPDATE OF held`,
       afterCopy: `SELECT setval(pg_get_serial_sequence('"Game"', 'key'), max("key")) FROM "Game"`,
     },
-    recover: () => writer.$disconnect(),
+    isClash,
+    recover(): Promise<void> {
+      notices.doubtSent();
+      return writer.$disconnect();
+    },
     async close(): Promise<void> {
       await Promise.all([notices.close(), reader.$disconnect(), writer.$disconnect()]);
     },

@@ -10,8 +10,10 @@ const IDS_A_NOTICE = 400;
 const RECONNECT_MS = 500;
 const PROBE_MS = 5000;
 
+const newSender = (): string => randomBytes(6).toString('base64url');
+
 export class PostgresNotices implements Notices {
-  private readonly sender = randomBytes(6).toString('base64url');
+  private sender = newSender();
   private readonly closing = new AbortController();
   private listening: Promise<void> | null = null;
 
@@ -23,6 +25,11 @@ export class PostgresNotices implements Notices {
       const payload = [this.sender, ...ids.slice(start, start + IDS_A_NOTICE)].join(' ');
       await tx.$executeRaw`SELECT pg_notify(${CHANNEL}, ${payload})`;
     }
+  }
+
+  /** A write that seemed to fail may yet commit. Under a new name, this server hears of it too. */
+  doubtSent(): void {
+    this.sender = newSender();
   }
 
   listen(listener: NoticeListener): void {

@@ -47,6 +47,7 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
     writer,
     dialect: { jsonRows: 'json_each(?)', lockInKeyOrder: (query) => query, afterCopy: null },
     notices: null,
+    isClash: () => false,
     // A failed COMMIT leaves the adapter locked; the next write reconnects.
     recover: () => writer.$disconnect(),
     async close(): Promise<void> {

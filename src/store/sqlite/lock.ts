@@ -13,7 +13,7 @@ export function lockForServer(file: string): () => void {
     lock.exec('BEGIN EXCLUSIVE');
   } catch (error) {
     lock.close();
-    const isHeld = error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY';
+    const isHeld = (error as { code?: string }).code === 'SQLITE_BUSY';
     throw isHeld ? new DatabaseInUse('another server is using it') : error;
   }
   return () => lock.close();
