@@ -4,17 +4,16 @@ import { startCluster } from './scratch-postgres';
 
 const SUITES = ['tests/http', 'tests/postgres'];
 
+/** `args` go to Jest. */
 async function main(args: readonly string[]): Promise<void> {
   // An exit, unlike death by a signal, stops the cluster.
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
   const cluster = await startCluster({ durable: false });
   const jest = [
     require.resolve('jest/bin/jest'),
-    '--testPathIgnorePatterns=node_modules',
-    '--roots',
-    ...SUITES,
-    '--',
     ...args,
+    '--testPathIgnorePatterns=/node_modules/',
+    ...SUITES.map((suite) => `--roots=${suite}`),
   ];
   const { status } = spawnSync(process.execPath, jest, {
     stdio: 'inherit',

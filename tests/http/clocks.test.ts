@@ -5,7 +5,7 @@ import { expectProblem } from '../support/client';
 import { eventually } from '../support/eventually';
 import { holdWrites, untilCalled } from '../support/held-writes';
 import { iso } from '../support/manual-time';
-import { startTestServer } from '../support/server';
+import { FLAG_GRACE_MS, startTestServer } from '../support/server';
 
 const SIX_WEEKS_MS = 42 * 24 * 3_600_000;
 const WHITE_LOST = { winner: 'black', player: 'player1', reason: 'timeout', line: [] };
@@ -56,7 +56,7 @@ test('the clock waits for the first move, charges each turn, and survives a rest
 test.each([500, 60_000, SIX_WEEKS_MS])('a flag %i ms away falls by itself', async (initialMs) => {
   const { id, deadline } = await running({ initialMs });
   expect(Math.max(...server.time.delays())).toBeLessThan(2 ** 31);
-  await server.passTime(initialMs - 1);
+  await server.passTime(initialMs + FLAG_GRACE_MS - 1);
   expect((await stored(id)).status).toBe('playing');
   await server.passTime(1);
   await untilFlagged(id, deadline);
@@ -73,7 +73,7 @@ test.each([500, 60_000, SIX_WEEKS_MS])('a flag %i ms away falls by itself', asyn
 test('a fallen flag ends the stream', async () => {
   const { id } = await running({ perMoveMs: 500 });
   const stream = await server.stream(`/games/${id}/events`);
-  server.time.advance(500);
+  server.time.advance(500 + FLAG_GRACE_MS);
   expect((await stream.rest()).at(-1).events).toMatchObject([{ type: 'timeout' }]);
 });
 
@@ -98,7 +98,7 @@ test('a late move is refused, and finds the game finished before any timer has r
 
 test('a reader never sees a game in play after its deadline', async () => {
   const { id, deadline } = await running({ initialMs: 60_000 });
-  jest.spyOn(server.time, 'arrival').mockReturnValue(Date.parse(deadline));
+  jest.spyOn(server.time, 'arrival').mockReturnValue(Date.parse(deadline) + FLAG_GRACE_MS);
   expect(await server.game(id)).toMatchObject({ result: WHITE_LOST, updatedAt: deadline });
 });
 
@@ -132,8 +132,9 @@ test('a timeout that could not be written is tried again', async () => {
   const { id, deadline } = await running({ perMoveMs: 500 });
   const submit = jest.spyOn(WriteQueue.prototype, 'submit');
   submit.mockRejectedValueOnce(unavailable(new Error('the disk is full')));
-  server.time.advance(500);
+  server.time.advance(500 + FLAG_GRACE_MS);
   await eventually(() => expect(server.logLines.join()).toContain('could not record a timeout'));
   await server.passTime(1000);
   await untilFlagged(id, deadline);
+  expect(server.logLines.join()).not.toContain(id);
 });

@@ -5,7 +5,7 @@ import { bearer, expectProblem } from '../support/client';
 import { eventually } from '../support/eventually';
 import { mockEngine, PLODS } from '../support/mock-engine';
 import { inlineSearches } from '../support/searches';
-import { startTestServer, useServer } from '../support/server';
+import { FLAG_GRACE_MS, startTestServer, useServer } from '../support/server';
 
 const WEAK = { computer: { level: 1 } };
 const server = useServer();
@@ -173,7 +173,7 @@ describe('while the computer thinks', () => {
     const player2 = { computer: { level: 1, timeMs: 30_000 } };
     const { id, job } = await thinking({ player2, clock: { perMoveMs: 500 } });
     expect(job.input.timeMs).toBeLessThan(500);
-    server.time.advance(500);
+    server.time.advance(500 + FLAG_GRACE_MS);
     job.finish();
     expect((await after(id, 1)).result).toMatchObject({ player: 'player1', reason: 'timeout' });
   });

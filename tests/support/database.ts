@@ -1,7 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { defer } from './cleanup';
+
+/** Set by `npm run test:postgres`, which throws the whole cluster away afterwards. */
+export const POSTGRES_URL = process.env.TEST_POSTGRES_URL;
 
 export function freshFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'gomoku-test-')));
@@ -14,5 +18,7 @@ export const freshSqliteFile = () => join(freshFolder(), 'games.db');
 
 /** An empty database, for the tests that must hold on any provider. */
 export async function freshDatabaseUrl() {
-  return `file:${freshSqliteFile()}`;
+  return POSTGRES_URL
+    ? `${POSTGRES_URL}?schema=test_${randomBytes(8).toString('hex')}`
+    : `file:${freshSqliteFile()}`;
 }

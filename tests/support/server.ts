@@ -2,12 +2,16 @@
 import pino from 'pino';
 import { parseConfig } from '../../src/cli/config';
 import { startServer } from '../../src/cli/server';
+import { SHARED_GRACE_MS } from '../../src/service/flags';
 import { SWEEP_INTERVAL_MS } from '../../src/service/sweeper';
 import { defer } from './cleanup';
 import { Client } from './client';
-import { freshDatabaseUrl } from './database';
+import { freshDatabaseUrl, POSTGRES_URL } from './database';
 import { eventually } from './eventually';
 import { ManualTime } from './manual-time';
+
+/** How long after its deadline a flag falls. */
+export const FLAG_GRACE_MS = POSTGRES_URL ? SHARED_GRACE_MS : 0;
 
 export class TestServer extends Client {
   readonly time = new ManualTime();
