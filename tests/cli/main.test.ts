@@ -5,15 +5,8 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { defer } from '../support/cleanup';
-import { Client } from '../support/client';
 import { freshFolder } from '../support/database';
-import { ROOT, runGomoku } from '../support/process';
-
-async function serve(cwd, env = {}) {
-  const running = runGomoku(['serve'], { cwd, env: { PORT: '0', ...env } });
-  const [, url] = await running.printed(/listening on (http:\S+),/);
-  return { ...running, client: new Client(url) };
-}
+import { ROOT, runGomoku, serve } from '../support/process';
 
 async function expectOneLine(options, line) {
   const ended = await runGomoku(['serve'], { ...options, env: { PORT: '0', ...options.env } })
