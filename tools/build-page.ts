@@ -13,7 +13,7 @@ export const PAGE_BUILD: BuildOptions = {
   bundle: true,
   minify: true,
   charset: 'utf8',
-  target: ['chrome116', 'firefox124', 'safari17.4'],
+  target: ['chrome120', 'firefox126', 'safari17.4'],
   logLevel: 'warning',
 };
 

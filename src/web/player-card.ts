@@ -2,20 +2,14 @@
 import type { Game, Seat } from './api/types';
 import { type Child, html } from './dom';
 import { nameOf } from './text/describe';
-import { t } from './text/language';
 
-export function playerCard(game: Game, seat: Seat, note: Child, beside?: Child): HTMLElement {
+export function playerCard(game: Game, seat: Seat, note: string, beside?: Child): HTMLElement {
   const { color } = game.players[seat];
   const isLit = (game.turn ?? game.result)?.player === seat;
   return html(
     'div',
     { class: `player with-stone ${color}${isLit ? ' lit' : ''}` },
-    html(
-      'div',
-      { class: 'who' },
-      html('bdi', {}, nameOf(game, seat)),
-      html('small', {}, t.colors[color], note && ' · ', note),
-    ),
+    html('div', { class: 'who' }, html('bdi', {}, nameOf(game, seat)), html('small', {}, note)),
     beside,
   );
 }

@@ -34,8 +34,8 @@ export function drawGrid(size: number): SVGElement {
     svg('path', { d: lines.map((line) => `M1 ${line}H${size}M${line} 1V${size}`).join('') }),
     svg('rect', { x: 1, y: 1, width: size - 1, height: size - 1 }),
     ...starPoints(size).map((cell) => svg('circle', { r: 0.09, transform: at(cell) })),
-    ...lines.map((col) => svg('text', { x: col, y: size + 0.72 }, letterOf(col))),
-    ...lines.map((row) => svg('text', { x: 0.28, y: row }, `${size + 1 - row}`)),
+    ...lines.map((col) => svg('text', { x: col, y: size + 0.8 }, letterOf(col))),
+    ...lines.map((row) => svg('text', { x: 0.3, y: row + 0.11 }, `${size + 1 - row}`)),
   );
 }
 
@@ -49,7 +49,7 @@ export function drawStone(
     { class: `${kind} ${color}`, 'data-point': point, transform: at(cellOf(point, size)) },
     svg('circle', { class: 'shadow', r: STONE_RADIUS, cx: 0.03, cy: 0.05 }),
     svg('circle', { class: 'face', r: STONE_RADIUS }),
-    label && svg('text', {}, label),
+    label && svg('text', { y: 0.165 }, label),
   );
 }
 

@@ -32,28 +32,18 @@ export function turnButtons(table: Table, { actions, count, maxCount = 0 }: Turn
           button(`${count}`, () => table.advance({ type: action, count })),
         );
       case 'offer':
-        return offerButtons(table, count ?? 0, actions.includes('move'));
+        return [offerButton(table, count ?? 0)];
       default:
         return [];
     }
   });
 }
 
-function offerButtons(table: Table, count: number, mayMove: boolean): Child[] {
+function offerButton(table: Table, count: number): HTMLElement {
   const points = [...table.marked];
-  const isOffering = table.pickMeans === 'offer';
   const send = (): void => table.advance({ type: 'offer', points });
-  return [
-    isOffering &&
-      button(t.play.sendOffer(points.length, count), send, {
-        ...PRIMARY,
-        disabled: points.length !== count,
-      }),
-    mayMove &&
-      button(isOffering ? t.play.moveInstead : t.play.offerInstead(count), () =>
-        table.switchBetweenMoveAndOffer(),
-      ),
-  ];
+  const disabled = points.length !== count;
+  return button(t.play.sendOffer(points.length, count), send, { ...PRIMARY, disabled });
 }
 
 /** Open draw offers and takeback requests, with the answers if they are this browser's to give. */

@@ -42,7 +42,7 @@ class PlayView {
     const status = html('div', { class: 'status', role: 'status' }, this.headline, this.detail);
     this.element = html(
       'div',
-      { class: game.turn || game.result ? 'table' : 'table unstarted' },
+      { class: 'table' },
       this.players,
       this.board.element,
       html(
@@ -80,7 +80,9 @@ class PlayView {
       this.players,
       ...SEATS.map((seat) => {
         const isOwn = seats.length === 1 && seats[0] === seat;
-        return playerCard(game, seat, isOwn && t.play.you, game.clock && this.clocks[seat]);
+        const color = t.colors[game.players[seat].color];
+        const note = isOwn ? `${color} · ${t.play.you}` : color;
+        return playerCard(game, seat, note, game.clock && this.clocks[seat]);
       }),
     );
     this.tick();
@@ -118,7 +120,7 @@ function sceneOf({ game, sending, marked, hint, pickMeans }: Table): Scene {
     ...scene,
     ghosts: isUnanswered ? [{ point: sending.move, color }].filter(isOnBoard) : offers,
     forbidden: forbidden ?? [],
-    zone: pickMeans === 'offer' ? null : turn.zone,
+    zone: turn.zone,
     advice: hint === 'asked' ? undefined : hint?.lines.at(0)?.point,
     inHand: pickMeans && !sending ? color : undefined,
   };

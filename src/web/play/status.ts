@@ -27,10 +27,16 @@ export function statusOf(table: Table): Status {
   }
   const sentences = [
     table.lastEvent && describeEvent(game, table.lastEvent),
-    turn.count && turn.actions.includes('choose_color') && t.play.declared(turn.count),
+    turn.count &&
+      !turn.actions.includes('offer') &&
+      !turn.offers.length &&
+      t.play.declared(turn.count),
     ownTurn && (describeHint(table, ownTurn) ?? describeTask(table, ownTurn)),
   ];
-  return { headline: whoseTurn(table, turn), detail: sentences.filter(Boolean).join(' ') };
+  return {
+    headline: whoseTurn(table, turn),
+    detail: sentences.filter(Boolean).join(t.sentenceGap),
+  };
 }
 
 function whoseTurn({ game, seats, ownTurn }: Table, { player }: Turn): string {
@@ -39,7 +45,8 @@ function whoseTurn({ game, seats, ownTurn }: Table, { player }: Turn): string {
 }
 
 function describeTask({ pickMeans }: Table, { actions, color, zone, count }: Turn): string {
-  if (pickMeans === 'offer') return t.play.offer(count ?? 0);
+  if (pickMeans === 'offer')
+    return (actions.includes('choose_color') ? t.play.chooseOrOffer : t.play.offer)(count ?? 0);
   if (pickMeans === 'select') return t.play.select;
   if (actions.includes('choose_color')) return t.play.chooseColor;
   if (actions.includes('declare')) return t.play.declare;

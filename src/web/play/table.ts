@@ -21,7 +21,6 @@ export class Table implements Follower {
   hint: Analysis | 'asked' | null = null;
   /** The points marked for an offer. */
   marked: readonly string[] = [];
-  private prefersOffer = false;
 
   constructor(
     public game: Game,
@@ -45,7 +44,6 @@ export class Table implements Follower {
   /** What picking a point would do now. */
   get pickMeans(): 'move' | 'offer' | 'select' | undefined {
     const due = this.ownTurn?.actions ?? [];
-    if (this.prefersOffer && due.includes('offer')) return 'offer';
     return (['move', 'offer', 'select'] as const).find((action) => due.includes(action));
   }
 
@@ -54,10 +52,8 @@ export class Table implements Follower {
     if (game.version < this.game.version) return;
     if (game.version > this.game.version) {
       // A draw offer must not wipe the marks of an offer that is half made.
-      if (game.moveCount !== this.game.moveCount || game.turn?.player !== this.game.turn?.player) {
+      if (game.moveCount !== this.game.moveCount || game.turn?.player !== this.game.turn?.player)
         this.marked = [];
-        this.prefersOffer = false;
-      }
       this.hint = null;
       this.lastEvent = null;
     }
@@ -80,12 +76,6 @@ export class Table implements Follower {
     this.marked = marked.includes(point)
       ? marked.filter((other) => other !== point)
       : [...marked, point].slice(-(ownTurn?.count ?? 0));
-    this.onChange();
-  }
-
-  switchBetweenMoveAndOffer(): void {
-    this.prefersOffer = !this.prefersOffer;
-    this.marked = [];
     this.onChange();
   }
 

@@ -5,9 +5,9 @@ import { describeOutcome, describePoint, describeReason, percent } from '../text
 import { t, wordFor } from '../text/language';
 import { type Replay, WIN_KINDS } from './replay';
 
-/** A missed or allowed win is worth a look even where it hardly changed the chances. */
+/** A missed win is worth a look even where it hardly changed the chances. */
 export const isMistake = (move: ReviewedMove): boolean =>
-  !['best', 'good'].includes(move.judgement) || WIN_KINDS.some((kind) => move[kind]);
+  !['best', 'good'].includes(move.judgement) || move.missedWin !== null;
 
 const judgementTag = ({ judgement }: ReviewedMove): HTMLElement =>
   html('span', { class: `tag ${judgement}` }, wordFor(t.review.judgements, judgement));
@@ -44,7 +44,7 @@ export function verdict(game: Game, replay: Replay, reviewed?: ReviewedMove): Ch
       {},
       ending
         ? `${describeOutcome(ending)} · ${describeReason(ending)}`
-        : sentences?.filter(Boolean).join(' '),
+        : sentences?.filter(Boolean).join(t.sentenceGap),
     ),
     html('div', { class: 'buttons' }, ...shows),
   ];

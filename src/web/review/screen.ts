@@ -106,17 +106,27 @@ class ReviewView {
     this.board.show({ ...replay.scene, ...notes });
     this.chart?.pointAt(replay.number);
     fill(this.verdict, ...verdict(game, replay, reviewed));
-    if (review) fill(this.mistakes, ...mistakeList(review, replay));
+    if (review) this.drawMistakes(review);
     fill(
       this.players,
       ...COLORS.map((color) =>
         playerCard(
           game,
           seatOf(game, color),
-          review && t.review.accuracy(Math.round(review.accuracy[color])),
+          review ? t.review.accuracy(Math.round(review.accuracy[color])) : t.colors[color],
         ),
       ),
     );
+  }
+
+  private drawMistakes(review: Review): void {
+    const list = this.mistakes;
+    fill(list, ...mistakeList(review, this.replay));
+    // `scrollIntoView` would also scroll the page, and take the board off a phone's screen.
+    const row = list.querySelector<HTMLElement>('[aria-current]');
+    if (!row) return;
+    const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.max(lowest, Math.min(row.offsetTop, list.scrollTop));
   }
 
   /** Empty until the server has answered; the stones do not wait for that. */

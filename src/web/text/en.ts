@@ -5,6 +5,7 @@ const count = (number: number, noun: string): string =>
 
 export const en = {
   locale: 'en',
+  sentenceGap: ' ',
   title: 'Gomoku',
   nav: { play: 'Play', archive: 'Games', otherLanguage: '中文' },
   loading: 'Loading…',
@@ -120,13 +121,13 @@ export const en = {
     chooseColor: 'Choose a colour.',
     declare: 'Declare how many fifth moves will be offered.',
     offer: (number: number): string => `Mark ${count(number, 'fifth move')} to offer.`,
+    chooseOrOffer: (number: number): string =>
+      `Choose a colour, or mark ${count(number, 'fifth move')} to offer.`,
     select: 'Select the fifth move that stays.',
     declared: (number: number): string => `Declared: ${count(number, 'fifth move')}.`,
     tapTwice: 'Tap a point to aim, and again to play.',
     take: (color: string): string => `Take ${color}`,
     placeTwo: 'Add two stones',
-    offerInstead: (number: number): string => `Offer ${number} fifth moves instead`,
-    moveInstead: 'Place one stone instead',
     sendOffer: (marked: number, number: number): string => `Offer ${marked} of ${number}`,
     pass: 'Pass',
     confirmPass: 'Give up this turn?',
@@ -196,7 +197,7 @@ export const en = {
     working: 'The engine is going through the game…',
     chart: "Black's chance to win, move by move",
     chance: (percent: number): string => `Black's chance is ${percent}%.`,
-    accuracy: (percent: number): string => `${percent}% accuracy`,
+    accuracy: (percent: number): string => `Accuracy ${percent}%`,
     judgements: {
       best: 'Best',
       good: 'Good',
@@ -209,7 +210,7 @@ export const en = {
     mistakes: 'Mistakes',
     noMistakes: 'The engine found no mistakes.',
     wins: { missedWin: 'Missed a win', allowedWin: 'Allowed a win' },
-    showWin: { missedWin: 'Show the missed win', allowedWin: 'Show the win it allowed' },
+    showWin: { missedWin: 'Show missed win', allowedWin: 'Show allowed win' },
     line: (color: string, shown: number, length: number): string =>
       `${color} wins by force: ${shown} of ${length}`,
     leaveLine: 'Back to the game',

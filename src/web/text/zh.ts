@@ -2,6 +2,7 @@ import type { Words } from './en';
 
 export const zh: Words = {
   locale: 'zh-Hans',
+  sentenceGap: '',
   title: '五子棋',
   nav: { play: '对弈', archive: '棋谱', otherLanguage: 'English' },
   loading: '加载中…',
@@ -135,13 +136,12 @@ export const zh: Words = {
     chooseColor: '请选择黑白。',
     declare: '请声明第五手的打点数。',
     offer: (number) => `请标出 ${number} 个第五手打点。`,
+    chooseOrOffer: (number) => `请选择黑白，或标出 ${number} 个第五手打点。`,
     select: '请选择保留哪个打点。',
     declared: (number) => `已声明 ${number} 个打点。`,
     tapTwice: '点一下选位，再点一下落子。',
     take: (color) => `选${color}`,
     placeTwo: '再摆两子',
-    offerInstead: (number) => `改为提出 ${number} 个打点`,
-    moveInstead: '改为直接落子',
     sendOffer: (marked, number) => `提交打点 ${marked}/${number}`,
     pass: '停一手',
     confirmPass: '放弃这一手？',
