@@ -1,0 +1,69 @@
+import { bearer } from '../support/client';
+import { freshDatabaseUrl, freshSqliteFile } from '../support/database';
+import { runGomoku } from '../support/process';
+import { inlineSearches } from '../support/searches';
+import { ADMIN_TOKEN, serverOn } from './cluster';
+
+const CREATE_KEY = { 'Idempotency-Key': 'c'.repeat(32) };
+const MOVE_KEY = { 'Idempotency-Key': 'first move' };
+const TOKEN_GAME = { access: 'tokens', visibility: 'unlisted', player1: { name: '梅 "\\ 🌸' } };
+
+const copy = (from, to) => runGomoku(['copy', '--from', from, '--to', to]).ended;
+const everything = async (server) => (await server.get('/games/export', bearer(ADMIN_TOKEN))).text;
+
+test('a SQLite database moves whole, and play goes on in PostgreSQL', async () => {
+  const searches = inlineSearches();
+  const [from, to] = [`file:${freshSqliteFile()}`, await freshDatabaseUrl()];
+  const old = await serverOn(from);
+  // A gap in the keys, and more games than one page of the copy.
+  await old.delete(`/games/${(await old.create()).id}`, bearer(ADMIN_TOKEN));
+  await Promise.all(Array.from({ length: 101 }, () => old.create({ moves: ['h8', 'h9'] })));
+  const { id, tokens } = await old.create(TOKEN_GAME, CREATE_KEY);
+  const firstMove = (server) => server.play(id, 'h8', { ...MOVE_KEY, ...bearer(tokens.player1) });
+  const moved = await firstMove(old);
+  const timed = await old.play((await old.create({ clock: { initialMs: 60_000 } })).id, 'h8');
+  const finished = await old.create({ size: 5, moves: ['c3', 'pass', 'pass'] });
+  const review = await old.read(`/games/${finished.id}/review`);
+  const exported = await everything(old);
+
+  expect(await copy(from, to)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('another server is using it'),
+  });
+  await old.stop();
+  expect(await copy(from, to)).toEqual({
+    code: 0,
+    stdout: 'Copied 104 games, with 207 events and 1 reviews.\n',
+    stderr: '',
+  });
+
+  searches.isHeld = true;
+  const server = await serverOn(to);
+  expect(await everything(server)).toBe(exported);
+  expect(await server.read(`/games/${finished.id}/review`)).toEqual(review);
+  expect(await server.create(TOKEN_GAME, CREATE_KEY)).toMatchObject({ id, tokens });
+  expect(await firstMove(server)).toEqual(moved);
+  expect((await server.play(id, 'h9', bearer(tokens.player2))).version).toBe(2);
+  const fresh = await server.play((await server.create()).id, 'h8');
+  expect((await server.read('/games')).games[0].id).toBe(fresh.id);
+  const stream = await server.stream(`/games/${timed.id}/events`);
+  await server.passTime(120_000);
+  expect((await stream.rest()).at(-1).game.result.reason).toBe('timeout');
+
+  const afterPlay = await everything(server);
+  const again = await copy(from, to);
+  expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining('must be empty') });
+  expect(again.stderr).not.toContain(new URL(to).password);
+  expect(await everything(server)).toBe(afterPlay);
+});
+
+test('a database can go back to SQLite', async () => {
+  const [from, to] = [await freshDatabaseUrl(), `file:${freshSqliteFile()}`];
+  const old = await serverOn(from);
+  const game = await old.create({ moves: ['h8'] });
+  await old.stop();
+  expect((await copy(from, to)).code).toBe(0);
+  const server = await serverOn(to);
+  expect(await server.game(game.id)).toEqual(game);
+  await server.create();
+});
