@@ -1,12 +1,9 @@
-import { type Color, colorAfter } from '../rules/color';
+import { colorAfter } from '../rules/color';
 import type { Intent } from './commands';
 import { type Game, seatOf } from './game';
 import { Refusal } from './refusal';
 import { otherSeat, type Seat, SEATS } from './seat';
 import { turnOf } from './turn';
-
-export const namedSeat = (game: Game, name: Seat | Color): Seat =>
-  name === 'black' || name === 'white' ? seatOf(game, name) : name;
 
 /** Who is meant when a request to an open game names no seat. */
 export function defaultSeat(game: Game, type: Intent['type']): Seat | Refusal {

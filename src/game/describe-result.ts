@@ -1,3 +1,4 @@
+import { COLOR_TITLES } from '../rules/color';
 import type { EndReason, Result } from './events';
 
 const CAUSES: Record<EndReason, string> = {
@@ -17,5 +18,5 @@ const CAUSES: Record<EndReason, string> = {
 export function describeResult({ winner, reason }: Result): string {
   if (reason === 'aborted' || reason === 'unknown') return CAUSES[reason];
   if (winner === null) return `Drawn ${CAUSES[reason]}.`;
-  return `${winner === 'black' ? 'Black' : 'White'} wins ${CAUSES[reason]}.`;
+  return `${COLOR_TITLES[winner]} wins ${CAUSES[reason]}.`;
 }

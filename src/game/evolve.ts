@@ -6,7 +6,7 @@ import { colorAfter } from '../rules/color';
 import { parsePoint, PASS } from '../rules/point';
 import type { Clock } from './clock';
 import type { GameEvent } from './events';
-import { type Game, isoTime, type Move, NO_PROPOSAL, type Proposal } from './game';
+import { type Game, type Move, NO_PROPOSAL, optionalTime, type Proposal } from './game';
 import { advance } from './openings/progress';
 import { otherSeat, type Seat } from './seat';
 import { turnOf } from './turn';
@@ -38,7 +38,7 @@ export function makeMove(number: number, point: string, size: number, at: number
     point,
     row,
     col,
-    at: at === null ? null : isoTime(at),
+    at: optionalTime(at),
   };
 }
 

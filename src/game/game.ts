@@ -78,6 +78,9 @@ export const colorOf = (game: Pick<Game, 'black'>, seat: Seat): Color =>
 export const seatOf = (game: Game, color: Color): Seat =>
   color === 'black' ? game.black : otherSeat(game.black);
 
+export const namedSeat = (game: Game, name: Seat | Color): Seat =>
+  name === 'black' || name === 'white' ? seatOf(game, name) : name;
+
 export function resultOf(
   game: Game,
   winner: Color | null,
@@ -91,3 +94,6 @@ export const lossOf = (game: Game, loser: Seat, reason: EndReason): Result =>
   resultOf(game, opposite(colorOf(game, loser)), reason);
 
 export const isoTime = (epochMs: number): string => new Date(epochMs).toISOString();
+
+export const optionalTime = (epochMs: number | null): string | null =>
+  epochMs === null ? null : isoTime(epochMs);

@@ -1,7 +1,7 @@
 import { type Color, colorAfter } from '../rules/color';
 import { RULE_SETS } from '../rules/rule-set';
 import { describeZone, type Zone } from '../rules/zone';
-import { type Game, seatOf } from './game';
+import { type Game, namedSeat, seatOf } from './game';
 import { type Actor, branchesOf } from './openings/steps';
 import { otherSeat, type Seat } from './seat';
 
@@ -50,13 +50,11 @@ export function turnOf(game: Game): Turn {
   };
 }
 
-function seatOfActor(game: Game, actor: Actor): Seat {
-  if (actor === 'other') return otherSeat(game.progress.lastActor);
-  return actor === 'black' || actor === 'white' ? seatOf(game, actor) : actor;
-}
+const seatOfActor = (game: Game, actor: Actor): Seat =>
+  actor === 'other' ? otherSeat(game.progress.lastActor) : namedSeat(game, actor);
 
-/** What is due, as words that follow a player and "is to". */
-export function describeDue(turn: Turn): string {
+/** A sentence that says who is to do what. */
+export function whatIsDue(turn: Turn): string {
   const phrases: Record<TurnAction, string> = {
     move: `place a ${turn.color} stone${turn.zone ? ` ${describeZone(turn.zone)}` : ''}`,
     pass: 'pass',
@@ -66,7 +64,5 @@ export function describeDue(turn: Turn): string {
     offer: `offer ${turn.count} fifth ${turn.count === 1 ? 'move' : 'moves'}`,
     select: `select one of ${turn.offers.join(', ')}`,
   };
-  return turn.actions.map((action) => phrases[action]).join(' or ');
+  return `${turn.player} is to ${turn.actions.map((action) => phrases[action]).join(' or ')}.`;
 }
-
-export const whatIsDue = (turn: Turn): string => `${turn.player} is to ${describeDue(turn)}.`;

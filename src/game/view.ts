@@ -8,7 +8,16 @@ import { RULE_SETS } from '../rules/rule-set';
 import { type Clock, deadlineOf } from './clock';
 import { type GameEvent, movesAdded, type Result } from './events';
 import { makeMove } from './evolve';
-import { colorOf, type Game, isoTime, type Move, type Status, statusOf, versionOf } from './game';
+import {
+  colorOf,
+  type Game,
+  isoTime,
+  type Move,
+  optionalTime,
+  type Status,
+  statusOf,
+  versionOf,
+} from './game';
 import { type BySeat, bySeat, type Seat } from './seat';
 import type { Player, Settings } from './settings';
 import { type Turn, turnOf } from './turn';
@@ -153,6 +162,3 @@ const viewClock = (clock: Clock): ClockView => ({
   runningSince: optionalTime(clock.runningSince),
   deadline: optionalTime(deadlineOf(clock)),
 });
-
-const optionalTime = (epochMs: number | null): string | null =>
-  epochMs === null ? null : isoTime(epochMs);

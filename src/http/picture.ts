@@ -1,13 +1,11 @@
 import { describeResult } from '../game/describe-result';
 import { type Game, seatOf, vacantSeat } from '../game/game';
 import { Refusal } from '../game/refusal';
-import { describeDue, turnOf } from '../game/turn';
+import { turnOf, whatIsDue } from '../game/turn';
 import { viewPosition } from '../game/view';
 import type { Picture } from '../render/picture';
-import { type Color, colorAfter } from '../rules/color';
+import { type Color, COLOR_TITLES, colorAfter } from '../rules/color';
 import { parsePoint, type Point } from '../rules/point';
-
-const TITLES: Record<Color, string> = { black: 'Black', white: 'White' };
 
 export function checkMoveNumber(game: Game, number: number): number {
   if (number <= game.moves.length) return number;
@@ -36,7 +34,7 @@ export function pictureOf(game: Game, number = game.moves.length): Picture {
     names: { black: nameOf('black'), white: nameOf('white') },
     caption: isLatest
       ? describeState(game)
-      : `After move ${number} of ${game.moves.length}. ${TITLES[colorAfter(number)]} to move.`,
+      : `After move ${number} of ${game.moves.length}. ${COLOR_TITLES[colorAfter(number)]} to move.`,
   };
 }
 
@@ -46,6 +44,6 @@ function describeState(game: Game): string {
   if (vacant) return `Waiting for ${vacant} to join.`;
   const turn = turnOf(game);
   return game.progress.steps.length === 0
-    ? `${TITLES[turn.color]} to move.`
-    : `${turn.player} is to ${describeDue(turn)}.`;
+    ? `${COLOR_TITLES[turn.color]} to move.`
+    : whatIsDue(turn);
 }

@@ -24,3 +24,10 @@ export const makePoint = ({ row, col }: Point, size: number): string =>
 
 export const isOnBoard = ({ row, col }: Point, size: number): boolean =>
   row >= 1 && row <= size && col >= 1 && col <= size;
+
+/** Row by row, from the top left. */
+export const allPoints = (size: number): Point[] =>
+  Array.from({ length: size * size }, (_, index) => ({
+    row: 1 + Math.floor(index / size),
+    col: 1 + (index % size),
+  }));

@@ -12,7 +12,7 @@ import type { Pool } from '../players/pool';
 import { interleave, moveListOf } from '../players/stones';
 import { Board } from '../rules/board';
 import { type Color, COLORS } from '../rules/color';
-import { parsePoint, PASS, type Point } from '../rules/point';
+import { allPoints, parsePoint, PASS, type Point } from '../rules/point';
 import { RULE_SETS, type RuleName } from '../rules/rule-set';
 import { winningStones } from '../rules/win';
 import { isInZone } from '../rules/zone';
@@ -78,11 +78,7 @@ function allowedPoints(game: Game): Point[] | undefined {
   if (offers.length > 0) return offers.map((offer) => parsePoint(offer, size));
   if (!zone) return undefined;
   const board = Board.from(size, game.moves);
-  const points = Array.from({ length: size * size }, (_, index) => ({
-    row: 1 + Math.floor(index / size),
-    col: 1 + (index % size),
-  }));
-  return points.filter((point) => isInZone(point, zone, size) && !board.colorAt(point));
+  return allPoints(size).filter((point) => isInZone(point, zone, size) && !board.colorAt(point));
 }
 
 /** Passes can explain any count of stones, so only a board that no game can go on from is refused. */

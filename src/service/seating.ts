@@ -1,7 +1,6 @@
 /** Who is asking: tokens, and the seat that a request acts for. */
-import { namedSeat } from '../game/acting-seat';
 import type { Intent } from '../game/commands';
-import type { Game } from '../game/game';
+import { type Game, namedSeat } from '../game/game';
 import { Refusal } from '../game/refusal';
 import { type Seat, SEATS } from '../game/seat';
 import type { Color } from '../rules/color';

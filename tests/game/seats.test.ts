@@ -1,4 +1,5 @@
-import { defaultSeat, namedSeat } from '../../src/game/acting-seat';
+import { defaultSeat } from '../../src/game/acting-seat';
+import { namedSeat } from '../../src/game/game';
 import { ANONYMOUS } from '../../src/game/settings';
 import { by, choose, COMPUTER, given, VACANT } from './scenario';
 
