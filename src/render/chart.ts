@@ -1,6 +1,7 @@
 /** A review's chart: Black's share of the height is its chance to win. */
 import { type Color, COLORS } from '../rules/color';
 import { escapeXml, printable } from './escape';
+import { CARD_INK, drawCard, drawTitle, makeDocument, shownName } from './svg-card';
 import { drawLabel, fitLabel } from './svg-label';
 import { element } from './xml';
 
@@ -23,7 +24,6 @@ export interface Chart {
 const WIDTH = 760;
 const PLOT = { left: 72, width: 664, height: 240 };
 const MARGIN = 20;
-const INK = '#4d4130';
 const FILLS: Record<Color, string> = { black: '#34312e', white: '#fff' };
 const MARKS = new Map([
   ['inaccuracy', { fill: '#3d9be0', r: 4 }],
@@ -37,11 +37,7 @@ const label = (text: string, x: number, y: number, anchor = 'middle'): string =>
 export function makeChart(chart: Chart): string {
   const half = WIDTH / 2 - MARGIN;
   const players = COLORS.map((color) =>
-    fitLabel(
-      `${chart.names[color]?.trim() || (color === 'black' ? 'Black' : 'White')}: ${chart.accuracy[color]}% accurate`,
-      half - 40,
-      16,
-    ),
+    fitLabel(`${shownName(chart, color)}: ${chart.accuracy[color]}% accurate`, half - 40, 16),
   );
   const top = MARGIN + Math.max(...players.map(({ height }) => height)) + 26;
   const height = Math.ceil(top + PLOT.height + 66);
@@ -51,7 +47,7 @@ export function makeChart(chart: Chart): string {
       cy: MARGIN + 11,
       r: 9,
       fill: FILLS[color],
-      stroke: INK,
+      stroke: CARD_INK,
     }),
     element(
       'g',
@@ -60,29 +56,13 @@ export function makeChart(chart: Chart): string {
     ),
   ]);
   const content = [
-    element(
-      'title',
-      {},
-      escapeXml(printable(`Black's chance to win, move by move. ${chart.caption}`)),
-    ),
-    element('rect', { width: WIDTH, height, rx: 14, fill: '#f8f3e8' }),
+    drawTitle(`Black's chance to win, move by move. ${chart.caption}`),
+    drawCard(WIDTH, height),
     ...heads,
     element('g', { transform: `translate(${PLOT.left} ${Math.round(top)})` }, ...drawPlot(chart)),
     element('g', { transform: `translate(0 ${height - MARGIN})` }, ...drawLegend(chart.caption)),
   ];
-  const root = {
-    xmlns: 'http://www.w3.org/2000/svg',
-    width: WIDTH,
-    height,
-    viewBox: `0 0 ${WIDTH} ${height}`,
-    role: 'img',
-  };
-  const font = {
-    'font-family': "'Helvetica Neue', Arial, 'Noto Sans', sans-serif",
-    'font-size': 12,
-    fill: INK,
-  };
-  return `${element('svg', { ...root, ...font }, `\n${content.join('\n')}\n`)}\n`;
+  return makeDocument({ width: WIDTH, height }, content, { 'font-size': 12, fill: CARD_INK });
 }
 
 function drawPlot({ moves, turningPoint }: Chart): string[] {

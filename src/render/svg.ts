@@ -3,9 +3,9 @@
  * only, because a strict content security policy would drop any style.
  */
 import { COLORS, type Color } from '../rules/color';
-import { escapeXml, printable } from './escape';
 import type { Picture } from './picture';
 import { boardSide, drawBoard, WOOD_GRADIENT } from './svg-board';
+import { CARD_INK, drawCard, drawTitle, makeDocument, shownName } from './svg-card';
 import { drawLabel, fitLabel } from './svg-label';
 import { drawStones, STONE_GRADIENTS, stoneFill } from './svg-stones';
 import { element } from './xml';
@@ -18,8 +18,6 @@ const WIDTH = BOARD_SIDE + 2 * PADDING;
 const BADGE_RADIUS = 12;
 const NAME_INDENT = 2 * BADGE_RADIUS + 10;
 const NAME_WIDTH = BOARD_SIDE / 2 - NAME_INDENT - PADDING;
-const FONT = "'Helvetica Neue', Arial, 'Noto Sans', sans-serif";
-const UNNAMED: Readonly<Record<Color, string>> = { black: 'Black', white: 'White' };
 
 export function makeSvg(picture: Picture, options: { numbers: boolean }): string {
   const players = drawPlayers(picture);
@@ -31,9 +29,9 @@ export function makeSvg(picture: Picture, options: { numbers: boolean }): string
   const boardBox = { x: PADDING, y: boardTop, width: BOARD_SIDE, height: BOARD_SIDE };
 
   const content = [
-    element('title', {}, escapeXml(printable(titleOf(picture)))),
+    drawTitle(titleOf(picture)),
     element('defs', {}, WOOD_GRADIENT, STONE_GRADIENTS),
-    element('rect', { width: WIDTH, height, rx: 14, fill: '#f8f3e8' }),
+    drawCard(WIDTH, height),
     element('g', { fill: '#2b2216', 'font-weight': 600 }, players.markup),
     element(
       'svg',
@@ -41,33 +39,21 @@ export function makeSvg(picture: Picture, options: { numbers: boolean }): string
       drawBoard(picture.size),
       drawStones(picture, options.numbers),
     ),
-    element('g', { fill: '#4d4130' }, drawLabel(caption, { x: PADDING, y: captionTop }, 'middle')),
+    element('g', { fill: CARD_INK }, drawLabel(caption, { x: PADDING, y: captionTop }, 'middle')),
   ];
   // A large board asks for a larger image, or its numbers would be too small to read.
   const zoom = Math.max(side / BOARD_SIDE, MIN_ZOOM);
-  const root = {
-    xmlns: 'http://www.w3.org/2000/svg',
-    width: Math.round(WIDTH * zoom),
-    height: Math.round(height * zoom),
-    viewBox: `0 0 ${WIDTH} ${height}`,
-    role: 'img',
-    'font-family': FONT,
-  };
-  return `${element('svg', root, `\n${content.join('\n')}\n`)}\n`;
-}
-
-function nameOf({ names }: Picture, color: Color): string {
-  return names[color]?.trim() || UNNAMED[color];
+  return makeDocument({ width: WIDTH, height, zoom }, content);
 }
 
 function titleOf(picture: Picture): string {
-  const players = COLORS.map((color) => nameOf(picture, color)).join(' vs ');
+  const players = COLORS.map((color) => shownName(picture, color)).join(' vs ');
   return `${players}, ${picture.size}x${picture.size}. ${picture.caption}`.trimEnd();
 }
 
 /** Black on the left and White on the right, each in its own half, as tall as the longer name. */
 function drawPlayers(picture: Picture): { markup: string; height: number } {
-  const [black, white] = COLORS.map((color) => fitLabel(nameOf(picture, color), NAME_WIDTH, 19));
+  const [black, white] = COLORS.map((color) => fitLabel(shownName(picture, color), NAME_WIDTH, 19));
   const height = Math.max(black.height, white.height, 2 * BADGE_RADIUS);
   const middle = PADDING + height / 2;
   const right = WIDTH - PADDING;

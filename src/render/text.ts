@@ -3,13 +3,12 @@
  * on lines of its own below it, so that no name can push a column out of line.
  */
 import { Board } from '../rules/board';
-import { COLORS, type Color } from '../rules/color';
+import { type Color, COLOR_TITLES, COLORS } from '../rules/color';
 import { columnLetter, makePoint, PASS, type Point } from '../rules/point';
 import { printable } from './escape';
 import type { Picture } from './picture';
 
 const STONES: Readonly<Record<Color, string>> = { black: 'X', white: 'O' };
-const TITLES: Readonly<Record<Color, string>> = { black: 'Black', white: 'White' };
 
 interface Mark {
   readonly points: readonly Point[];
@@ -68,7 +67,7 @@ function legend({ moves }: Picture, marks: readonly Mark[]): string {
 function nameLines({ names }: Picture): string[] {
   const lines = COLORS.map((color) => {
     const name = names[color];
-    return `${TITLES[color]} (${STONES[color]})${name ? `: ${printable(name)}` : ''}`;
+    return `${COLOR_TITLES[color]} (${STONES[color]})${name ? `: ${printable(name)}` : ''}`;
   });
   return names.black || names.white ? lines : [lines.join(', ')];
 }
