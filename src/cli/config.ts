@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { z } from 'zod';
 import { isLoopback, type Origins } from '../http/origins';
 import { wholeNumber } from '../http/schemas/values';
-import type { Policy } from '../service/lobby';
+import type { Policy } from '../service/policy';
 import { DATABASE_URL, DATABASE_URL_FORMS } from './database';
 import { parseEngines } from './engine-list';
 import { readEnvFile } from './env-file';

@@ -49,3 +49,13 @@ export function orThrow<T>(outcome: T | Refusal): T {
   if (outcome instanceof Refusal) throw outcome;
   return outcome;
 }
+
+/** The inverse of `orThrow`. Other errors pass through. */
+export function orRefusal<T>(run: () => T): T | Refusal {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

@@ -28,8 +28,11 @@ export function nextIntent(
   if (actions.includes('offer') && mustOffer) return { type: 'offer', points: fifths };
 
   // A list of swaps may stop short, once no more were taken.
-  const isSwap =
-    clues.swaps[game.events.filter(({ type }) => type === 'choose_color').length] ?? false;
+  const isSwap = clues.swaps[colorChoices(game)] ?? false;
   const held = colorOf(game, player);
   return { type: 'choose_color', color: isSwap ? opposite(held) : held };
 }
+
+/** How many chances to swap have gone by. */
+export const colorChoices = ({ events }: Game): number =>
+  events.filter(({ type }) => type === 'choose_color').length;

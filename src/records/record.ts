@@ -3,7 +3,7 @@ import type { GameEvent } from '../game/events';
 import type { Command } from '../game/commands';
 import type { Game } from '../game/game';
 import type { Opening } from '../game/openings/protocols';
-import { Refusal } from '../game/refusal';
+import { orRefusal, Refusal } from '../game/refusal';
 import type { Info, Settings } from '../game/settings';
 import type { Color } from '../rules/color';
 import type { Point } from '../rules/point';
@@ -13,6 +13,15 @@ export const FORMATS = ['sgf', 'psq', 'pos', 'rif', 'json', 'playok', 'c5'] as c
 export const EXPORT_FORMATS = ['sgf', 'psq', 'pos', 'rif', 'json'] as const;
 export type Format = (typeof FORMATS)[number];
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export const WARNINGS = [
+  'rules_assumed',
+  'result_differs',
+  'moves_after_end',
+  'played_past_forbidden',
+  'opening_not_rebuilt',
+] as const;
+export type Warning = (typeof WARNINGS)[number];
 
 export type StatedResult = Color | 'draw' | null;
 
@@ -43,7 +52,7 @@ export interface GameRecord {
   readonly names?: Partial<Record<Color, string | null>>;
   readonly info?: Partial<Info>;
   readonly clues?: OpeningClues;
-  /** Our own format's settings and whole log, which stand in for all of the above but the result. */
+  /** Our own format's settings and whole log. The log is replayed, and `moves` must agree with it. */
   readonly log?: { readonly settings: Settings; readonly commands: readonly LoggedCommand[] };
 }
 
@@ -76,14 +85,7 @@ export interface ExportCodec extends Codec {
 export const unreadable = (cause: string): Refusal => new Refusal('unreadable_record', cause);
 
 /** Runs the reading of one game, so that its fault spares the file's others. */
-export function entryOf(read: () => GameRecord): Entry {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
-}
+export const entryOf = (read: () => GameRecord): Entry => orRefusal(read);
 
 /** A piece of the file, short enough for a message. */
 export const quote = (text: string): string =>

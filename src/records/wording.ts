@@ -1,6 +1,6 @@
 /** How files word their rules, results and dates. */
-import type { Game } from '../game/game';
-import { seatOf } from '../game/game';
+import type { Result } from '../game/events';
+import { type Game, seatOf } from '../game/game';
 import type { Opening } from '../game/openings/protocols';
 import type { Color } from '../rules/color';
 import { parseRuleCode } from '../rules/rule-codes';
@@ -69,10 +69,16 @@ export function parseDate(text: string): string | null {
     : null;
 }
 
-export function statedResultOf({ result }: Game): StatedResult {
+export function statedResultOf({
+  result,
+}: {
+  readonly result: Pick<Result, 'winner' | 'reason'> | null;
+}): StatedResult {
   if (!result || result.reason === 'unknown' || result.reason === 'aborted') return null;
   return result.winner ?? 'draw';
 }
 
 export const nameOf = (game: Game, color: Color): string | null =>
   game.players[seatOf(game, color)].name;
+
+export const titleOfRules = (rules: RuleName): string => rules[0].toUpperCase() + rules.slice(1);

@@ -8,14 +8,8 @@ import { type Exported, writeRecord } from '../records/write';
 import type { ListQuery } from '../store/listing';
 import type { Store } from '../store/store';
 import { type Failed, type Imported, Importer, type ImportOptions } from './importer';
-import type { Policy } from './lobby';
+import type { Policy } from './policy';
 import type { Time } from './time';
-
-export { MAX_JSON_NESTING } from '../records/codecs/json-syntax';
-export { MAX_XML_NESTING } from '../records/codecs/rif-syntax';
-export { MAX_NESTING as MAX_SGF_NESTING } from '../records/codecs/sgf-syntax';
-export { WARNINGS } from '../records/judge';
-export { EXPORT_FORMATS, FORMATS } from '../records/record';
 
 export const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
 export const MAX_IMPORT_GAMES = 10_000;

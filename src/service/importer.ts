@@ -3,13 +3,13 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Game, seatOf } from '../game/game';
 import { Refusal, type RefusalCode } from '../game/refusal';
 import type { Settings } from '../game/settings';
-import { judgeRecord, type Warning } from '../records/judge';
+import { judgeRecord } from '../records/judge';
 import type { RecordFile } from '../records/read';
-import type { Entry, Format, Hints } from '../records/record';
+import type { Entry, Format, Hints, Warning } from '../records/record';
 import { COLORS } from '../rules/color';
 import type { Store } from '../store/store';
 import { gameNotFound } from './ledger';
-import { defaultVisibility, type Policy } from './lobby';
+import { defaultVisibility, type Policy } from './policy';
 import { digest, newGameId } from './secrets';
 
 export interface ImportOptions extends Hints {

@@ -9,15 +9,10 @@ import type { Store, StoredGame } from '../store/store';
 import type { Computers } from './computers';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Outcome } from './play';
+import { defaultVisibility, type Policy } from './policy';
 import { checkSameRequest, isRepeat, makeReceipt, type Retry } from './receipts';
 import { issueToken, newGameId, recallToken } from './secrets';
 import type { Time } from './time';
-
-export interface Policy {
-  readonly requireTokens: boolean;
-  /** Whether strangers can reach this server, and so play any open game that it lists. */
-  readonly facesOthers: boolean;
-}
 
 type LeftToPolicy = 'access' | 'visibility';
 
@@ -34,11 +29,6 @@ interface Seating {
   readonly seat: Seat;
   readonly token: string;
 }
-
-export const defaultVisibility = (
-  policy: Policy,
-  access: Settings['access'],
-): Settings['visibility'] => (policy.facesOthers && access === 'open' ? 'unlisted' : 'public');
 
 export class Lobby {
   constructor(

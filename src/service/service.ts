@@ -9,14 +9,13 @@ import { Computers } from './computers';
 import { computerDue, dueAt } from './due';
 import { Flags } from './flags';
 import { Ledger } from './ledger';
-import { Lobby, type Policy } from './lobby';
+import { Lobby } from './lobby';
 import { Play } from './play';
+import type { Policy } from './policy';
 import { Reviews } from './reviews';
 import { Sweeper } from './sweeper';
 import type { Time } from './time';
 import { Watch } from './watch';
-
-export { MAX_QUEUED_WRITES } from '../store/write-queue';
 
 export interface ServiceParts {
   readonly store: Store;

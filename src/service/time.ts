@@ -1,6 +1,6 @@
 export type Cancel = () => void;
 
-/** The service's only source of time, so that tests can move it by hand. */
+/** The time of games and waits, so that tests can move it by hand. Searches run in real time. */
 export interface Time {
   now(): number;
   /** The earliest time at which a request that is being read now may have come in. */

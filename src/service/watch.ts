@@ -1,12 +1,12 @@
 /** Reading games, and waiting for them to change. */
 
-import type { Game } from '../game/game';
+import { type Game, versionOf } from '../game/game';
 import type { ListQuery, Page } from '../store/listing';
 import type { Store } from '../store/store';
 import { computerDue, hasHuman } from './due';
 import type { Flags } from './flags';
 import { gameNotFound, type Ledger } from './ledger';
-import type { Cancel, Time } from './time';
+import type { Time } from './time';
 import type { Watcher } from './watchers';
 
 export const LONGEST_WAIT_MS = 30_000;
@@ -31,8 +31,8 @@ export class Watch {
   async follow(id: string, signal: AbortSignal, watcher: Watcher): Promise<void> {
     let seen = -1;
     const tellIfNew: Watcher = (game) => {
-      if (game && game.events.length <= seen) return;
-      seen = game?.events.length ?? Infinity;
+      if (game && versionOf(game) <= seen) return;
+      seen = game ? versionOf(game) : Infinity;
       watcher(game);
     };
     // Listening before reading leaves no gap between the two.
@@ -59,7 +59,7 @@ export class Watch {
     const done = new AbortController();
     const finish = (): void => done.abort();
     const finished = new Promise((resolve) => done.signal.addEventListener('abort', resolve));
-    const cancelTimer: Cancel = this.time.after(LONGEST_WAIT_MS, finish);
+    const cancelTimer = this.time.after(LONGEST_WAIT_MS, finish);
     if (signal.aborted) finish();
     signal.addEventListener('abort', finish, { once: true });
     let latest = null as Game | null;

@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { Pool, QUEUE_LIMITS, THREADS_PER_LANE } from '../../src/players/pool';
-import { MAX_SEARCH_MS } from '../../src/service/engine-facts';
+import { MAX_SEARCH_MS } from '../../src/service/facts';
 import { allPoints } from '../rules/positions';
 import { makePoint } from '../../src/rules/point';
 import { expectProblem } from '../support/client';

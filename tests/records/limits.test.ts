@@ -1,6 +1,6 @@
 import { MAX_JSON_NESTING } from '../../src/records/codecs/json-syntax';
 import { MAX_XML_NESTING } from '../../src/records/codecs/rif-syntax';
-import { MAX_NESTING } from '../../src/records/codecs/sgf-syntax';
+import { MAX_SGF_NESTING } from '../../src/records/codecs/sgf-syntax';
 import { MAX_GAME_LENGTH, MAX_GAME_LINES } from '../../src/records/lines';
 import { bytesOf, readRecords } from '../../src/records/read';
 import { failure, GAME, read, TEXTS } from './reading';
@@ -16,8 +16,11 @@ test.each([
 
 test('SGF may nest to its limit, which no recursion would survive', () => {
   const nested = (depth) => `(;B[hh])(;B[aa](;W[bb])${'(;'.repeat(depth - 1)}${')'.repeat(depth)}`;
-  expect(read(nested(MAX_NESTING))).toMatchObject([{ moves: 'h8' }, { moves: 'a15 b14' }]);
-  expect(read(nested(MAX_NESTING + 1))).toMatchObject([{ moves: 'h8' }, failure('nests deeper')]);
+  expect(read(nested(MAX_SGF_NESTING))).toMatchObject([{ moves: 'h8' }, { moves: 'a15 b14' }]);
+  expect(read(nested(MAX_SGF_NESTING + 1))).toMatchObject([
+    { moves: 'h8' },
+    failure('nests deeper'),
+  ]);
 });
 
 test.each([

@@ -6,17 +6,17 @@ import { OPENINGS, PROTOCOLS } from '../../game/openings/protocols';
 import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../../game/settings';
 import { NAMED_OPENINGS } from '../../rules/opening-names';
 import { MAX_SIZE, MIN_SIZE, RULE_NAMES, RULE_SETS } from '../../rules/rule-set';
+import { MAX_IMPORT_BYTES, MAX_IMPORT_GAMES, MAX_IMPORTS_AT_ONCE } from '../../service/archive';
 import {
-  MAX_IMPORT_BYTES,
-  MAX_IMPORT_GAMES,
-  MAX_IMPORTS_AT_ONCE,
+  LEVELS,
   MAX_JSON_NESTING,
+  MAX_QUEUED_WRITES,
+  MAX_SEARCH_MS,
   MAX_SGF_NESTING,
   MAX_XML_NESTING,
-} from '../../service/archive';
+  QUEUE_LIMITS,
+} from '../../service/facts';
 import { MAX_QUEUED_REVIEWS } from '../../service/reviews';
-import { LEVELS, MAX_SEARCH_MS, QUEUE_LIMITS } from '../../service/engine-facts';
-import { MAX_QUEUED_WRITES } from '../../service/service';
 import { LONGEST_WAIT_MS } from '../../service/watch';
 import { HEADERS_TIMEOUT_MS, MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../input';
 import { MAX_STREAMS, MAX_STREAMS_PER_CLIENT } from '../open-responses';

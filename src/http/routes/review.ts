@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { makeChart } from '../../render/chart';
-import { JUDGEMENTS } from '../../service/engine-facts';
+import { JUDGEMENTS } from '../../service/facts';
 import type { ReviewState } from '../../service/reviews';
 import { pictureOf } from '../picture';
 import { type Call, type Context, json, route, text } from '../route';

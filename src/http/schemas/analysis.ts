@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
-import { MAX_SEARCH_MS } from '../../service/engine-facts';
+import { MAX_SEARCH_MS } from '../../service/facts';
 import { Point } from './game';
 import { Color, MoveInput, PointInput, Rules, Size, wholeNumber } from './values';
 

@@ -7,7 +7,7 @@ import {
   type Player,
 } from '../../game/settings';
 import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
-import { DEFAULT_LEVEL, LEVELS, MAX_SEARCH_MS } from '../../service/engine-facts';
+import { DEFAULT_LEVEL, LEVELS, MAX_SEARCH_MS } from '../../service/facts';
 import type { GameRequest } from '../../service/lobby';
 import {
   Access,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
-import { EXPORT_FORMATS, FORMATS, WARNINGS } from '../../service/archive';
+import { EXPORT_FORMATS, FORMATS, WARNINGS } from '../../service/facts';
 import { Game, GameEvent } from './game';
 import { Rules, Visibility, wholeNumber } from './values';
 

@@ -1,5 +1,6 @@
 /** The records of the Chinese computer-games championship, which plays Renju. */
 import { colorAfter } from '../../rules/color';
+import { STANDARD_SIZE } from '../../rules/rule-set';
 import { cutBefore, linesOf, sections } from '../lines';
 import { type Codec, entryOf, type GameRecord, quote, unreadable } from '../record';
 import { parseDate, parseResult } from '../wording';
@@ -68,7 +69,7 @@ function parseGame(text: string): GameRecord {
   const later = fields.slice(teamCount);
   return {
     rules: 'renju',
-    size: 15,
+    size: STANDARD_SIZE,
     moves,
     result: parseResult(later.find(isResult) ?? ''),
     names: { black, white },

@@ -10,7 +10,7 @@ import { viewEvents, viewGame } from '../../game/view';
 import { COLORS } from '../../rules/color';
 import { MAX_MOVES, RULE_NAMES } from '../../rules/rule-set';
 import { entryOf, type ExportCodec, type GameRecord, unreadable } from '../record';
-import { parseDate } from '../wording';
+import { parseDate, statedResultOf } from '../wording';
 import { objectsIn } from './json-syntax';
 
 const FORMAT_VERSION = 1;
@@ -174,7 +174,6 @@ function parseGame(text: string): GameRecord {
     ...saved
   } = parseSaved(text);
   const info = { ...saved.info, playedAt: parseDate(saved.info.playedAt ?? '') };
-  const isUnstated = !result || result.reason === 'unknown' || result.reason === 'aborted';
   const [black, white] =
     players.player1.color === 'white'
       ? [players.player2, players.player1]
@@ -184,7 +183,7 @@ function parseGame(text: string): GameRecord {
     size: size ?? null,
     moves,
     info,
-    result: isUnstated ? null : (result.winner ?? 'draw'),
+    result: statedResultOf({ result }),
   } as const;
   if (!events || !rules || !size) {
     const clues =

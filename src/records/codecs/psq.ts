@@ -4,7 +4,7 @@ import { Refusal } from '../../game/refusal';
 import { COLORS } from '../../rules/color';
 import { type Line, linesOf, sections } from '../lines';
 import { entryOf, type ExportCodec, type GameRecord, quote, unreadable } from '../record';
-import { nameOf, parseRules } from '../wording';
+import { nameOf, parseRules, titleOfRules } from '../wording';
 
 const HEADER =
   /^"?Pi[sš]kvorky\s+(\d{1,3})\s*x\s*(\d{1,3})[\s,;"]*(\d+:\d+[\s,;"]*(\d+[\s,;"]*)?)?$/i;
@@ -109,7 +109,7 @@ function write(game: Game): string {
     // A name must not read as a move, a header or a league.
     return /^(["\d,;-]|pi[sš]kvorky)/i.test(name) ? `(${name})` : name;
   });
-  const league = rules[0].toUpperCase() + rules.slice(1);
+  const league = titleOfRules(rules);
   return [`Piskvorky ${size}x${size}, 11:11, 0`, ...moves, ...names, '-1', `0,${league}`, ''].join(
     '\r\n',
   );

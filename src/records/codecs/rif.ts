@@ -1,7 +1,8 @@
 /** The XML of renju.net's database: tables of rules, players and tournaments, and games that cite them. */
-import { colorOf, type Game } from '../../game/game';
+import type { Game } from '../../game/game';
 import type { Opening } from '../../game/openings/protocols';
 import { Refusal } from '../../game/refusal';
+import { otherSeat, type Seat } from '../../game/seat';
 import { STANDARD_SIZE } from '../../rules/rule-set';
 import { parseMoves, tokenize, toMove } from '../move-text';
 import {
@@ -154,14 +155,13 @@ function write(game: Game): string {
 }
 
 function swapMarks({ events }: Game): string {
-  let firstSeatIsBlack = true;
+  let black: Seat = 'player1';
   let marks = '';
   for (const event of events) {
     if (event.type !== 'choose_color') continue;
-    const isSwap: boolean =
-      event.color !== colorOf({ black: firstSeatIsBlack ? 'player1' : 'player2' }, event.player);
-    firstSeatIsBlack = firstSeatIsBlack !== isSwap;
-    marks += isSwap ? 'R' : '-';
+    const chosen = event.color === 'black' ? event.player : otherSeat(event.player);
+    marks += chosen === black ? '-' : 'R';
+    black = chosen;
   }
   return marks;
 }

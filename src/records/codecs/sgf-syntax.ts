@@ -7,7 +7,7 @@ import { unreadable } from '../record';
 
 export type Node = Map<string, string[]>;
 
-export const MAX_NESTING = 100_000;
+export const MAX_SGF_NESTING = 100_000;
 const MAX_NODES = 20_000;
 /** More than is kept of any property. */
 const MAX_VALUE_LENGTH = 10_000;
@@ -108,8 +108,8 @@ class Scanner {
       else if (this.isOnMainLine) this.fault ??= `its main line has over ${MAX_NODES} nodes`;
     }
     this.opensTree = character === '(';
-    if (character === '(' && ++this.depth > MAX_NESTING)
-      throw unreadable(`The SGF nests deeper than ${MAX_NESTING} variations.`);
+    if (character === '(' && ++this.depth > MAX_SGF_NESTING)
+      throw unreadable(`The SGF nests deeper than ${MAX_SGF_NESTING} variations.`);
     if (character === ')') {
       this.isOnMainLine = false;
       if (--this.depth === 0) this.finish();

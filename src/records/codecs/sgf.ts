@@ -2,7 +2,7 @@
 import type { Game } from '../../game/game';
 import { type Color, colorAfter } from '../../rules/color';
 import { columnLetter, PASS, type Point } from '../../rules/point';
-import { MAX_MOVES } from '../../rules/rule-set';
+import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
 import { entryOf, type ExportCodec, type GameRecord, quote, unreadable } from '../record';
 import {
   nameOf,
@@ -11,6 +11,7 @@ import {
   parseResult,
   parseRules,
   statedResultOf,
+  titleOfRules,
 } from '../wording';
 import { mainLines, type Node } from './sgf-syntax';
 
@@ -29,7 +30,7 @@ export const sgf: ExportCodec = {
   write,
 };
 
-function parseGame(nodes: readonly Node[], givenSize = 15): GameRecord {
+function parseGame(nodes: readonly Node[], givenSize = STANDARD_SIZE): GameRecord {
   const text = (name: string): string => nodes.find((node) => node.has(name))?.get(name)?.[0] ?? '';
   if (text('GM').trim() !== '' && !GAME_TYPES.includes(text('GM').trim()))
     throw unreadable(`GM ${quote(text('GM'))} is not Gomoku, which is GM[4].`);
@@ -116,7 +117,7 @@ function write(game: Game): string {
     GM: '4',
     CA: 'UTF-8',
     SZ: String(size),
-    RU: rules[0].toUpperCase() + rules.slice(1),
+    RU: titleOfRules(rules),
     PB: nameOf(game, 'black'),
     PW: nameOf(game, 'white'),
     EV: info.event,

@@ -1,0 +1,84 @@
+/** The settings of an imported game: what its file states, then the caller's hints, then a guess. */
+import { Refusal } from '../game/refusal';
+import { bySeat } from '../game/seat';
+import {
+  BASE_SETTINGS,
+  checkSettings,
+  MAX_EVENT_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_NOTE_LENGTH,
+  type Settings,
+} from '../game/settings';
+import { parsePoint, PASS } from '../rules/point';
+import { MAX_MOVES, MAX_SIZE, MIN_SIZE } from '../rules/rule-set';
+import { type GameRecord, type Hints, unreadable } from './record';
+
+const USUAL_SIZES = [15, 19, 20, 26];
+
+export function settingsOf(
+  record: GameRecord,
+  hints: Hints,
+  opening: Settings['opening'],
+  { source, visibility }: Pick<Settings, 'source' | 'visibility'>,
+): Settings {
+  if (record.moves.length > MAX_MOVES)
+    throw unreadable(`It has ${record.moves.length} moves, more than any game.`);
+  const rules = record.rules ?? hints.rules ?? 'freestyle';
+  const size = record.size ?? hints.size ?? smallestSize(record.moves);
+  if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE)
+    throw unreadable(`Its board size is ${size}, and sizes here are ${MIN_SIZE} to ${MAX_SIZE}.`);
+  const { event, round, playedAt, note } = record.info ?? {};
+  // Only our own format tells an empty field from an absent one.
+  const given = (text?: string | null): string | null =>
+    record.log ? (text ?? null) : unlessBlank(text);
+  const settings = record.log?.settings ?? {
+    ...BASE_SETTINGS,
+    rules,
+    size,
+    opening,
+    onForbidden: rules === 'renju' ? 'lose' : 'reject',
+  };
+  const checked = checkSettings({
+    ...settings,
+    source,
+    visibility,
+    players: bySeat((seat) => ({
+      ...settings.players[seat],
+      name: fit(settings.players[seat].name, MAX_NAME_LENGTH),
+    })),
+    info: {
+      event: fit(given(event), MAX_EVENT_LENGTH),
+      round: fit(given(round), MAX_NAME_LENGTH),
+      playedAt: playedAt ?? null,
+      note: fit(given(note), MAX_NOTE_LENGTH),
+    },
+  });
+  if (checked instanceof Refusal) throw unreadable(checked.message);
+  return checked;
+}
+
+function smallestSize(moves: GameRecord['moves']): number {
+  const extents = moves
+    .filter((move) => move !== PASS)
+    .map((move) => {
+      if (typeof move !== 'string') return Math.max(move.row, move.col);
+      return Math.max(parsePoint(move, MAX_SIZE).col, Number(move.slice(1)));
+    });
+  return USUAL_SIZES.find((size) => extents.every((extent) => extent <= size)) ?? MAX_SIZE;
+}
+
+export const unlessBlank = (text?: string | null): string | null => (text?.trim() ? text : null);
+
+/** A file's text within the limits that the API sets on the same field. */
+export function fit(text: string | null, maxLength: number): string | null {
+  if (text === null) return null;
+  const characters = [
+    ...text
+      .slice(0, 2 * maxLength + 2)
+      .toWellFormed()
+      .replaceAll('\0', '\uFFFD'),
+  ];
+  return characters.length > maxLength
+    ? `${characters.slice(0, maxLength - 1).join('')}…`
+    : characters.join('');
+}
