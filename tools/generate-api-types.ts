@@ -5,7 +5,7 @@ import openapiTS, { astToString, COMMENT_HEADER } from 'openapi-typescript';
 
 export const API_TYPES_FILE = 'src/web/generated/api.d.ts';
 
-export async function generateApiTypes(): Promise<void> {
+async function generateApiTypes(): Promise<void> {
   // A request may leave out a field that has a default, so such fields must stay optional.
   const types = await openapiTS(readFileSync('openapi.yaml', 'utf8'), {
     defaultNonNullable: false,

@@ -32,7 +32,7 @@ export function listMoves(position: Position, list: Int32Array, start: number): 
 }
 
 /** Every move after which an open four does not win: the blocks, and the mover's own fours. */
-export function listAnswersToThree(position: Position, list: Int32Array, start: number): number {
+function listAnswersToThree(position: Position, list: Int32Array, start: number): number {
   const blocks = listDefences(position, Threat.OpenFour, list, start);
   let end = start;
   for (let index = start; index < blocks; index++) {

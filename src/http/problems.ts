@@ -45,7 +45,7 @@ interface Cause {
   readonly facts: object;
 }
 
-export function makeProblem({ code, message, facts }: Cause, status = STATUS_OF[code]): object {
+function makeProblem({ code, message, facts }: Cause, status = STATUS_OF[code]): object {
   const title = code.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
   return {
     type: `urn:gomoku-server:problem:${code}`,

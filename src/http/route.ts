@@ -90,3 +90,9 @@ export const text = (description: string, mediaType: string): Answer => ({
   description,
   content: { [mediaType]: z.string() },
 });
+
+/** A game, which is sent as the text board to those who ask for that. */
+export const gameAnswer = (description: string, schema: z.ZodType): Answer => ({
+  description,
+  content: { 'application/json': schema, 'text/plain': z.string() },
+});

@@ -26,7 +26,7 @@ export function gameJson(game: Game): Buffer {
 }
 
 /** What this response alone may tell, besides the game. */
-export type Secrets =
+export type SeatSecrets =
   | { readonly tokens?: Readonly<Record<string, string>> }
   | { readonly seat: string; readonly token: string };
 
@@ -34,7 +34,7 @@ export function sendOutcome(
   req: Request,
   res: Response,
   { game, isReplayed }: Outcome,
-  secrets: Secrets = {},
+  secrets: SeatSecrets = {},
 ): void {
   res.statusCode = 201;
   if (isReplayed) res.setHeader('Idempotent-Replayed', 'true');
@@ -83,7 +83,7 @@ const wantsText = (req: Request): boolean =>
   /text\//i.test(req.headers.accept) &&
   req.accepts([JSON_TYPE, TEXT_TYPE]) === TEXT_TYPE;
 
-function gameText(game: Game, secrets: Secrets): string {
+function gameText(game: Game, secrets: SeatSecrets): string {
   const tokens = 'token' in secrets ? { [secrets.seat]: secrets.token } : (secrets.tokens ?? {});
   const lines = Object.entries(tokens).map(([seat, token]) => `Token of ${seat}: ${token}\n`);
   return `${makeText(pictureOf(game))}Game ${game.id}, version ${versionOf(game)}\n${lines.join('')}`;

@@ -1,12 +1,13 @@
 /** Analysis in the terms of the API: points by name, and chances from Black's side. */
 import { analyse } from '../engine/analysis';
 import type { MoveList } from '../engine/engine';
-import { cellOf, Layout, pointOf } from '../engine/position/geometry';
+import { cellOf, pointOf } from '../engine/position/geometry';
 import { winProbability } from '../engine/score';
 import { type Color, colorAfter, COLORS } from '../rules/color';
-import { makePoint, PASS, type Point } from '../rules/point';
+import type { Point } from '../rules/point';
 import type { RuleName } from '../rules/rule-set';
 import { engineFor } from './engines';
+import { nameCell } from './stones';
 
 export interface Question {
   readonly rules: RuleName;
@@ -35,9 +36,6 @@ export interface Answer {
 
 /** Only a proof gives certainty. */
 const DOUBT = 0.001;
-
-export const nameCell = (cell: number, size: number): string =>
-  cell === Layout.NoCell ? PASS : makePoint(pointOf(cell), size);
 
 export function answer(question: Question, isCancelled: () => boolean): Answer {
   const { rules, size, moves, timeMs } = question;

@@ -66,16 +66,20 @@ export function bestFifths(thinker: Thinker, moves: MoveList, count: number): re
   return thinker.search(moves, 1, { among: [...distinct.values()], lines: count }).lines;
 }
 
+/** Yamaguchi asks about the fifths before the fourth stone is down, so that one is guessed. */
+const withFourth = (thinker: Thinker, moves: MoveList): MoveList =>
+  moves.length < 4 ? [...moves, thinker.move(moves, 0.3)] : moves;
+
 /** The number of fifths at which the worst of them is nearest to even. */
 export function fairCount(thinker: Thinker, moves: MoveList, most: number): number {
-  const fourMoves = moves.length < 4 ? [...moves, thinker.move(moves, 0.3)] : moves;
+  const fourMoves = withFourth(thinker, moves);
   const imbalances = bestFifths(thinker, fourMoves, most).map(({ score }) => Math.abs(score));
   return 1 + imbalances.indexOf(Math.min(...imbalances));
 }
 
 /** The colour to take when Black must still offer `count` fifths, and so gets the worst of them. */
 export function betterColorBeforeOffer(thinker: Thinker, moves: MoveList, count: number): Color {
-  const fourMoves = moves.length < 4 ? [...moves, thinker.move(moves, 0.3)] : moves;
+  const fourMoves = withFourth(thinker, moves);
   return bestFifths(thinker, fourMoves, count)[count - 1].score >= 0 ? 'black' : 'white';
 }
 

@@ -7,8 +7,7 @@ import { Score, winProbability } from '../engine/score';
 import type { Game } from '../game/game';
 import { type Color, colorAfter } from '../rules/color';
 import type { RuleName } from '../rules/rule-set';
-import { nameCell } from './analyst';
-import { moveListOf } from './stones';
+import { moveListOf, nameCell } from './stones';
 
 /** Stored reviews are kept by this. Raise it when the engine or the method would judge otherwise. */
 export const REVIEW_VERSION = 1;

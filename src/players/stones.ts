@@ -1,7 +1,8 @@
 import type { MoveList } from '../engine/engine';
+import { Layout, pointOf } from '../engine/position/geometry';
 import type { Placement } from '../rules/board';
 import { type Color, colorAfter } from '../rules/color';
-import type { Point } from '../rules/point';
+import { makePoint, PASS, type Point } from '../rules/point';
 
 export const moveListOf = (moves: readonly Placement[]): MoveList =>
   moves.map(({ row, col }) => (row === null || col === null ? null : { row, col }));
@@ -20,3 +21,6 @@ export function interleave(
     (_, index) => stones[colorAfter(index)].at(-Math.ceil((length - index) / 2)) ?? null,
   );
 }
+
+export const nameCell = (cell: number, size: number): string =>
+  cell === Layout.NoCell ? PASS : makePoint(pointOf(cell), size);

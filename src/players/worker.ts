@@ -3,7 +3,7 @@ import type { Step } from '../engine/review/step';
 import type { Intent } from '../game/commands';
 import type { Game } from '../game/game';
 import type { Seat } from '../game/seat';
-import { type Answer, answer, type Question } from './analyst';
+import { answer } from './analyst';
 import { engineFor } from './engines';
 import { LEVELS } from './levels';
 import { runStep, type StepJob } from './reviewer';
@@ -42,8 +42,7 @@ const JOBS = {
   },
   reviewStep: (job: StepJob, isCancelled: () => boolean): Step =>
     runStep(engineFor(job.rules, job.size), job, isCancelled),
-  analysis: (question: Question, isCancelled: () => boolean): Answer =>
-    answer(question, isCancelled),
+  analysis: answer,
 };
 
 export type Jobs = typeof JOBS;

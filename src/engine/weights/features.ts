@@ -33,7 +33,7 @@ export const enum Pressure {
 
 const PAIRS = (Shape.Count * (Shape.Count + 1)) / 2;
 const CELL_FEATURES = 2 * PAIRS + Threat.Count;
-export const SITUATIONS = 2 ** 9;
+const SITUATIONS = 2 ** 9;
 
 export const WEIGHT_COUNTS: Readonly<Record<keyof Weights, number>> = {
   ownValue: CELL_FEATURES,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Outcome, PlayRequest } from '../../service/play';
 import { bearerToken } from '../guard';
-import { type Answer, type Call, type Context, json, route } from '../route';
+import { type Call, type Context, gameAnswer, json, route } from '../route';
 import { CreatedGame, Game, JoinedGame } from '../schemas/game';
 import { Join, NewGame, toGameRequest } from '../schemas/new-game';
 import {
@@ -14,12 +14,7 @@ import {
 } from '../schemas/play';
 import { WaitQuery } from '../schemas/queries';
 import { Color, Seat } from '../schemas/values';
-import { type Secrets, sendOutcome } from '../send-game';
-
-export const gameAnswer = (description: string, schema: z.ZodType = Game): Answer => ({
-  description,
-  content: { 'application/json': schema, 'text/plain': z.string() },
-});
+import { type SeatSecrets, sendOutcome } from '../send-game';
 
 const PLAY = {
   method: 'post',
@@ -27,7 +22,7 @@ const PLAY = {
   credential: 'seatToken',
   query: WaitQuery,
   headers: PlayHeaders,
-  answers: { 201: gameAnswer('The game, once the event is durable.') },
+  answers: { 201: gameAnswer('The game, once the event is durable.', Game) },
 } as const;
 
 const PLAY_PROBLEMS = [
@@ -47,7 +42,7 @@ async function answer(
   { req, res, query }: Call<Waiting, unknown, unknown>,
   { service, openResponses }: Context,
   outcome: Outcome,
-  secrets?: Secrets,
+  secrets?: SeatSecrets,
 ): Promise<void> {
   const game = query.wait
     ? await service.watch.afterComputer(outcome.game, () => openResponses.track(res))

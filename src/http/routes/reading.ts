@@ -7,12 +7,11 @@ import { makeText } from '../../render/text';
 import { EventStream } from '../event-stream';
 import { check } from '../input';
 import { checkMoveNumber, pictureOf } from '../picture';
-import { json, route, text } from '../route';
-import { GameEvent, GameSummary, Move, Position } from '../schemas/game';
+import { gameAnswer, json, route, text } from '../route';
+import { Game, GameEvent, GameSummary, Move, Position } from '../schemas/game';
 import { AfterQuery, ListQuery, PictureQuery, ResumeHeaders, SvgQuery } from '../schemas/queries';
 import { Count } from '../schemas/values';
 import { sendGame, sendTagged, SVG_TYPE, tagOf, TEXT_TYPE } from '../send-game';
-import { gameAnswer } from './playing';
 
 const READ = { method: 'get', tag: 'Reading' } as const;
 const NOT_MODIFIED = { 304: { description: 'The tag in `If-None-Match` is still current.' } };
@@ -27,7 +26,7 @@ export const READING_ROUTES = [
       summary: 'Read a game',
       description: 'With `after`, waits up to 30 s for a higher version or the end of the game.',
       query: AfterQuery,
-      answers: { 200: gameAnswer('The game. Its `ETag` is its version.'), ...NOT_MODIFIED },
+      answers: { 200: gameAnswer('The game. Its `ETag` is its version.', Game), ...NOT_MODIFIED },
     },
     async ({ req, res, query: { after } }, { service, openResponses }) => {
       const { id } = req.params;
