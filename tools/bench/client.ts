@@ -19,6 +19,11 @@ export async function call<Answer>(url: string, body?: object): Promise<Answer> 
   return JSON.parse(await text(await send(url, body))) as Answer;
 }
 
+/** Gives the new game's address. */
+export async function createGame({ url }: { url: string }, body: object = {}): Promise<string> {
+  return `${url}/games/${(await call<{ id: string }>(`${url}/games`, body)).id}`;
+}
+
 /** The milliseconds until the whole answer has come. It is not parsed. */
 export async function timed(url: string, body?: object): Promise<number> {
   const start = performance.now();

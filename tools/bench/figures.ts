@@ -7,6 +7,12 @@ export function percentile(values: readonly number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[rank - 1] ?? NaN;
 }
 
+/** The medians of the second and the last fifth of a series, to compare once it has settled. */
+export const secondAndLastFifth = (series: readonly number[]): number[] =>
+  [1, 4].map((fifth) =>
+    percentile(series.slice((series.length * fifth) / 5, (series.length * (fifth + 1)) / 5), 50),
+  );
+
 export function meetsTarget({ value, target }: Figure): boolean {
   if (!target) return true;
   if ('atLeast' in target) return value >= target.atLeast;

@@ -5,9 +5,9 @@
 import { join } from 'node:path';
 import { findPostgres, startCluster } from '../scratch-postgres';
 import type { Benchmark, Figure, Target } from './benchmark';
-import { call, timed } from './client';
+import { call, createGame, timed } from './client';
 import { percentile } from './figures';
-import { longGames } from './long-games';
+import { type Games, longGames } from './long-games';
 import { NO_RATE_LIMIT, type Server, withProcess, withServer } from './server';
 import { sized } from './size';
 
@@ -15,8 +15,6 @@ const CLIENTS = 50;
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 7;
 const ECHO = ['--require', require.resolve('tsx/cjs'), join(__dirname, 'echo.ts')];
-
-type Games = readonly (readonly string[])[];
 
 interface Run {
   readonly perSecond: number;
@@ -39,13 +37,8 @@ async function drive(
 }
 
 /** Gives the games' addresses. */
-function create({ url }: Server, bodies: readonly object[]): Promise<string[]> {
-  return Promise.all(
-    bodies.map(
-      async (body) => `${url}/games/${(await call<{ id: string }>(`${url}/games`, body)).id}`,
-    ),
-  );
-}
+const create = (server: Server, bodies: readonly object[]): Promise<string[]> =>
+  Promise.all(bodies.map((body) => createGame(server, body)));
 
 async function play(server: Server, games: Games, rules: string): Promise<Run> {
   const urls = await create(

@@ -3,6 +3,10 @@ import { type Random, seededRandom } from '../../src/engine/random';
 import { Refusal } from '../../src/game/refusal';
 import { BASE_SETTINGS } from '../../src/game/settings';
 import { startGame } from '../../src/game/start';
+import { columnLetter, parsePoint } from '../../src/rules/point';
+import { STANDARD_SIZE } from '../../src/rules/rule-set';
+
+export type Games = readonly (readonly string[])[];
 
 export const GAME_LENGTH = 60;
 
@@ -34,3 +38,16 @@ function longGame(random: Random): string[] {
 
 export const longGames = (count: number): string[][] =>
   Array.from({ length: count }, (_, seed) => longGame(seededRandom(seed)));
+
+/** Files with different labels have no game in common. */
+export function sgfFile(games: Games, count: number, label: string): Buffer {
+  const lines = games.map((moves) =>
+    moves
+      .map((move) => parsePoint(move, STANDARD_SIZE))
+      .map(({ row, col }, index) => `;${'BW'[index % 2]}[${columnLetter(col)}${columnLetter(row)}]`)
+      .join(''),
+  );
+  const tree = (_: unknown, index: number): string =>
+    `(;GM[4]SZ[15]RU[Renju]PB[${label} ${index}]PW[Guest]${lines[index % lines.length]})\n`;
+  return Buffer.from(Array.from({ length: count }, tree).join(''));
+}

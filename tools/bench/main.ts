@@ -1,13 +1,14 @@
 /** `npm run bench -- [name...]`. A new benchmark is one file, and one entry in the list below. */
 import { availableParallelism, cpus } from 'node:os';
+import { archive } from './archive';
 import type { Benchmark } from './benchmark';
 import { busy } from './busy';
 import { engine } from './engine';
 import { makeLine, meetsTarget } from './figures';
 import { idle } from './idle';
+import { importing } from './import';
 import { levels } from './levels';
 import { load } from './load';
-import { archive, importing } from './records';
 import { referee } from './referee';
 import { review } from './review';
 import { scale } from './scale';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Board } from '../../src/rules/board';
 import { colorAfter } from '../../src/rules/color';
-import { makePoint, parsePoint, type Point } from '../../src/rules/point';
+import { allPoints, makePoint, parsePoint, type Point } from '../../src/rules/point';
 import type { Benchmark, Figure } from './benchmark';
 import { loadBuilt, ROOT } from './built';
 import { percentile } from './figures';
@@ -23,18 +23,13 @@ interface Position {
   readonly forbidden: Readonly<Record<string, string>>;
 }
 
-const ALL_POINTS: readonly Point[] = Array.from({ length: SIZE * SIZE }, (_, index) => ({
-  row: Math.floor(index / SIZE) + 1,
-  col: (index % SIZE) + 1,
-}));
-
 function parsePosition(line: string): Position {
   const { moves, forbidden } = JSON.parse(line) as Pick<Position, 'forbidden'> & { moves: string };
   const board = new boards.Board(SIZE);
   for (const [index, move] of moves.split(' ').entries()) {
     if (move !== 'pass') board.place(parsePoint(move, SIZE), colorAfter(index));
   }
-  return { board, empty: ALL_POINTS.filter((point) => !board.colorAt(point)), forbidden };
+  return { board, empty: allPoints(SIZE).filter((point) => !board.colorAt(point)), forbidden };
 }
 
 const isMisjudged = ({ board, empty, forbidden }: Position): boolean =>

@@ -9,13 +9,12 @@
  *   are compared. A cold read is of a game that the server has never loaded; the system's file
  *   cache is warm. What the rare filters match is oldest, so that a scan would cross every game.
  */
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Benchmark, Figure } from './benchmark';
-import { call, inParallel, timed } from './client';
-import { percentile } from './figures';
-import { GAME_LENGTH, longGames } from './long-games';
+import { call, createGame, inParallel, timed } from './client';
+import { percentile, secondAndLastFifth } from './figures';
+import { GAME_LENGTH, type Games, longGames } from './long-games';
+import { withScratchFolder } from './scratch-folder';
 import { NO_RATE_LIMIT, type Server, withServer } from './server';
 import { sized } from './size';
 import { copyDatabase, databaseBytes, growTo } from './stored-games';
@@ -32,13 +31,7 @@ const RARE_GAMES = [
   { opening: 'swap2', player1: { name: 'Rare' }, player2: { vacant: true } },
 ];
 
-type Games = readonly (readonly string[])[];
-
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
-async function createGame({ url }: Server, body: object): Promise<string> {
-  return `${url}/games/${(await call<{ id: string }>(`${url}/games`, body)).id}`;
-}
 
 const serving = <Result>(file: string, use: (server: Server) => Promise<Result>): Promise<Result> =>
   withServer(use, { ...NO_RATE_LIMIT, DATABASE_URL: `file:${file}` });
@@ -66,9 +59,7 @@ async function measureMemory(server: Server): Promise<Figure[]> {
     if (index % 100 === 0) samples.push(server.residentMb());
   });
   // The first fifth fills the cache.
-  const [second, last] = [1, 4].map((fifth) =>
-    percentile(samples.slice((samples.length * fifth) / 5, (samples.length * (fifth + 1)) / 5), 50),
-  );
+  const [second, last] = secondAndLastFifth(samples);
   return [
     { label: 'games played', value: count },
     { label: 'memory, peak', value: Math.max(...samples), unit: 'MB', target: { under: 400 } },
@@ -172,10 +163,5 @@ async function measure(folder: string): Promise<Figure[]> {
 export const scale: Benchmark = {
   name: 'scale',
   summary: 'disk and memory over 100,000 games, and speed with them stored against 10,000',
-  run() {
-    const folder = mkdtempSync(join(tmpdir(), 'gomoku-bench-'));
-    const cleanUp = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-    process.once('exit', cleanUp);
-    return measure(folder).finally(cleanUp);
-  },
+  run: () => withScratchFolder(measure),
 };

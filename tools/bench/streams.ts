@@ -1,7 +1,7 @@
 /** 2,000 event streams on one server, while the games that they follow are played to a five. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Benchmark, Figure } from './benchmark';
-import { call, inParallel } from './client';
+import { call, createGame, inParallel } from './client';
 import { percentile } from './figures';
 import { follow, type Follower } from './follower';
 import { type Server, withServer } from './server';
@@ -20,9 +20,8 @@ interface Table {
   readonly moves: { readonly sent: number; readonly acknowledged: number }[];
 }
 
-async function createTable({ url }: Server): Promise<Table> {
-  const { id } = await call<{ id: string }>(`${url}/games`, {});
-  return { url: `${url}/games/${id}`, followers: [], moves: [] };
+async function createTable(server: Server): Promise<Table> {
+  return { url: await createGame(server), followers: [], moves: [] };
 }
 
 async function play(table: Table, move: string): Promise<void> {

@@ -5,7 +5,7 @@ import { pointOf } from '../../src/engine/position/geometry';
 import { seededRandom } from '../../src/engine/random';
 import type { RuleName } from '../../src/rules/rule-set';
 import { playGame, type Mover } from '../match/game';
-import { randomOpening } from '../match/random-opening';
+import { randomOpening } from './random-opening';
 import type { PlayedGame } from './samples';
 
 const SIZE = 15;

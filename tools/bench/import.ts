@@ -1,0 +1,76 @@
+/** Uploads of generated games of 60 moves that differ in a player's name. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ImportReport } from '../../src/service/archive';
+import type { Benchmark, Figure } from './benchmark';
+import { call, timed } from './client';
+import { percentile } from './figures';
+import { type Games, longGames, sgfFile } from './long-games';
+import { NO_RATE_LIMIT, type Server, withServer } from './server';
+import { sized } from './size';
+
+const FEW = 400;
+const ROUNDS = 3;
+const IDLE_MS = 1500;
+
+/** In seconds. */
+async function timeImport({ url }: Server, file: Buffer, count: number): Promise<number> {
+  const start = performance.now();
+  const { imported } = await call<ImportReport>(`${url}/games/import`, file);
+  const stored = imported.filter(({ duplicate }) => !duplicate).length;
+  if (stored !== count) throw new Error(`${stored} of ${count} games were imported.`);
+  return (performance.now() - start) / 1000;
+}
+
+/** The times of one client's moves, one after another, until `work` is done. */
+async function timeMoves({ url }: Server, games: Games, work: Promise<unknown>): Promise<number[]> {
+  let isDone = false;
+  const times: number[] = [];
+  const play = async (): Promise<void> => {
+    while (!isDone) {
+      const { id } = await call<{ id: string }>(`${url}/games`, {});
+      for (const move of games[0])
+        if (!isDone) times.push(await timed(`${url}/games/${id}/moves`, { move }));
+    }
+  };
+  await Promise.all([work.finally(() => (isDone = true)), play()]);
+  return times;
+}
+
+async function measureImport(server: Server): Promise<Figure[]> {
+  const games = longGames(sized(20, 2));
+  const few = sized(FEW, 20);
+  const load = (count: number, label: string): Promise<number> =>
+    timeImport(server, sgfFile(games, count, label), count);
+  // Warms the code of both.
+  await timeMoves(server, games, load(few, 'Warm'));
+
+  const idle: number[][] = [];
+  const loaded: number[][] = [];
+  const fewSeconds: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    idle.push(await timeMoves(server, games, sleep(sized(IDLE_MS, 100))));
+    loaded.push(await timeMoves(server, games, load(2 * few, `Beside ${round}`)));
+    fewSeconds.push(await load(few, `Few ${round}`));
+  }
+  const manySeconds = await load(10 * few, 'Many');
+  const [idleMs, busyMs] = [idle, loaded].map((rounds) => percentile(rounds.flat(), 99));
+  const growth = manySeconds / percentile(fewSeconds, 50);
+  return [
+    {
+      label: 'games imported',
+      value: (10 * few) / manySeconds,
+      unit: 'a second',
+      target: { atLeast: 300 },
+    },
+    { label: 'time for ten times the games', value: growth, unit: 'times', target: { under: 12 } },
+    { label: 'p99 of a move while idle', value: idleMs, unit: 'ms' },
+    { label: 'p99 of a move during an import', value: busyMs, unit: 'ms' },
+    { label: 'during over idle', value: busyMs / idleMs, unit: 'times', target: { under: 3 } },
+  ];
+}
+
+export const importing: Benchmark = {
+  name: 'import',
+  summary: 'uploading SGF files of 60-move Renju games, and playing meanwhile',
+  run: () => withServer(measureImport, NO_RATE_LIMIT),
+};
