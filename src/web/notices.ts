@@ -32,7 +32,7 @@ export function report(error: unknown): void {
   if (!(error instanceof DOMException && error.name === 'AbortError')) notify(...explain(error));
 }
 
-export function confirm(question: string, yes: string): Promise<boolean> {
+export function confirm(question: string, yes: string, signal: AbortSignal): Promise<boolean> {
   const dialog: HTMLDialogElement = html(
     'dialog',
     { 'aria-label': question },
@@ -44,10 +44,18 @@ export function confirm(question: string, yes: string): Promise<boolean> {
       button(yes, () => dialog.close('yes'), { class: 'primary' }),
     ),
   );
+  return showDialog(dialog, signal);
+}
+
+/** Whether it was closed with `yes`. Leaving the screen closes it too. */
+export function showDialog(dialog: HTMLDialogElement, signal: AbortSignal): Promise<boolean> {
+  const dismiss = (): void => dialog.close();
+  signal.addEventListener('abort', dismiss);
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener('close', () => {
+      signal.removeEventListener('abort', dismiss);
       dialog.remove();
       resolve(dialog.returnValue === 'yes');
     });

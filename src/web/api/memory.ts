@@ -1,4 +1,4 @@
-/** This browser's seats and games. Every key starts with the API's address. */
+/** This browser's seats, games and API key. Every entry's name starts with the API's address. */
 import { load, save } from '../storage';
 import { API_ADDRESS } from './address';
 import type { Seat } from './types';
@@ -21,6 +21,10 @@ export function rememberGame(id: string, tokens?: Tokens): void {
   if (tokens) save(`${API_ADDRESS} tokens ${id}`, { ...tokensOf(id), ...tokens });
   save(`${API_ADDRESS} recent`, [...new Set([id, ...recentGames()])].slice(0, RECENT_GAMES));
 }
+
+export const savedApiKey = (): string | null => load(`${API_ADDRESS} key`);
+
+export const saveApiKey = (key: string | null): void => save(`${API_ADDRESS} key`, key);
 
 export const pendingJoin = (id: string): PendingJoin | null => load(`${API_ADDRESS} join ${id}`);
 

@@ -2,6 +2,7 @@
 import type { operations } from '../generated/api';
 import { pause } from '../timers';
 import { API_ADDRESS } from './address';
+import { requestWithKey } from './api-key';
 import { BRIEF, client, DOGGED, ONCE, request } from './request';
 import type { Analysis, Catalogue, Forbidden, Game, GameSummary, Review } from './types';
 
@@ -38,8 +39,8 @@ export async function readForbidden(
 }
 
 export const readHint = (id: string, signal: AbortSignal): Promise<Analysis> =>
-  request(signal, ONCE, (signal) =>
-    client.GET('/games/{id}/hint', { params: { path: { id } }, signal }),
+  requestWithKey(signal, ONCE, (signal, headers) =>
+    client.GET('/games/{id}/hint', { params: { path: { id } }, headers, signal }),
   );
 
 export async function readReview(
@@ -49,8 +50,8 @@ export async function readReview(
 ): Promise<Review> {
   const params = { path: { id }, query: { wait: false } };
   for (;;) {
-    const answer = await request(signal, DOGGED, (signal) =>
-      client.GET('/games/{id}/review', { params, signal }),
+    const answer = await requestWithKey(signal, DOGGED, (signal, headers) =>
+      client.GET('/games/{id}/review', { params, headers, signal }),
     );
     if ('moves' in answer) return answer;
     onProgress(answer.progress);

@@ -35,7 +35,7 @@ export const DOGGED: Patience = {
 /** For work that is slow by nature. */
 export const ONCE: Patience = { pausesMs: [] };
 
-interface Reply<Data> {
+export interface Reply<Data> {
   readonly data?: Data;
   readonly error?: unknown;
   readonly response: Response;

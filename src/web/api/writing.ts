@@ -2,6 +2,7 @@
  * The calls that change something. Each gets one idempotency key for all its tries, so a lost
  * answer is asked for again without playing twice. None waits for the computer: the stream tells.
  */
+import { requestWithKey } from './api-key';
 import { pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
 import { client, DOGGED, isFinal, makeKey, ONCE, request } from './request';
 import type { Action, Game, ImportReport, NewGame, Rules, Seat } from './types';
@@ -13,8 +14,8 @@ const query = { wait: false };
 
 export async function createGame(body: NewGame, signal: AbortSignal): Promise<Game> {
   const params = { query, header: { 'idempotency-key': makeKey() } };
-  const game = await request(signal, DOGGED, (signal) =>
-    client.POST('/games', { params, body, signal }),
+  const game = await requestWithKey(signal, DOGGED, (signal, headers) =>
+    client.POST('/games', { params, headers, body, signal }),
   );
   rememberGame(game.id, game.tokens);
   return game;
@@ -62,10 +63,10 @@ export const importFile = (
   rules: Rules | undefined,
   signal: AbortSignal,
 ): Promise<ImportReport> =>
-  request(signal, ONCE, (signal) =>
+  requestWithKey(signal, ONCE, (signal, headers) =>
     client.POST('/games/import', {
       params: { query: { rules } },
-      headers: { 'Content-Type': 'application/octet-stream' },
+      headers: { ...headers, 'Content-Type': 'application/octet-stream' },
       // The bytes go as they are, since the server works out their encoding.
       body: file.name,
       bodySerializer: () => file,

@@ -69,18 +69,18 @@ export function proposals(table: Table): Child[] {
 }
 
 export function standingButtons(table: Table): Child[] {
-  const { game, seats, ownTurn } = table;
+  const { game, seats, ownTurn, signal } = table;
   if (game.status !== 'playing' || seats.length === 0) return [];
   // At one board these speak for whoever is to play, and a takeback for whoever just did.
   const seat = ownTurn?.player ?? seats[0];
   const lastMove = game.moves.at(-1);
   const regretter = seats.length > 1 && lastMove ? seatOf(game, lastMove.color) : seat;
   const pass = async (): Promise<void> => {
-    if (await confirm(t.play.confirmPass, t.play.pass)) table.move('pass');
+    if (await confirm(t.play.confirmPass, t.play.pass, signal)) table.move('pass');
   };
   const resign = async (): Promise<void> => {
     const question = t.play.confirmResign(t.colors[game.players[seat].color]);
-    if (await confirm(question, t.play.resign)) await table.send(seat, { type: 'resign' });
+    if (await confirm(question, t.play.resign, signal)) await table.send(seat, { type: 'resign' });
   };
   return [
     isAlone(table) &&

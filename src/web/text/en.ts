@@ -26,6 +26,13 @@ export const en = {
     unreadable_record: 'That file cannot be read',
     rate_limited: 'Too many requests',
   },
+  key: {
+    needed: (address: string): string => `The server at ${address} needs its key for this.`,
+    label: 'API key',
+    kept: 'Whoever runs the server has it. This browser will remember it.',
+    wrong: 'The server did not accept that key.',
+    use: 'Continue',
+  },
 
   colors: { black: 'Black', white: 'White' },
   rules: { freestyle: 'Freestyle', standard: 'Standard', renju: 'Renju', caro: 'Caro' },

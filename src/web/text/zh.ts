@@ -23,6 +23,13 @@ export const zh: Words = {
     unreadable_record: '无法读取这个文件',
     rate_limited: '请求过于频繁',
   },
+  key: {
+    needed: (address) => `服务器 ${address} 需要密钥才能执行此操作。`,
+    label: 'API 密钥',
+    kept: '请向服务器管理员索取。此浏览器会记住它。',
+    wrong: '服务器不接受这个密钥。',
+    use: '继续',
+  },
 
   colors: { black: '黑方', white: '白方' },
   rules: { freestyle: '无禁手', standard: '标准五子棋', renju: '连珠', caro: '越南五子棋' },
