@@ -82,8 +82,22 @@ test('a turn with two ways on shows both', async () => {
   await players.play('g7');
   await players.sees('Choose a colour, or mark 10 fifth moves to offer.');
   for (const letter of 'abcdefghij') await players.click(`${letter}2`);
+  await players.click('h8'); // A stone takes no mark, and pushes none out.
   await players.press('Offer 10 of 10');
   await players.play('c2');
+});
+
+test('Swap2 with two stones added, and then two passes', async () => {
+  const players = await visitGame({ opening: 'swap2' }, PHONE);
+  await players.play('h8 h9 j10');
+  await players.press('Add two stones');
+  await players.play('g7 k8');
+  await players.press('Take White');
+  for (const next of ['Place a black stone.', 'Both passed']) {
+    await players.press('Pass');
+    await players.press('Pass');
+    await players.sees(next);
+  }
 });
 
 test("the clock follows the server's time, and not the device's", async () => {

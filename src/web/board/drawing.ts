@@ -27,9 +27,11 @@ function starPoints(size: number): Cell[] {
 
 export function drawGrid(size: number): SVGElement {
   const lines = Array.from({ length: size }, (_, index) => index + 1);
+  // A large board has small units, so its coordinates take more of one.
+  const fontSize = Math.max(0.3, size / 60);
   return svg(
     'g',
-    { class: 'grid', 'aria-hidden': 'true' },
+    { class: 'grid', 'font-size': fontSize, 'aria-hidden': 'true' },
     svg('defs', {}, shading('black', '#5c5c63', '#0d0d0f'), shading('white', '#fff', '#d6d3cb')),
     svg('path', { d: lines.map((line) => `M1 ${line}H${size}M${line} 1V${size}`).join('') }),
     svg('rect', { x: 1, y: 1, width: size - 1, height: size - 1 }),

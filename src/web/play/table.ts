@@ -72,6 +72,8 @@ export class Table implements Follower {
     const { pickMeans, marked, ownTurn } = this;
     if (pickMeans === 'move') return this.move(point);
     if (pickMeans === 'select') return this.advance({ type: 'select', point });
+    // A slip onto a stone must not cost a good mark.
+    if (this.game.moves.some((move) => move.point === point)) return;
     // One mark too many pushes out the oldest.
     this.marked = marked.includes(point)
       ? marked.filter((other) => other !== point)
