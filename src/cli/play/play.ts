@@ -37,14 +37,22 @@ export async function play(options: PlayOptions): Promise<void> {
 
 async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<void> {
   async function sit(game: Game, tokens: Tokens): Promise<boolean> {
-    if (await new Table(api, terminal, game, tokens).play()) return true;
     const flags = [
       options.url && `--url ${options.url}`,
       `--game ${game.id}`,
       ...Object.values(tokens).map((token) => `--token=${token}`),
     ];
-    terminal.say(`To go on with this game: gomoku play ${flags.filter(Boolean).join(' ')}`);
-    return false;
+    // However the player leaves, they need this: nothing else has shown them their tokens.
+    const wayBack = `To go on with this game: gomoku play ${flags.filter(Boolean).join(' ')}`;
+    let isOver = false;
+    terminal.partingWords = wayBack;
+    try {
+      isOver = await new Table(api, terminal, game, tokens).play();
+      return isOver;
+    } finally {
+      terminal.partingWords = null;
+      if (!isOver) terminal.say(wayBack);
+    }
   }
 
   if (options.game !== undefined) {

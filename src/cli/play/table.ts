@@ -1,7 +1,7 @@
 /** One game at the terminal, from its present position to its end. */
 import { type Api, type Game, Refused, type Schemas } from './api';
 import type { Terminal } from './terminal';
-import { HELP, parseTyped, promptFor } from './typed-input';
+import { HELP, parseTyped, promptFor, type Typed } from './typed-input';
 
 export type Tokens = Partial<Record<Schemas['Seat'], string>>;
 
@@ -51,12 +51,7 @@ export class Table {
       } else if (text === 'hint') {
         terminal.say(`Try ${(await api.hint(game.id)).lines.at(0)?.point ?? 'a pass'}.`);
       } else {
-        const body = {
-          ...parseTyped(text, turn, game.pending),
-          player: turn.player,
-          expectedVersion: game.version,
-        };
-        this.game = await api.send(game.id, body, this.tokens[turn.player]);
+        await this.send(parseTyped(text, turn, game.pending), turn);
       }
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -64,5 +59,21 @@ export class Table {
       this.game = await api.game(game.id);
     }
     return true;
+  }
+
+  private async send(typed: Typed, turn: Schemas['Turn']): Promise<void> {
+    const { id, version, pending } = this.game;
+    const type = 'type' in typed ? typed.type : 'move';
+    const other = turn.player === 'player1' ? 'player2' : 'player1';
+    // At one keyboard, the answer to a proposal is typed at the prompt of the side that made it.
+    const isOthersAnswer =
+      /^(accept|decline)_/.test(type) &&
+      (pending.undo ?? pending.draw) === turn.player &&
+      this.isOurs(other);
+    const player = isOthersAnswer ? other : turn.player;
+    const body = { ...typed, player, expectedVersion: version };
+    this.game = await this.api.send(id, body, this.tokens[player]);
+    if (type === 'offer_draw' && !this.game.result && !this.game.pending.draw)
+      this.terminal.say('The draw is declined.');
   }
 }

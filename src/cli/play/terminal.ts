@@ -5,11 +5,14 @@ export class Terminal {
   private readonly reader = createInterface({ input: process.stdin, output: process.stdout });
   private readonly lines = this.reader[Symbol.asyncIterator]();
   private isClosed = false;
+  /** Said on Ctrl-C, which ends the process on the spot. */
+  partingWords: string | null = null;
 
   constructor() {
     this.reader.on('close', () => (this.isClosed = true));
     // Ctrl-C must also work while the program waits for the other side. Every move is stored.
     this.reader.on('SIGINT', () => {
+      this.say(this.partingWords ? `\n${this.partingWords}` : '');
       this.close();
       process.kill(process.pid, 'SIGINT');
     });
