@@ -5,6 +5,7 @@ import { orThrow } from '../game/refusal';
 import { bySeat, type Seat, SEATS } from '../game/seat';
 import type { Settings } from '../game/settings';
 import { startGame } from '../game/start';
+import type { Receipt } from '../store/rows';
 import type { Store, StoredGame } from '../store/store';
 import type { Computers } from './computers';
 import { gameNotFound, type Ledger } from './ledger';
@@ -25,6 +26,8 @@ export interface GameRequest
 
 export type Tokens = Partial<Record<Seat, string>>;
 
+type Created = Outcome & { readonly tokens: Tokens | null };
+
 interface Seating {
   readonly seat: Seat;
   readonly token: string;
@@ -39,8 +42,12 @@ export class Lobby {
     private readonly policy: Policy,
   ) {}
 
-  async create(request: GameRequest, retry?: Retry): Promise<Outcome & { tokens: Tokens | null }> {
+  async create(request: GameRequest, retry?: Retry): Promise<Created> {
     const receipt = makeReceipt('create', retry);
+    // Asked first, since a repeat succeeds even when a new game like it would be refused.
+    const repeated = receipt && (await this.recall(receipt, retry?.key));
+    if (repeated) return repeated;
+
     const game = orThrow(
       startGame(newGameId(), this.settle(request), request.moves, this.time.now()),
     );
@@ -55,13 +62,18 @@ export class Lobby {
     if (isAdded || !receipt)
       return { game, tokens: firstTokens(game, (seat) => issued[seat]?.token), isReplayed: false };
 
+    // The repeat came while the first request was still in flight.
+    const raced = await this.recall(receipt, retry?.key);
+    if (!raced) throw gameNotFound();
+    return raced;
+  }
+
+  private async recall(receipt: Receipt, key: string | undefined): Promise<Created | null> {
     const earlier = await this.store.findByFingerprint(receipt.keyHash);
-    if (!earlier) throw gameNotFound();
+    if (!earlier) return null;
     checkSameRequest(receipt, earlier.requestHash);
     const stored = await this.ledger.read(earlier.id);
-    const tokens = firstTokens(stored.game, (seat) =>
-      recallToken(retry?.key, stored.tokenHashes[seat]),
-    );
+    const tokens = firstTokens(stored.game, (seat) => recallToken(key, stored.tokenHashes[seat]));
     return { game: stored.game, tokens, isReplayed: true };
   }
 

@@ -129,7 +129,7 @@ export class Store {
     if (knownVersion + events.length !== row.version) {
       if ((await this.versionOf(id)) === null) return null;
       throw new Error(
-        `The log of game ${id} holds ${knownVersion + events.length} of its ${row.version} events.`,
+        `The log of the game with key ${row.key} holds ${knownVersion + events.length} of its ${row.version} events.`,
       );
     }
     const { settings, createdAt } = parseOrigin(row);

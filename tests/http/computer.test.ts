@@ -235,6 +235,16 @@ describe('an outside engine', () => {
     expect(pointsOf(game)).toEqual(['h8']);
   });
 
+  test('that has left the list does not spoil the repeat of a create', async () => {
+    const changing = await startTestServer({ ENGINES });
+    const create = () =>
+      changing.post('/games', against('plods'), { 'Idempotency-Key': 'k'.repeat(32) });
+    const first = await create();
+    await changing.restart({ ENGINES: '' });
+    const repeat = await create();
+    expect([repeat.status, repeat.body.id]).toEqual([201, first.body.id]);
+  });
+
   test('is refused by its path, and for an opening protocol', async () => {
     for (const body of [against(mocks.plods.path), against('plods', { opening: 'swap2' })])
       expectProblem(await hosting.post('/games', body), 400, 'invalid_request');
