@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /** The `gomoku` command. Each subcommand loads its own code, so none pays for another's start. */
 
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { printable } from '../render/escape';
 import { Failure } from './failure';
 import { PACKAGE } from './package';
@@ -16,6 +16,11 @@ const load = {
   play: () => require('./play/play') as typeof import('./play/play'),
   pbrain: () => require('./pbrain') as typeof import('./pbrain'),
 };
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number.');
+  return Number(text);
+}
 
 const program = new Command('gomoku')
   .description(PACKAGE.description)
@@ -35,8 +40,8 @@ program
   .option('--token <token...>', "with --game: your seats' tokens, if it has them")
   .option('--rules <name>', 'freestyle, standard, renju or caro')
   .option('--opening <name>', 'an opening protocol, such as rif or swap2')
-  .option('--size <n>', 'the width of the board', Number)
-  .option('--level <1-8>', "the computer's strength", Number)
+  .option('--size <n>', 'the width of the board', wholeNumber)
+  .option('--level <1-8>', "the computer's strength", wholeNumber)
   .addOption(
     new Option('--color <color>', 'yours, against the computer')
       .choices(['black', 'white'])

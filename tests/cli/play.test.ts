@@ -90,3 +90,15 @@ test('a game or setting that the server refuses gives one line', async () => {
     expect.stringMatching(/^gomoku: size: .*\n$/),
   ]);
 });
+
+test('a flag that is no number is refused before the menu', async () => {
+  const { code, stdout, stderr } = await play(['--size', 'x'], ['1']);
+  expect([code, stdout]).toEqual([1, '']);
+  expect(stderr).toMatch(/--size.*Expected a whole number/);
+});
+
+test('two people at one keyboard agree a draw', async () => {
+  const server = await startTestServer();
+  const { stdout } = await play(['--url', server.url], ['2', 'h8', 'draw', 'accept', '0']);
+  expect(stdout).toContain('Drawn by agreement.');
+});
