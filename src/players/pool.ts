@@ -21,6 +21,8 @@ export const THREADS_PER_LANE = Math.max(1, Math.min(8, availableParallelism() -
 
 const EXTENSION = extname(__filename);
 
+const sharedFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
+
 const withdrawn = (): Refusal =>
   new Refusal('unavailable', 'The search was stopped before it began. Try again shortly.');
 
@@ -32,6 +34,10 @@ export class Pool {
   private readonly queues: Record<Lane, ThreadQueue> = {
     live: new ThreadQueue(THREADS_PER_LANE),
     background: new ThreadQueue(THREADS_PER_LANE),
+  };
+  private readonly givesWay: Record<Lane, Int32Array> = {
+    live: sharedFlag(),
+    background: sharedFlag(),
   };
   private isClosed = false;
 
@@ -64,17 +70,24 @@ export class Pool {
     signal?: AbortSignal,
     patienceMs?: number,
   ): Output<Name> {
-    const cancelled = new Int32Array(new SharedArrayBuffer(4));
+    const cancelled = sharedFlag();
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
     const leave = await this.queues[lane].enter(cancel, signal, patienceMs);
     if (!leave) throw withdrawn();
+    this.keepCoreFree();
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
     try {
       if (this.isClosed) throw withdrawn();
-      return (await this.threads(lane).run({ name, input, cancelled })) as ReturnType<Jobs[Name]>;
+      return (await this.threads(lane).run({
+        name,
+        input,
+        cancelled,
+        givesWay: this.givesWay[lane],
+      })) as ReturnType<Jobs[Name]>;
     } finally {
       leave();
+      this.keepCoreFree();
       signal?.removeEventListener('abort', cancel);
     }
   }
@@ -107,5 +120,15 @@ export class Pool {
     threads.on('error', () => {});
     this.lanes.set(lane, threads);
     return threads;
+  }
+
+  /** When the two lanes together would take the core left for requests, the background slows down. */
+  private keepCoreFree(): void {
+    const running = (lane: Lane): number => Math.min(this.load(lane), THREADS_PER_LANE);
+    Atomics.store(
+      this.givesWay.background,
+      0,
+      Number(running('live') + running('background') > THREADS_PER_LANE),
+    );
   }
 }

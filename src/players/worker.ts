@@ -22,6 +22,10 @@ export interface TurnJob {
 /** Enough to see the short tactics, however long the job has waited. */
 const LEAST_THINKING_MS = 5;
 
+const PAUSE_MS = 0.01;
+/** A search asks about twice a millisecond, so this leaves it a fifth of its speed. */
+const GIVING_WAY_MS = 2;
+
 const JOBS = {
   warmUp({ rules, size }: Pick<Game['settings'], 'rules' | 'size'>): void {
     engineFor(rules, size);
@@ -52,8 +56,13 @@ export interface Envelope {
   readonly input: never;
   /** Shared memory, set to 1 to stop the search. Ending the thread would throw its warm code away. */
   readonly cancelled: Int32Array;
+  /** Shared memory, 1 while this job should leave its core to others. */
+  readonly givesWay: Int32Array;
 }
 
-export default function work({ name, input, cancelled }: Envelope): unknown {
-  return JOBS[name](input, () => Atomics.load(cancelled, 0) === 1);
+export default function work({ name, input, cancelled, givesWay }: Envelope): unknown {
+  // Asking sleeps for an instant. Whatever its priority, a thread that never sleeps keeps its core
+  // for milliseconds at a time, and a request that needs that core waits as long.
+  const pauseMs = (): number => (Atomics.load(givesWay, 0) === 1 ? GIVING_WAY_MS : PAUSE_MS);
+  return JOBS[name](input, () => Atomics.wait(cancelled, 0, 0, pauseMs()) === 'not-equal');
 }

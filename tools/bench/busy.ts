@@ -2,11 +2,12 @@ import type { Benchmark } from './benchmark';
 import { loadBuilt } from './built';
 import { call } from './client';
 import { percentile } from './figures';
-import { withServer } from './server';
+import { NO_RATE_LIMIT, withServer } from './server';
 
 const ROUNDS = 3;
 const ROUND_MS = 2000;
-const SEARCH_MS = 500;
+/** Long, so that the figure shows the searches and not the commits of the games that ask for them. */
+const SEARCH_MS = ROUND_MS;
 
 /** The time that each read takes, one after another, for a round. */
 async function timeReads(url: string): Promise<number[]> {
@@ -61,5 +62,5 @@ export const busy: Benchmark = {
         { label: 'p99 while busy', value: busyMs, unit: 'ms' },
         { label: 'busy over idle', value: busyMs / idleMs, unit: 'times', target: { under: 2 } },
       ];
-    }),
+    }, NO_RATE_LIMIT),
 };
