@@ -30,7 +30,8 @@ export class ThreadQueue {
     patienceMs?: number,
   ): Promise<(() => void) | null> {
     return new Promise((resolve) => {
-      let timer: NodeJS.Timeout | undefined;
+      const timer =
+        patienceMs === undefined ? undefined : setTimeout(() => this.putFirst(job), patienceMs);
       const settle = (leave: (() => void) | null): void => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', withdraw);
@@ -50,13 +51,13 @@ export class ThreadQueue {
       if (signal?.aborted) return withdraw();
       this.waiting.add(job);
       signal?.addEventListener('abort', withdraw);
-      if (patienceMs === undefined) return;
-      timer = setTimeout(() => {
-        job.isImpatient = true;
-        const [oldest] = this.running;
-        oldest.hurry();
-      }, patienceMs);
     });
+  }
+
+  private putFirst(job: Job): void {
+    job.isImpatient = true;
+    const [oldest] = this.running;
+    oldest.hurry();
   }
 
   private leave(job: Job): void {
