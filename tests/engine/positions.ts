@@ -8,7 +8,7 @@ import { newGame } from '../../src/game/game';
 import { orThrow } from '../../src/game/refusal';
 import { BASE_SETTINGS } from '../../src/game/settings';
 import { turnOf } from '../../src/game/turn';
-import { nameCell } from '../../src/players/analyst';
+import { nameCell } from '../../src/players/stones';
 import { interleave } from '../../src/players/stones';
 import { Board } from '../../src/rules/board';
 import { colorAfter, COLORS, opposite } from '../../src/rules/color';
