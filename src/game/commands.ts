@@ -32,6 +32,19 @@ export type Intent =
   | { readonly type: 'join'; readonly name: string | null }
   | { readonly type: 'end'; readonly winner: Color | null; readonly reason: EndReason };
 
+/** The players' actions that have no field but their type. */
+export const PLAIN_ACTIONS = [
+  'resign',
+  'abort',
+  'offer_draw',
+  'accept_draw',
+  'decline_draw',
+  'undo',
+  'accept_undo',
+  'decline_undo',
+  'place_two',
+] as const;
+
 export type Command = Intent & {
   readonly player: Seat;
   /** When it reached the server, if before it is decided. The wait is on nobody's clock. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type MoveIntent, moveIntent } from '../../game/commands';
+import { type MoveIntent, moveIntent, PLAIN_ACTIONS } from '../../game/commands';
 import { SEATS } from '../../game/seat';
 import { COLORS } from '../../rules/color';
 import { Color, MoveInput, PointInput } from './values';
@@ -42,17 +42,6 @@ export function toMoveIntent({ move, row = 0, col = 0 }: z.infer<typeof NewMove>
   return row === 0 && col === 0 ? { type: 'pass' } : { type: 'move', point: { row, col } };
 }
 
-const PLAIN_ACTIONS = [
-  'resign',
-  'abort',
-  'offer_draw',
-  'accept_draw',
-  'decline_draw',
-  'undo',
-  'accept_undo',
-  'decline_undo',
-  'place_two',
-] as const;
 const ACTION_TYPES = [...PLAIN_ACTIONS, 'choose_color', 'declare', 'offer', 'select'];
 
 export const Action = z

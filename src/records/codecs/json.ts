@@ -1,7 +1,7 @@
 /** Our own format: the game as the API shows it, with its whole log. */
 import { z } from 'zod';
 import { MAX_CLOCK_MS } from '../../game/clock';
-import type { Command } from '../../game/commands';
+import { type Command, PLAIN_ACTIONS } from '../../game/commands';
 import { END_REASONS } from '../../game/events';
 import { MAX_EVENTS_FOR_PROPOSALS } from '../../game/judge-proposal';
 import { OPENINGS } from '../../game/openings/protocols';
@@ -69,19 +69,7 @@ const Event = z.discriminatedUnion('type', [
   z.object({ ...stamp, type: z.literal('end'), result: Result }),
   z.object({
     ...stamp,
-    type: z.enum([
-      'pass',
-      'place_two',
-      'resign',
-      'abort',
-      'timeout',
-      'offer_draw',
-      'accept_draw',
-      'decline_draw',
-      'undo',
-      'accept_undo',
-      'decline_undo',
-    ]),
+    type: z.enum([...PLAIN_ACTIONS, 'pass', 'timeout']),
   }),
 ]);
 
