@@ -23,7 +23,7 @@ export interface TurnJob {
 const LEAST_THINKING_MS = 5;
 
 const PAUSE_MS = 0.01;
-/** A search asks about twice a millisecond, so this leaves it a fifth of its speed. */
+/** A search asks about twice a millisecond, so with this it mostly sleeps. */
 const GIVING_WAY_MS = 2;
 
 const JOBS = {
