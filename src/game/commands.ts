@@ -54,8 +54,10 @@ export type Command = Intent & {
 export const moveIntent = (move: string): MoveIntent =>
   move === PASS ? { type: 'pass' } : { type: 'move', point: move };
 
-/** What the referee overlooks. Live games allow nothing; records of played games need both. */
+/** What the referee overlooks. Live games allow nothing; records of played games need all of it. */
 export interface Leniency {
   readonly symmetricOffers?: boolean;
   readonly forbiddenStones?: boolean;
+  /** A takeback leaves the increments alone, because the record has its own clock times. */
+  readonly incrementsKept?: boolean;
 }

@@ -2,14 +2,15 @@
 import { deadlineOf, remainingAfterTurn } from './clock';
 import type { Command, Leniency, MoveIntent, OpeningIntent } from './commands';
 import { describeResult } from './describe-result';
-import type { GameEvent, Result, Ruling } from './events';
-import { evolve } from './evolve';
+import { type GameEvent, movesAdded, type Result, type Ruling } from './events';
+import { applyEvent } from './evolve';
 import { type Game, lossOf, resultOf, vacantSeat, versionOf } from './game';
 import { judgeMove } from './judge-move';
 import { judgeOpening } from './judge-opening';
 import { judgeDraw, judgeUndo } from './judge-proposal';
 import { notAllowed, Refusal } from './refusal';
 import { type Seat, SEATS } from './seat';
+import { withIncrementsTakenBack } from './takeback-clock';
 import { TURN_ACTIONS, turnOf, whatIsDue } from './turn';
 
 /** `now` is null for a record that gives no times. */
@@ -31,7 +32,10 @@ export function decide(
   if (ruling instanceof Refusal) return ruling;
   // The wall clock may step back.
   const at = now === null ? null : Math.max(now, game.events.at(-1)?.at ?? now);
-  return stamp(game, ruling, command.player, at, arrivedAt);
+  const event = stamp(game, ruling, command.player, at, arrivedAt);
+  return movesAdded(event) < 0 && arrivedAt !== null && !leniency.incrementsKept
+    ? withIncrementsTakenBack(game, event, arrivedAt)
+    : event;
 }
 
 export function fallenFlag({ clock }: Game, now: number): { seat: Seat; at: number } | null {
@@ -42,7 +46,10 @@ export function fallenFlag({ clock }: Game, now: number): { seat: Seat; at: numb
 }
 
 export const gameOver = (result: Result): Refusal =>
-  new Refusal('game_over', `This game is over. ${describeResult(result)}`);
+  new Refusal('game_over', `This game is over. ${describeResult(result)}`, {
+    kind: 'game_finished',
+    result,
+  });
 
 function judge(game: Game, command: Command, leniency: Leniency): Ruling | Refusal {
   const { player } = command;
@@ -50,22 +57,30 @@ function judge(game: Game, command: Command, leniency: Leniency): Ruling | Refus
   const isSettingUp = versionOf(game) < game.settings.startingMoves;
   if (vacant && !isSettingUp && !['join', 'abort', 'end'].includes(command.type)) {
     return notAllowed(
+      'waiting_for_opponent',
       `The game starts when someone joins as ${vacant}. Until then it can only be aborted.`,
+      { player: vacant },
     );
   }
   switch (command.type) {
     case 'join':
       return game.players[player].vacant
         ? { type: 'join', name: command.name }
-        : notAllowed('Both seats are taken. You can watch this game, or create another.');
+        : notAllowed(
+            'seats_taken',
+            'Both seats are taken. You can watch this game, or create another.',
+          );
     case 'resign':
       return { type: 'resign', result: lossOf(game, player, 'resignation') };
     case 'abort':
       return !vacant && SEATS.every((seat) => hasActed(game, seat))
-        ? notAllowed('Both seats have played, so it is too late to abort. Resign or offer a draw.')
+        ? notAllowed(
+            'too_late_to_abort',
+            'Both seats have played, so it is too late to abort. Resign or offer a draw.',
+          )
         : { type: 'abort', result: resultOf(game, null, 'aborted') };
     case 'timeout':
-      return notAllowed('No flag has fallen.');
+      return notAllowed('time_not_up', 'No flag has fallen.');
     case 'end':
       return { type: 'end', result: resultOf(game, command.winner, command.reason) };
     case 'offer_draw':
@@ -89,13 +104,14 @@ function judgeTurn(
 ): Ruling | Refusal {
   const turn = turnOf(game);
   if (player !== turn.player)
-    return new Refusal('not_your_turn', `It is not ${player}'s turn: ${whatIsDue(turn)}`, { turn });
+    return new Refusal('not_your_turn', `It is not ${player}'s turn: ${whatIsDue(turn)}`, {
+      player,
+      turn,
+    });
   if (!turn.actions.includes(intent.type)) {
-    return new Refusal(
-      'action_not_allowed',
-      `"${intent.type}" is not allowed now: ${whatIsDue(turn)}`,
-      { turn },
-    );
+    return notAllowed('not_due', `"${intent.type}" is not allowed now: ${whatIsDue(turn)}`, {
+      turn,
+    });
   }
   return intent.type === 'move' || intent.type === 'pass'
     ? judgeMove(game, intent, turn, leniency)
@@ -104,8 +120,12 @@ function judgeTurn(
 
 const isTurnAction = ({ type }: Ruling): boolean => TURN_ACTIONS.some((action) => action === type);
 
-const hasActed = (game: Game, seat: Seat): boolean =>
-  game.events.some((event) => event.player === seat && isTurnAction(event));
+/** The moves that a game was created with were nobody's choice, and do not count. */
+const hasActed = ({ events, settings }: Game, seat: Seat): boolean =>
+  events.some(
+    (event) =>
+      event.version > settings.startingMoves && event.player === seat && isTurnAction(event),
+  );
 
 /** Numbers and dates a ruling, and charges the running seat if it ends that seat's turn. */
 function stamp(
@@ -117,7 +137,11 @@ function stamp(
 ): GameEvent {
   const event = { ...ruling, version: versionOf(game) + 1, player, at };
   const { clock } = game;
-  if (!clock?.running || arrivedAt === null || evolve(game, event).clock?.running === clock.running)
+  if (
+    !clock?.running ||
+    arrivedAt === null ||
+    applyEvent(game, event).clock?.running === clock.running
+  )
     return event;
   const bonusMs = isTurnAction(ruling) && !ruling.result ? clock.incrementMs : 0;
   const remainingMs = remainingAfterTurn(clock, arrivedAt, bonusMs);

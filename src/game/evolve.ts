@@ -11,11 +11,23 @@ import { advance } from './openings/progress';
 import { otherSeat, type Seat } from './seat';
 import { turnOf } from './turn';
 
-export function evolve(game: Game, event: GameEvent): Game {
+export const evolve = (game: Game, event: GameEvent): Game =>
+  applyEvent(game, event, [...game.events, event]);
+
+export const replay = (start: Game, events: readonly GameEvent[]): Game => ({
+  ...events.reduce((game, event) => applyEvent(game, event), start),
+  events: start.events.concat(events),
+});
+
+/**
+ * The state after `event`, with `events` as its log. Copying the log for each event would make a long
+ * game slow to replay, so a caller that applies many events keeps the log itself.
+ */
+export function applyEvent(game: Game, event: GameEvent, events = game.events): Game {
   const next: Game = {
     ...game,
     ...effectOf(game, event),
-    events: [...game.events, event],
+    events,
     updatedAt: Math.max(game.updatedAt, event.at ?? 0),
     progress: advance(game.progress, event),
   };
@@ -26,9 +38,6 @@ export function evolve(game: Game, event: GameEvent): Game {
   if (!game.clock || !(game.clock.running || startsClock(game, event))) return next;
   return { ...next, clock: handOver(game.clock, turnOf(next).player, event) };
 }
-
-export const replay = (start: Game, events: readonly GameEvent[]): Game =>
-  events.reduce(evolve, start);
 
 export function makeMove(number: number, point: string, size: number, at: number | null): Move {
   const { row, col } = point === PASS ? { row: null, col: null } : parsePoint(point, size);
@@ -89,7 +98,7 @@ const startsClock = (game: Game, event: GameEvent): boolean =>
   (event.type === 'move' || event.type === 'pass') && event.version > game.settings.startingMoves;
 
 function handOver(clock: Clock, running: Seat | null, event: GameEvent): Clock {
-  if (running === clock.running) return clock;
   const remainingMs = event.remainingMs ?? clock.remainingMs;
-  return { ...clock, remainingMs, running, runningSince: running && event.at };
+  const runningSince = running === clock.running ? clock.runningSince : running && event.at;
+  return { ...clock, remainingMs, running, runningSince };
 }

@@ -40,7 +40,7 @@ export function judgeMove(
     return new Refusal(
       'outside_zone',
       `This stone goes ${describeZone(zone)}, and ${move.point} is not.`,
-      { zone },
+      { point: move.point, zone },
     );
   }
 
@@ -51,7 +51,7 @@ export function judgeMove(
     return { ...move, result: resultOf(game, opposite(color), 'forbidden_move') };
   if (reason) {
     const detail = `${move.point} is forbidden to Black: it makes ${FORBIDDEN_SHAPES[reason]}. Play elsewhere.`;
-    return new Refusal('forbidden_move', detail, { reason });
+    return new Refusal('forbidden_move', detail, { point: move.point, reason });
   }
 
   board.place(point, color);
@@ -68,13 +68,15 @@ export function emptyPoint(board: Board, given: string | Point): Point | Refusal
       typeof given === 'string'
         ? `${given} is off the board, which runs from a1 to ${makePoint({ row: 1, col: size }, size)}.`
         : `Row ${given.row}, col ${given.col} is off the board: both run from 1 to ${size}.`;
-    return new Refusal('out_of_bounds', detail);
+    const place = typeof given === 'string' ? { point: given } : given;
+    return new Refusal('out_of_bounds', detail, { ...place, size });
   }
   const stone = board.colorAt(point);
   return stone
     ? new Refusal(
         'occupied',
         `${makePoint(point, size)} already holds a ${stone} stone. Choose an empty point.`,
+        { point: makePoint(point, size), color: stone },
       )
     : point;
 }

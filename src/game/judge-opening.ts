@@ -22,15 +22,26 @@ export function judgeOpening(
     case 'declare':
       return intent.count >= 1 && intent.count <= (turn.maxCount ?? 0)
         ? { type: 'declare', count: intent.count }
-        : notAllowed(`${intent.count} cannot be declared: ${whatIsDue(turn)}`);
+        : notAllowed('declared_count', `${intent.count} cannot be declared: ${whatIsDue(turn)}`, {
+            count: intent.count,
+            limit: turn.maxCount,
+            turn,
+          });
     case 'offer':
       return intent.points.length === turn.count
         ? judgeOffer(game, intent.points, leniency)
-        : notAllowed(`The offer holds ${intent.points.length}, but ${whatIsDue(turn)}`);
+        : notAllowed(
+            'offer_count',
+            `The offer holds ${intent.points.length}, but ${whatIsDue(turn)}`,
+            { count: intent.points.length, turn },
+          );
     case 'select':
       return turn.offers.includes(intent.point)
         ? { type: 'select', point: intent.point }
-        : notAllowed(`${intent.point} was not offered: ${whatIsDue(turn)}`);
+        : notAllowed('not_offered', `${intent.point} was not offered: ${whatIsDue(turn)}`, {
+            point: intent.point,
+            turn,
+          });
   }
 }
 
@@ -48,6 +59,7 @@ function judgeOffer(game: Game, points: readonly string[], leniency: Leniency): 
           ? `${offer} is offered twice`
           : `${twin} and ${offer} are the same move by symmetry`;
       return new Refusal('symmetric_offer', `${cause}. Replace one of them.`, {
+        kind: twin === offer ? 'same_point' : 'symmetric_points',
         points: [twin, offer],
       });
     }

@@ -14,27 +14,44 @@ export function judgeDraw(game: Game, { type }: DrawIntent, seat: Seat): Ruling 
   if (isOffered)
     return type === 'decline_draw' ? { type } : { type, result: resultOf(game, null, 'agreement') };
   if (type !== 'offer_draw')
-    return notAllowed(`${otherSeat(seat)} has no draw offer open for ${seat} to answer.`);
+    return notAllowed(
+      'no_draw_offer',
+      `${otherSeat(seat)} has no draw offer open for ${seat} to answer.`,
+      { player: seat },
+    );
   return refuseToAsk(game, game.draw, seat, 'a draw') ?? { type };
 }
 
 export function judgeUndo(game: Game, { type }: UndoIntent, seat: Seat): Ruling | Refusal {
   if (!game.settings.takebacks)
-    return notAllowed('This game has no takebacks. They need "takebacks": true at creation.');
+    return notAllowed(
+      'no_takebacks',
+      'This game has no takebacks. They need "takebacks": true at creation.',
+    );
   const other = otherSeat(seat);
   if (game.undo.pending === other) {
     if (type === 'undo')
-      return notAllowed(`${other} asked first: answer with accept_undo or decline_undo.`);
+      return notAllowed(
+        'answer_undo_first',
+        `${other} asked first: answer with accept_undo or decline_undo.`,
+        { player: seat },
+      );
     return type === 'accept_undo' ? { type, removed: movesToRemove(game, other) } : { type };
   }
   if (type !== 'undo')
-    return notAllowed(`${other} has no takeback request open for ${seat} to answer.`);
+    return notAllowed(
+      'no_undo_request',
+      `${other} has no takeback request open for ${seat} to answer.`,
+      { player: seat },
+    );
 
   const removed = movesToRemove(game, seat);
   if (game.moves.length - removed < game.progress.moveCount) {
     const exception =
       game.settings.opening === 'free' ? '' : ': the steps of an opening protocol stay';
-    return notAllowed(`${seat} has no move to take back${exception}.`);
+    return notAllowed('nothing_to_undo', `${seat} has no move to take back${exception}.`, {
+      player: seat,
+    });
   }
   const isGranted = game.settings.access === 'open' || game.players[other].computer !== null;
   return (
@@ -48,11 +65,19 @@ const movesToRemove = (game: Game, asker: Seat): number =>
 
 function refuseToAsk(game: Game, proposal: Proposal, seat: Seat, what: string): Refusal | null {
   if (proposal.pending === seat)
-    return notAllowed(`${seat} has asked for ${what} already. Wait for the answer.`);
+    return notAllowed(
+      'already_asked',
+      `${seat} has asked for ${what} already. Wait for the answer.`,
+      { player: seat },
+    );
   if (proposal.askedBy.includes(seat))
-    return notAllowed(`${seat} may ask for ${what} again after the next move.`);
+    return notAllowed('asked_this_move', `${seat} may ask for ${what} again after the next move.`, {
+      player: seat,
+    });
   if (versionOf(game) < MAX_EVENTS_FOR_PROPOSALS) return null;
   return notAllowed(
+    'too_many_events',
     `After ${MAX_EVENTS_FOR_PROPOSALS} events a game takes no more offers or takebacks. Play on or resign.`,
+    { limit: MAX_EVENTS_FOR_PROPOSALS },
   );
 }

@@ -1,3 +1,11 @@
+import type { Color } from '../rules/color';
+import type { ForbiddenReason } from '../rules/forbidden';
+import type { Zone } from '../rules/zone';
+import type { Result } from './events';
+import type { Kind, KindOf } from './refusal-kinds';
+import type { Seat } from './seat';
+import type { Turn } from './turn';
+
 export type RefusalCode =
   | 'malformed_json'
   | 'invalid_request'
@@ -25,6 +33,32 @@ export type RefusalCode =
   | 'rate_limited'
   | 'unavailable';
 
+/** What a refusal's message says, as values. The `Problem` schema describes each for clients. */
+export interface Facts {
+  readonly kind?: Kind;
+  readonly point?: string;
+  readonly points?: readonly string[];
+  readonly row?: number;
+  readonly col?: number;
+  readonly player?: Seat;
+  readonly color?: Color;
+  readonly reason?: ForbiddenReason;
+  readonly zone?: Zone;
+  readonly turn?: Turn;
+  readonly result?: Result;
+  readonly version?: number;
+  readonly size?: number;
+  readonly count?: number;
+  readonly limit?: number;
+  readonly moveNumber?: number;
+  readonly eventNumber?: number;
+  readonly lineNumber?: number;
+  readonly text?: string;
+  readonly format?: string;
+  readonly errors?: readonly { readonly path: string; readonly message: string }[];
+  readonly failed?: readonly object[];
+}
+
 /**
  * Why a request changed nothing. `message` names the cause and the way out, and `facts` are the
  * same for programs. The pure rooms return refusals; the service throws them.
@@ -33,17 +67,40 @@ export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
-    readonly facts: Readonly<Record<string, unknown>> = {},
+    readonly facts: Facts = {},
   ) {
     super(message);
   }
 
-  static ofField(path: string, message: string): Refusal {
-    return new Refusal('invalid_request', `${path}: ${message}.`, { errors: [{ path, message }] });
+  static ofField(path: string, message: string, facts: Facts = {}): Refusal {
+    return new Refusal('invalid_request', `${path}: ${message}.`, {
+      kind: 'invalid_field',
+      errors: [{ path, message }],
+      ...facts,
+    });
+  }
+
+  /** The same refusal with a longer message, and the facts that the message has gained. */
+  reworded(message: string, facts: Facts = {}): Refusal {
+    return new Refusal(this.code, message, { ...this.facts, ...facts });
   }
 }
 
-export const notAllowed = (message: string): Refusal => new Refusal('action_not_allowed', message);
+export const notAllowed = (
+  kind: KindOf<'action_not_allowed'>,
+  message: string,
+  facts: Facts = {},
+): Refusal => new Refusal('action_not_allowed', message, { kind, ...facts });
+
+/** A queue is full. `what` names the things in it, as in "imports are running". */
+export const overloaded = (what: string, limit: number): Refusal =>
+  new Refusal('unavailable', `Too many ${what}. Try again shortly.`, { kind: 'overloaded', limit });
+
+export const stopping = (): Refusal =>
+  new Refusal('unavailable', 'The server is stopping. Try again shortly.', { kind: 'stopping' });
+
+export const isRefusal = (error: unknown, code: RefusalCode): error is Refusal =>
+  error instanceof Refusal && error.code === code;
 
 export function orThrow<T>(outcome: T | Refusal): T {
   if (outcome instanceof Refusal) throw outcome;

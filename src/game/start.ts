@@ -20,10 +20,7 @@ export function startGame(
     const event = decide(game, { ...moveIntent(move), player: turnOf(game).player }, now);
     if (event instanceof Refusal) {
       const moveNumber = index + 1;
-      return new Refusal(event.code, `Move ${moveNumber}: ${event.message}`, {
-        ...event.facts,
-        moveNumber,
-      });
+      return event.reworded(`Move ${moveNumber}: ${event.message}`, { moveNumber });
     }
     game = evolve(game, event);
   }

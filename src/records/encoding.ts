@@ -19,7 +19,10 @@ export function encodingOf(bytes: Bytes): string {
   const [first = Buffer.alloc(0)] = blocksOf(bytes);
   const head = first.toString('latin1');
   if (ARCHIVE.test(head))
-    throw unreadable('This is a compressed archive. Unpack it, and import the files in it.');
+    throw unreadable(
+      'archive',
+      'This is a compressed archive. Unpack it, and import the files in it.',
+    );
   if (head.startsWith('\xff\xfe') || /^([^\0]\0){2}/.test(head)) return 'utf-16le';
   if (head.startsWith('\xfe\xff') || /^(\0[^\0]){2}/.test(head)) return 'utf-16be';
   if (head.startsWith('\xef\xbb\xbf')) return 'utf-8';

@@ -2,7 +2,8 @@
 import { deadlineOf } from '../game/clock';
 import type { Command } from '../game/commands';
 import { decide } from '../game/decide';
-import { evolve } from '../game/evolve';
+import type { GameEvent } from '../game/events';
+import { applyEvent } from '../game/evolve';
 import { colorOf, type Game } from '../game/game';
 import { Refusal } from '../game/refusal';
 import { bySeat } from '../game/seat';
@@ -21,6 +22,7 @@ export interface Judged {
 
 export class Hearing {
   private readonly warnings: Set<Warning>;
+  private readonly events: GameEvent[] = [];
 
   constructor(
     private readonly record: GameRecord,
@@ -83,8 +85,11 @@ export class Hearing {
     const played = this.game.moves.map(({ point }) => point);
     const differs = this.record.moves.findIndex((move, index) => move !== played[index]);
     if (differs >= 0 || played.length > this.record.moves.length) {
+      const moveNumber = 1 + (differs >= 0 ? differs : this.record.moves.length);
       throw unreadable(
-        `Its moves and its events disagree, from move ${differs >= 0 ? differs + 1 : this.record.moves.length + 1}.`,
+        'contradicts_itself',
+        `Its moves and its events disagree, from move ${moveNumber}.`,
+        { moveNumber },
       );
     }
   }
@@ -92,7 +97,9 @@ export class Hearing {
   private dropRest(): void {
     if (this.game.result?.reason === 'five' && this.warnings.has('rules_assumed')) {
       throw unreadable(
+        'rules_needed',
         `Move ${this.game.moves.length} wins under freestyle rules, yet the game goes on. The file does not state its rules: give them with ?rules= or --rules.`,
+        { moveNumber: this.game.moves.length },
       );
     }
     const points = this.record.moves
@@ -100,7 +107,9 @@ export class Hearing {
       .map((move) => JSON.stringify(move));
     if (points.length - new Set(points).size > 1) {
       throw unreadable(
+        'games_joined',
         `The game ends at move ${this.game.moves.length}, and the moves after it repeat earlier points. If they are another game, put a title between the two.`,
+        { moveNumber: this.game.moves.length + 1 },
       );
     }
     this.warnings.add('moves_after_end');
@@ -114,7 +123,11 @@ export class Hearing {
         ? undefined
         : Math.min(at, (deadlineOf(game.clock) ?? Infinity) - 1);
     const rule = (forbiddenStones: boolean): ReturnType<typeof decide> =>
-      decide(game, { ...command, arrivedAt }, at, { symmetricOffers: true, forbiddenStones });
+      decide(game, { ...command, arrivedAt }, at, {
+        symmetricOffers: true,
+        incrementsKept: true,
+        forbiddenStones,
+      });
     let outcome = rule(false);
     // Over the board, White must claim a forbidden stone.
     const wasClaimed = isLast && (record.result === null || record.result === 'white');
@@ -127,15 +140,15 @@ export class Hearing {
       outcome = rule(true);
     }
     if (outcome instanceof Refusal) {
-      const place = record.log
-        ? `Event ${game.events.length + 1}`
-        : `Move ${game.moves.length + 1}`;
-      throw new Refusal(outcome.code, `${place}: ${outcome.message}`);
+      const [eventNumber, moveNumber] = [game.events.length + 1, game.moves.length + 1];
+      throw record.log
+        ? outcome.reworded(`Event ${eventNumber}: ${outcome.message}`, { eventNumber, moveNumber })
+        : outcome.reworded(`Move ${moveNumber}: ${outcome.message}`, { moveNumber });
     }
-    this.game = evolve(
-      game,
-      outcome.remainingMs && remainingMs ? { ...outcome, remainingMs } : outcome,
-    );
+    const changesClock = outcome.remainingMs ?? (game.clock?.remainingMs && 'removed' in outcome);
+    const event = changesClock && remainingMs ? { ...outcome, remainingMs } : outcome;
+    this.events.push(event);
+    this.game = applyEvent(game, event, this.events);
   }
 
   /** Files name the final colours, and only now is it known which seat ended with which. */

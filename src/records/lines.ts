@@ -12,7 +12,9 @@ export const MAX_GAME_LENGTH = 256 * 1024;
 export const MAX_GAME_LINES = 20_000;
 
 export const tooLong = (fromLine: number): Refusal =>
-  unreadable(`From line ${fromLine}, the text is longer than any game.`);
+  unreadable('too_long', `From line ${fromLine}, the text is longer than any game.`, {
+    lineNumber: fromLine,
+  });
 
 /** The lines that are not blank, trimmed, whichever way they end. */
 export function* linesOf(text: Iterable<string>): Generator<Line> {

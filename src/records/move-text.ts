@@ -1,7 +1,7 @@
 /** Moves as people write them: joined or apart, numbered or not. */
 import { PASS } from '../rules/point';
 import { MAX_MOVES } from '../rules/rule-set';
-import { quote, unreadable } from './record';
+import { excerpt, notAMove, quote, unreadable } from './record';
 
 export interface Token {
   readonly kind: 'move' | 'number' | 'score' | 'word';
@@ -40,7 +40,8 @@ export const isPoint = (token: Token | undefined): boolean =>
 
 export function toMove(text: string): string {
   if (text === '--' || text === PASS) return PASS;
-  if (Number(text.slice(1)) > 99) throw unreadable(`${quote(text)} is not a point.`);
+  if (Number(text.slice(1)) > 99)
+    throw unreadable('not_a_move', `${quote(text)} is not a point.`, { text: excerpt(text) });
   return `${text[0]}${Number(text.slice(1))}`;
 }
 
@@ -54,7 +55,9 @@ export function checkNumbers(tokens: readonly Token[]): void {
     strides = strides.filter((stride) => (Number(text) - 1) * stride === plies);
     if (strides.length === 0)
       throw unreadable(
+        'move_missing',
         `The number ${quote(text)} follows ${plies} moves, so a move is missing or extra.`,
+        { moveNumber: plies + 1, text: excerpt(text) },
       );
   }
 }
@@ -65,9 +68,12 @@ export function parseMoves(tokens: readonly Token[]): string[] {
   for (const { kind, text } of tokens) {
     if (kind === 'score' && moves.length > 0) score = text;
     if (kind === 'move' && score)
-      throw unreadable(`Move ${moves.length + 1}: ${quote(text)} follows the score ${score}.`);
-    if (kind === 'word')
-      throw unreadable(`Move ${moves.length + 1}: ${quote(text)} is not a point or a pass.`);
+      throw unreadable(
+        'games_joined',
+        `Move ${moves.length + 1}: ${quote(text)} follows the score ${score}.`,
+        { moveNumber: moves.length + 1 },
+      );
+    if (kind === 'word') throw notAMove(moves.length + 1, text, 'is not a point or a pass');
     if (kind === 'move') moves.push(toMove(text));
   }
   checkNumbers(tokens);

@@ -24,7 +24,8 @@ export function readRecords(bytes: Bytes, hints: Hints): RecordFile {
   const encoding = encodingOf(bytes);
   let head = '';
   for (const chunk of decode(bytes, encoding)) if ((head += chunk).length >= HEAD_LENGTH) break;
-  if (head.length < HEAD_LENGTH && head.trim() === '') throw unreadable('The file is empty.');
+  if (head.length < HEAD_LENGTH && head.trim() === '')
+    throw unreadable('empty_file', 'The file is empty.');
   const format = hints.format ?? detectFormat(head);
   return { format, entries: untilFault(CODECS[format].read(decode(bytes, encoding), hints)) };
 }
@@ -35,6 +36,7 @@ export const bytesOf =
 
 export const noGameFound = (): Refusal =>
   unreadable(
+    'no_game',
     'No game was found. The formats read are SGF, Piskvork psq, move lists such as "h8 i9 j10", PlayOK text, renju.net XML, C5 and our JSON.',
   );
 
@@ -44,7 +46,8 @@ function detectFormat(head: string): Format {
     .map((format) => ({ format, at: head.search(CODECS[format].signature) }))
     .filter(({ at }) => at >= 0);
   if (marked.length > 0) return marked.sort((a, b) => a.at - b.at)[0].format;
-  if (/\0[^\0]/.test(head)) throw unreadable('This is a binary file, not a game record.');
+  if (/\0[^\0]/.test(head))
+    throw unreadable('binary_file', 'This is a binary file, not a game record.');
   if (BARE_PSQ.test(head)) return 'psq';
   if (pos.signature.test(head)) return 'pos';
   throw noGameFound();
@@ -55,6 +58,6 @@ function* untilFault(entries: Entries): Entries {
     yield* entries;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    yield unreadable(`${error.message} The rest of the file was not read.`);
+    yield error.reworded(`${error.message} The rest of the file was not read.`);
   }
 }

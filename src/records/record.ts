@@ -3,7 +3,8 @@ import type { GameEvent } from '../game/events';
 import type { Command } from '../game/commands';
 import type { Game } from '../game/game';
 import type { Opening } from '../game/openings/protocols';
-import { orRefusal, Refusal } from '../game/refusal';
+import { type Facts, orRefusal, Refusal } from '../game/refusal';
+import type { KindOf } from '../game/refusal-kinds';
 import type { Info, Settings } from '../game/settings';
 import type { Color } from '../rules/color';
 import type { Point } from '../rules/point';
@@ -82,11 +83,28 @@ export interface ExportCodec extends Codec {
   write(game: Game): string;
 }
 
-export const unreadable = (cause: string): Refusal => new Refusal('unreadable_record', cause);
+export const unreadable = (
+  kind: KindOf<'unreadable_record'>,
+  cause: string,
+  facts: Facts = {},
+): Refusal => new Refusal('unreadable_record', cause, { kind, ...facts });
 
 /** Runs the reading of one game, so that its fault spares the file's others. */
 export const entryOf = (read: () => GameRecord): Entry => orRefusal(read);
 
-/** A piece of the file, short enough for a message. */
-export const quote = (text: string): string =>
-  JSON.stringify(text.length > 40 ? `${text.slice(0, 40).toWellFormed()}…` : text);
+/** A piece of the file, short enough for a message. It is a copy, since a slice would keep the whole in memory. */
+export const excerpt = (text: string): string =>
+  [...text.slice(0, 40).toWellFormed(), text.length > 40 ? '…' : ''].join('');
+
+export const quote = (text: string): string => JSON.stringify(excerpt(text));
+
+/** `problem` completes a sentence that starts with the text, as in "is not a point". */
+export const notAMove = (moveNumber: number, text: string, problem: string): Refusal =>
+  unreadable('not_a_move', `Move ${moveNumber}: ${quote(text)} ${problem}.`, {
+    moveNumber,
+    text: excerpt(text),
+  });
+
+/** Text for an exported file, which may well be printed in a terminal. Tabs and line ends stay. */
+export const withoutControls = (text: string): string =>
+  text.replace(/(?![\t\n\r])\p{Cc}/gu, '\uFFFD');

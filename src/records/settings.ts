@@ -22,11 +22,18 @@ export function settingsOf(
   { source, visibility }: Pick<Settings, 'source' | 'visibility'>,
 ): Settings {
   if (record.moves.length > MAX_MOVES)
-    throw unreadable(`It has ${record.moves.length} moves, more than any game.`);
+    throw unreadable('too_long', `It has ${record.moves.length} moves, more than any game.`, {
+      count: record.moves.length,
+      limit: MAX_MOVES,
+    });
   const rules = record.rules ?? hints.rules ?? 'freestyle';
   const size = record.size ?? hints.size ?? smallestSize(record.moves);
   if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE)
-    throw unreadable(`Its board size is ${size}, and sizes here are ${MIN_SIZE} to ${MAX_SIZE}.`);
+    throw unreadable(
+      'unsupported_size',
+      `Its board size is ${size}, and sizes here are ${MIN_SIZE} to ${MAX_SIZE}.`,
+      { size },
+    );
   const { event, round, playedAt, note } = record.info ?? {};
   // Only our own format tells an empty field from an absent one.
   const given = (text?: string | null): string | null =>
@@ -53,7 +60,8 @@ export function settingsOf(
       note: fit(given(note), MAX_NOTE_LENGTH),
     },
   });
-  if (checked instanceof Refusal) throw unreadable(checked.message);
+  if (checked instanceof Refusal)
+    throw unreadable('conflicting_settings', checked.message, { errors: checked.facts.errors });
   return checked;
 }
 

@@ -20,6 +20,7 @@ export function writeRecord(game: Game, format: ExportFormat): Exported {
     throw new Refusal(
       'unrepresentable',
       `As ${format}, this game would ${fault}. Use sgf or json.`,
+      { kind: 'misread', format },
     );
   return { text, mediaType, fileName: `gomoku-${game.id}.${extension}` };
 }

@@ -61,11 +61,59 @@ test('a draw offer does not touch the clock', () => {
     .thenGame({ clock: started.view().clock });
 });
 
-test('a takeback refunds nothing and earns nothing', () => {
-  started
-    .and(move('h9', { at: 54_000 }))
-    .when(by('player2', 'undo', { at: 55_000 }))
-    .thenGame({ clock: { running: 'player2', remainingMs: { player1: 9000, player2: 8000 } } });
+describe('a takeback', () => {
+  const replied = started.and(move('h9', { at: 54_000 }));
+  const timesOf = (game) => game.view().clock.remainingMs;
+
+  test('of one move refunds nothing, and takes its increment back', () => {
+    replied
+      .when(by('player2', 'undo', { at: 55_000 }))
+      .thenGame({ clock: { running: 'player2', remainingMs: { player1: 9000, player2: 6000 } } });
+  });
+
+  test('of two moves takes both increments back, while the same clock runs on', () => {
+    replied
+      .and(move('a1', { at: 55_000 }), move('a2', { at: 56_000 }))
+      .when(by('player1', 'undo', { at: 57_000 }))
+      .thenGame({
+        clock: {
+          remainingMs: { player1: 9000, player2: 7000 },
+          runningSince: iso(56_000),
+          deadline: iso(65_000),
+        },
+      });
+  });
+
+  test('takes nothing for the moves that earned nothing', () => {
+    const even = { player1: 10_000, player2: 10_000 };
+    expect(timesOf(started.and(by('player1', 'undo')))).toEqual(even);
+    const begun = given(timed(FISCHER, { takebacks: true, startingMoves: 2 }), 'h8 h9 a1');
+    expect(timesOf(begun.and(by('player2', 'undo')))).toEqual(even);
+  });
+
+  test('takes each increment once, however the takebacks are nested', () => {
+    const undo = by('player1', 'undo');
+    const game = replied.and('a1 a2 a3', undo, 'a4 a5', undo, undo);
+    expect([game.view().moveCount, timesOf(game)]).toEqual([2, timesOf(replied)]);
+  });
+
+  test('is charged when it is accepted, in a game with tokens', () => {
+    const asked = given(
+      timed(FISCHER, { takebacks: true, access: 'tokens' }),
+      'h8 h9',
+      by('player2', 'undo'),
+    );
+    expect(timesOf(asked).player2).toBe(12_000);
+    expect(timesOf(asked.and(by('player1', 'accept_undo'))).player2).toBe(10_000);
+  });
+
+  test('is refused where a seat has already spent the increment', () => {
+    const game = replied.and(move('a1', { at: 55_000 }), move('a2', { at: 56_000 }));
+    game.when(by('player1', 'undo', { at: 64_999 })).thenEvent({ removed: 2 });
+    game
+      .when(by('player1', 'undo', { at: 65_000 }))
+      .thenRefused('action_not_allowed', 'no time', { kind: 'no_time_to_undo', player: 'player1' });
+  });
 });
 
 test('the end stops the clock, without an increment', () => {

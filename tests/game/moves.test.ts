@@ -195,7 +195,10 @@ describe('starting a game', () => {
 
   test('names the first bad move', () => {
     const { code, facts } = start({ rules: 'renju' }, `${THREES_AT_H8} h8 h8`.split(' '));
-    expect([code, facts]).toEqual(['forbidden_move', { reason: 'double_three', moveNumber: 9 }]);
+    expect([code, facts]).toEqual([
+      'forbidden_move',
+      { point: 'h8', reason: 'double_three', moveNumber: 9 },
+    ]);
   });
 
   test.each([

@@ -22,6 +22,12 @@ describe('a vacant seat', () => {
 });
 
 describe('abort', () => {
+  test('is not prevented by the moves that a game was created with', () => {
+    const game = given({ startingMoves: 2 }, 'h8 h9 a1');
+    game.when(by('player2', 'abort')).thenGame(ABORTED);
+    game.and('a2').when(by('player2', 'abort')).thenRefused('action_not_allowed', 'too late');
+  });
+
   test.each(['player1', 'player2'])('is open to %s until both seats have moved', (seat) => {
     given({}, 'h8', by('player2', 'offer_draw')).when(by(seat, 'abort')).thenGame(ABORTED);
     given({}, 'h8 pass').when(by(seat, 'abort')).thenRefused('action_not_allowed', 'too late');

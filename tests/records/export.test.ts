@@ -16,6 +16,27 @@ import { factsOf, GAME, judged } from './reading';
 
 Error.stackTraceLimit = 0;
 
+test.each(['sgf', 'psq', 'rif'])(
+  '%s holds no control character that could drive a terminal',
+  (format) => {
+    const name = 'Ann\x1b[2J\x9b2J\x07';
+    const players = { player1: { ...ANONYMOUS, name }, player2: ANONYMOUS };
+    const info = { ...BASE_SETTINGS.info, event: name, note: name };
+    const { text } = writeRecord(given({ players, info }, 'h8').game, format);
+    expect(text).toContain('Ann');
+    expect(text).not.toMatch(/(?![\r\n])\p{Cc}/u);
+  },
+);
+
+test('an export from when takebacks left the increments keeps its clock', () => {
+  const clock = { initialMs: 1000, incrementMs: 5000, perMoveMs: null };
+  const played = given({ clock, takebacks: true }, 'h8 h9 a1 a2').game;
+  const undo = { type: 'undo', player: 'player1' };
+  const old = evolve(played, decide(played, undo, 4000, { incrementsKept: true }));
+  const [{ game }] = judged(writeRecord(old, 'json').text);
+  expect(game.events.slice(0, 5)).toEqual(old.events);
+});
+
 const HOSTILE = [
   ...[
     '];B[aa]',
@@ -179,7 +200,9 @@ test.each([
       expect(statedResultOf(copy)).toBe(statedResultOf(game));
     if (!holdsMore) continue;
     for (const field of ['black', 'white', 'event', 'round', 'note'])
-      expect(facts[field]).toBe(rest[field]?.trim() ? rest[field] : null);
+      expect(facts[field]).toBe(
+        rest[field]?.trim() ? rest[field].replaceAll('\x85', '\uFFFD') : null,
+      );
     expect(facts.playedAt).toBe(rest.playedAt?.slice(0, 10) ?? null);
     if (format === 'rif' && game.progress.steps.length === 0 && game.moves.length > 5)
       expect([facts.opening, facts.blackSeat]).toEqual([rest.opening, rest.blackSeat]);

@@ -27,6 +27,12 @@ test.each([
   ['deep XML', `<database>${'<a>'.repeat(MAX_XML_NESTING)}`, 'nests deeper'],
   ['deep JSON', `{"moves":${'['.repeat(MAX_JSON_NESTING)}`, 'nests deeper'],
   ['XML entities', '<!DOCTYPE database [<!ENTITY a "b">]><database>&a;</database>', 'entities'],
+  [
+    'an endless XML tag',
+    `<database><game ${Array.from({ length: 9 }, (_, n) => `a${n}="${'x'.repeat(50_000)}"`).join(' ')}>`,
+    'longer than any game',
+  ],
+  ['endless SGF values', `(;GC${'[x]'.repeat(20_001)})`, 'over 20000 values'],
   ['a long line', 'h8'.repeat(MAX_GAME_LENGTH), 'longer than any game'],
   ['a long list', 'h8\n'.repeat(MAX_GAME_LINES), 'longer than any game'],
   ['a long psq', '1,1\n'.repeat(MAX_GAME_LINES + 2), 'longer than any game'],

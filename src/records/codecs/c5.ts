@@ -2,7 +2,7 @@
 import { colorAfter } from '../../rules/color';
 import { STANDARD_SIZE } from '../../rules/rule-set';
 import { cutBefore, linesOf, sections } from '../lines';
-import { type Codec, entryOf, type GameRecord, quote, unreadable } from '../record';
+import { type Codec, entryOf, type GameRecord, notAMove, unreadable } from '../record';
 import { parseDate, parseResult } from '../wording';
 
 const START = /[[{] ?C5 ?[\]}]/i;
@@ -53,11 +53,15 @@ function parseGame(text: string): GameRecord {
   const { matches, end } = matchRun(MOVE, body, /^\s*\}/.exec(body)?.[0].length ?? 0);
   const rest = body.slice(end).replace(/^[\s;]+/, '');
   if (/^[BW]\s*\(|^[^\n{}]{1,20}\}/i.test(rest) || ANY_MOVE.test(rest)) {
-    throw unreadable(`Move ${matches.length + 1}: ${quote(rest)} is not a move such as B(H,8).`);
+    throw notAMove(matches.length + 1, rest, 'is not a move such as B(H,8)');
   }
   const moves = matches.map(([, letter, column, row], index) => {
     if (letter.toLowerCase() !== colorAfter(index)[0])
-      throw unreadable(`Move ${index + 1} is ${colorAfter(index)}'s, but is marked ${letter}.`);
+      throw unreadable(
+        'wrong_color',
+        `Move ${index + 1} is ${colorAfter(index)}'s, but is marked ${letter}.`,
+        { moveNumber: index + 1, color: colorAfter(index) },
+      );
     return `${column.toLowerCase()}${Number(row)}`;
   });
 

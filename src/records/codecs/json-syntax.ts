@@ -18,7 +18,7 @@ export function* objectsIn(text: Iterable<string>): Generator<string | Refusal |
       const character = chunk[index];
       // A brace at the margin starts the next game, even if this one was cut off.
       if (character === '{' && depth > 0 && previous === '\n') {
-        yield unreadable('The JSON object is cut off before the next one.');
+        yield unreadable('cut_off', 'The JSON object is cut off before the next one.');
         depth = 0;
       }
       previous = character;
@@ -32,15 +32,17 @@ export function* objectsIn(text: Iterable<string>): Generator<string | Refusal |
         isInString = true;
       } else if (character === '{' || character === '[') {
         if (++depth > MAX_JSON_NESTING)
-          throw unreadable(`The JSON nests deeper than ${MAX_JSON_NESTING} levels.`);
+          throw unreadable('too_deep', `The JSON nests deeper than ${MAX_JSON_NESTING} levels.`, {
+            limit: MAX_JSON_NESTING,
+          });
       } else if ((character === '}' || character === ']') && --depth === 0) {
         yield object + chunk.slice(start, index + 1);
       }
     }
     if (depth > 0) object += chunk.slice(start);
     if (object.length > MAX_OBJECT_LENGTH)
-      throw unreadable('A JSON object is longer than any game.');
+      throw unreadable('too_long', 'A JSON object is longer than any game.');
     yield null;
   }
-  if (depth > 0) yield unreadable('The JSON object is cut off at the end of the file.');
+  if (depth > 0) yield unreadable('cut_off', 'The JSON object is cut off at the end of the file.');
 }

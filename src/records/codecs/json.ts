@@ -142,12 +142,15 @@ function parseSaved(text: string): z.infer<typeof Saved> {
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw unreadable(`The JSON is broken: ${(error as Error).message}.`);
+    throw unreadable('broken_syntax', `The JSON is broken: ${(error as Error).message}.`);
   }
   const parsed = Saved.safeParse(value);
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
-  throw unreadable(`The JSON is not an exported game. ${path.join('.')}: ${message}.`);
+  const kind = path[0] === 'formatVersion' ? 'newer_version' : 'broken_syntax';
+  throw unreadable(kind, `The JSON is not an exported game. ${path.join('.')}: ${message}.`, {
+    errors: [{ path: path.join('.'), message }],
+  });
 }
 
 function parseGame(text: string): GameRecord {

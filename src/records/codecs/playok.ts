@@ -5,6 +5,7 @@ import { checkNumbers, isPoint, parseMoves, type Token, tokenize } from '../move
 import {
   type Codec,
   entryOf,
+  excerpt,
   type GameRecord,
   type OpeningClues,
   quote,
@@ -50,7 +51,11 @@ export const playok: Codec = {
 function parseTag({ number, text }: Line): [string, string] {
   const [, name, value] = TAG.exec(text) ?? [];
   if (name === undefined)
-    throw unreadable(`Line ${number}: ${quote(text)} is not a tag such as [Black "Ann"].`);
+    throw unreadable(
+      'broken_syntax',
+      `Line ${number}: ${quote(text)} is not a tag such as [Black "Ann"].`,
+      { lineNumber: number, text: excerpt(text) },
+    );
   return [name.toLowerCase(), value.replace(/\\(["\\])/g, '$1').trim()];
 }
 
@@ -63,7 +68,7 @@ function parseGame(lines: readonly Line[]): GameRecord {
       ?.split(',')
       .map((part) => part.trim()) ?? [];
   if (type !== undefined && type !== '60' && type !== '61')
-    throw unreadable(`GameType ${quote(type)} is not Gomoku, which is 60 or 61.`);
+    throw unreadable('other_game', `GameType ${quote(type)} is not Gomoku, which is 60 or 61.`);
 
   const all = tokenize(
     lines.map((line) => (isTag(line) ? line.text.replace(TAG, '') : line.text)).join(' '),
@@ -72,7 +77,10 @@ function parseGame(lines: readonly Line[]): GameRecord {
   const tokens = score ? all.slice(0, all.indexOf(score)) : all;
   const after = all.slice(tokens.length);
   if (after.some((token, index) => isPoint(token) && isPoint(after[index + 1])))
-    throw unreadable(`Moves follow the score ${score?.text}. Each game needs its own tags.`);
+    throw unreadable(
+      'games_joined',
+      `Moves follow the score ${score?.text}. Each game needs its own tags.`,
+    );
   checkNumbers(tokens);
   const { plies, clues } = readSwap(
     tokens.filter(({ kind }) => kind !== 'number'),
@@ -83,7 +91,10 @@ function parseGame(lines: readonly Line[]): GameRecord {
     clues?.swaps[0] ? opposite(seatsFirstColor) : seatsFirstColor;
   const [tagged, scored] = [tag('result'), score?.text].map((text) => parseResult(text ?? ''));
   if (tagged && scored && tagged !== scored)
-    throw unreadable(`Its Result tag is ${tag('result')}, but its moves end with ${score?.text}.`);
+    throw unreadable(
+      'contradicts_itself',
+      `Its Result tag is ${tag('result')}, but its moves end with ${score?.text}.`,
+    );
   const bySeat = tagged ?? scored;
   return {
     rules: type === undefined ? null : 'standard',
@@ -114,7 +125,10 @@ function readSwap(
   if (!isSwap2) return { plies };
   const stones = plies.filter(({ text }) => text !== '--');
   if (stones.length > 5)
-    throw unreadable('The game is Swap2, but no "black" or "white" says who took which colour.');
+    throw unreadable(
+      'colors_unknown',
+      'The game is Swap2, but no "black" or "white" says who took which colour.',
+    );
   // It ended before anyone chose.
   return {
     plies: stones,

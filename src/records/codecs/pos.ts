@@ -25,7 +25,10 @@ function parseGame(lines: readonly MoveLine[]): Entry {
   const score = tokens.findLast(({ kind }) => kind === 'score');
   const entry = entryOf(() => {
     if (lines.some((line) => line.isOneColor))
-      throw unreadable("Each colour's moves are listed apart. Give them in the order of play.");
+      throw unreadable(
+        'colors_listed_apart',
+        "Each colour's moves are listed apart. Give them in the order of play.",
+      );
     return {
       rules: null,
       size: null,
@@ -34,6 +37,8 @@ function parseGame(lines: readonly MoveLine[]): Entry {
     };
   });
   return entry instanceof Refusal
-    ? unreadable(`From line ${lines[0].number}. ${entry.message}`)
+    ? entry.reworded(`From line ${lines[0].number}. ${entry.message}`, {
+        lineNumber: lines[0].number,
+      })
     : entry;
 }

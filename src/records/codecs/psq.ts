@@ -3,7 +3,7 @@ import type { Game } from '../../game/game';
 import { Refusal } from '../../game/refusal';
 import { COLORS } from '../../rules/color';
 import { type Line, linesOf, sections } from '../lines';
-import { entryOf, type ExportCodec, type GameRecord, quote, unreadable } from '../record';
+import { entryOf, excerpt, type ExportCodec, type GameRecord, quote, unreadable } from '../record';
 import { nameOf, parseRules, titleOfRules } from '../wording';
 
 const HEADER =
@@ -76,17 +76,24 @@ function parseGame(lines: readonly Line[]): GameRecord {
 }
 
 const notAMove = ({ number, text }: Line): Refusal =>
-  unreadable(`Line ${number}: ${quote(text)} is not a move such as 8,8,0.`);
+  unreadable('not_a_move', `Line ${number}: ${quote(text)} is not a move such as 8,8,0.`, {
+    lineNumber: number,
+    text: excerpt(text),
+  });
 
 function parseSize({ number, text }: Line): number {
   const [, width, height] = HEADER.exec(text.slice(0, 200)) ?? [];
   if (width === undefined)
     throw unreadable(
+      'broken_syntax',
       `Line ${number}: ${quote(text)} is not a header such as "Piskvorky 15x15, 11:11, 0".`,
+      { lineNumber: number, text: excerpt(text) },
     );
   if (width !== height)
     throw unreadable(
+      'unsupported_size',
       `Line ${number}: the board is ${width}x${height}, and only square ones are played here.`,
+      { lineNumber: number, text: `${width}x${height}` },
     );
   return Number(width);
 }
@@ -98,6 +105,7 @@ function write(game: Game): string {
       throw new Refusal(
         'unrepresentable',
         `Move ${number} is a pass, which psq cannot hold. Use sgf or json.`,
+        { kind: 'has_pass', format: 'psq', moveNumber: number },
       );
     return `${col},${row},0`;
   });

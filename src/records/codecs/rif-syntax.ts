@@ -1,7 +1,7 @@
 /** Finds the games in renju.net's XML, each with the rows of the tables that it cites. */
 import { parser as createParser, type SAXOptions, type SAXParser } from 'sax';
 import { Refusal } from '../../game/refusal';
-import { MAX_GAME_LENGTH } from '../lines';
+import { MAX_GAME_LENGTH, tooLong } from '../lines';
 import { unreadable } from '../record';
 
 export const MAX_XML_NESTING = 32;
@@ -21,7 +21,7 @@ const CITATIONS = { rule: 'rule', tournament: 'tournament', black: 'player', whi
 const OPTIONS: SAXOptions & { noscript: boolean } = { lowercase: true, noscript: true };
 
 class Scanner {
-  readonly parser: SAXParser = createParser(false, OPTIONS);
+  private readonly parser: SAXParser = createParser(false, OPTIONS);
   readonly found: (Cited | Refusal)[] = [];
   private readonly open: string[] = [];
   private tables = new Map<string, Map<string, Fields>>();
@@ -29,6 +29,8 @@ class Scanner {
   private readonly waiting: (Fields | Refusal)[] = [];
   private game: Fields | null = null;
   private fault: string | null = null;
+  /** Where the tag that is being read began. */
+  private tagStart: number | null = null;
 
   constructor() {
     const { parser } = this;
@@ -37,20 +39,31 @@ class Scanner {
     parser.ondoctype = (doctype) => {
       if (/<!ENTITY/i.test(doctype))
         throw unreadable(
+          'broken_syntax',
           'The XML declares entities, which are not expanded here. Remove its DOCTYPE.',
         );
     };
     parser.onerror = ({ message }) => {
       throw this.broken(message.split('\n')[0]);
     };
-    parser.onopentag = ({ name, attributes }) => this.openTag(name, attributes as Fields);
+    // The parser joins a value one character at a time, which takes 32 bytes for each. A copy is compact.
+    parser.onopentag = ({ name, attributes }) =>
+      this.openTag(name, structuredClone(attributes) as Fields);
+    parser.onopentagstart = () => (this.tagStart = parser.position);
     parser.onclosetag = () => this.closeTag();
     parser.ontext = parser.oncdata = (content) => this.addText(content);
   }
 
+  scan(text: string): void {
+    const { parser } = this;
+    parser.write(text);
+    if (this.tagStart !== null && parser.position - this.tagStart > MAX_GAME_LENGTH)
+      throw tooLong(parser.line + 1);
+  }
+
   checkEnd(): void {
     if (this.game || this.open.includes('database'))
-      throw unreadable(`The XML ends inside <${this.open.at(-1)}>.`);
+      throw unreadable('cut_off', `The XML ends inside <${this.open.at(-1)}>.`);
   }
 
   release(): void {
@@ -59,13 +72,19 @@ class Scanner {
   }
 
   private broken(cause: string): Refusal {
-    return unreadable(`The XML is broken in line ${this.parser.line + 1}: ${cause}.`);
+    const lineNumber = this.parser.line + 1;
+    return unreadable('broken_syntax', `The XML is broken in line ${lineNumber}: ${cause}.`, {
+      lineNumber,
+    });
   }
 
   private openTag(name: string, fields: Fields): void {
+    this.tagStart = null;
     if (this.open.at(-1) === 'move') this.fault ??= `<${name}> stands among the moves`;
     if (this.open.push(name) > MAX_XML_NESTING)
-      throw unreadable(`The XML nests deeper than ${MAX_XML_NESTING} elements.`);
+      throw unreadable('too_deep', `The XML nests deeper than ${MAX_XML_NESTING} elements.`, {
+        limit: MAX_XML_NESTING,
+      });
     if (name === 'game') {
       this.closeGame();
       this.game = { ...fields };
@@ -131,7 +150,7 @@ export function* gamesIn(text: Iterable<string>): Generator<Cited | Refusal | nu
   const scanner = new Scanner();
   try {
     for (const chunk of text) {
-      scanner.parser.write(chunk);
+      scanner.scan(chunk);
       yield* scanner.found.splice(0);
       yield null;
     }

@@ -11,6 +11,7 @@ import {
   type ExportCodec,
   type GameRecord,
   type StatedResult,
+  withoutControls,
 } from '../record';
 import {
   nameOf,
@@ -100,9 +101,9 @@ function parseBlacksScore(text: string): StatedResult {
 
 /** XML cannot hold most control characters at all, and an attribute keeps white space only as a number. */
 const escape = (text: string): string =>
-  text
+  withoutControls(text)
     .replace(/[&<>"\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(/(?![\x7f-\x9f])[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
+    .replace(/[\uFFFE\uFFFF]/g, '\uFFFD');
 
 function element(
   name: string,
@@ -121,6 +122,7 @@ function write(game: Game): string {
     throw new Refusal(
       'unrepresentable',
       `rif holds 15x15 games only, and this is ${size}x${size}. Use sgf or json.`,
+      { kind: 'unsupported_size', format: 'rif', size },
     );
   const stated = statedResultOf(game);
   const title =

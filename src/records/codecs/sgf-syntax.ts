@@ -3,6 +3,7 @@
  * `)`, so variations need only be counted: there is no recursion, and no tree is built.
  */
 import { Refusal } from '../../game/refusal';
+import type { KindOf } from '../../game/refusal-kinds';
 import { unreadable } from '../record';
 
 export type Node = Map<string, string[]>;
@@ -11,8 +12,9 @@ export const MAX_SGF_NESTING = 100_000;
 const MAX_NODES = 20_000;
 /** More than is kept of any property. */
 const MAX_VALUE_LENGTH = 10_000;
-const MAX_PROPERTIES = 200;
-const MAX_VALUES = 1000;
+/** Of the wanted properties on a main line. */
+const MAX_VALUES = 20_000;
+const PLAIN_TEXT = /[^\\\]]+/y;
 /** These open a game, so in a variation they show that the game before was never closed. */
 const ROOT_PROPERTIES = ['GM', 'FF', 'SZ'];
 
@@ -30,15 +32,20 @@ class Scanner {
   private fault: string | null = null;
   private name = '';
   private nameIsUsed = false;
-  private value: string | null = null;
+  /** The pieces of the value being read. A string that grew by one character at a time would take 32 bytes for each. */
+  private value: string[] | null = null;
+  private valueLength = 0;
   private isEscaped = false;
   private followsWrap = false;
+  private valueCount = 0;
+
+  constructor(private readonly wanted: ReadonlySet<string>) {}
 
   scan(text: string): void {
-    for (const character of text) {
-      if (this.value !== null) this.inValue(character);
-      else if (this.depth > 0) this.inTree(character);
-      else this.betweenTrees(character);
+    for (let index = 0; index < text.length; index++) {
+      if (this.value !== null) index += this.inValue(this.value, text, index) - 1;
+      else if (this.depth > 0) this.inTree(text[index]);
+      else this.betweenTrees(text[index]);
     }
   }
 
@@ -46,6 +53,7 @@ class Scanner {
     if (this.depth > 0)
       this.finish(
         this.value === null ? 'it ends before its closing ")"' : 'a value has no closing "]"',
+        'cut_off',
       );
     this.release();
   }
@@ -62,7 +70,10 @@ class Scanner {
     } else if (character.trim() !== '') {
       this.opensTree = character === '(';
       if (character === '[' && /;[BW]$/i.test(this.outside) && !(this.closed instanceof Refusal))
-        this.closed = unreadable('The SGF is broken: moves stand outside its "(;" and ")".');
+        this.closed = unreadable(
+          'broken_syntax',
+          'The SGF is broken: moves stand outside its "(;" and ")".',
+        );
       this.outside = this.outside.slice(-1) + character;
     }
   }
@@ -76,11 +87,12 @@ class Scanner {
     this.isOnMainLine = true;
     this.isFirstNode = false;
     this.fault = null;
+    this.valueCount = 0;
   }
 
-  private finish(fault = this.fault): void {
+  private finish(fault = this.fault, kind: KindOf<'unreadable_record'> = 'broken_syntax'): void {
     this.closed = fault
-      ? unreadable(`The SGF is broken at node ${this.mainLine.length}: ${fault}.`)
+      ? unreadable(kind, `The SGF is broken at node ${this.mainLine.length}: ${fault}.`)
       : this.mainLine;
     this.depth = 0;
     this.name = '';
@@ -109,7 +121,9 @@ class Scanner {
     }
     this.opensTree = character === '(';
     if (character === '(' && ++this.depth > MAX_SGF_NESTING)
-      throw unreadable(`The SGF nests deeper than ${MAX_SGF_NESTING} variations.`);
+      throw unreadable('too_deep', `The SGF nests deeper than ${MAX_SGF_NESTING} variations.`, {
+        limit: MAX_SGF_NESTING,
+      });
     if (character === ')') {
       this.isOnMainLine = false;
       if (--this.depth === 0) this.finish();
@@ -124,38 +138,53 @@ class Scanner {
         : this.name.toUpperCase();
     if (name === '' && this.isOnMainLine) this.fault ??= 'a [value] has no property name';
     if (this.isFirstNode && ROOT_PROPERTIES.includes(name) && this.mainLine.length > 2) {
-      this.finish('the next game starts before its closing ")"');
+      this.finish('the next game starts before its closing ")"', 'cut_off');
       this.begin(this.node);
     }
     this.name = name;
     this.nameIsUsed = true;
-    this.value = '';
+    this.value = [];
+    this.valueLength = 0;
   }
 
-  private inValue(character: string): void {
-    const value = this.value ?? '';
-    if (this.isEscaped || (character !== '\\' && character !== ']')) {
-      // An escaped line end only wraps the text, and may be two characters.
-      const isWrap = this.isEscaped
-        ? /[\r\n]/.test(character)
-        : this.followsWrap && character === '\n';
-      this.followsWrap = isWrap && character === '\r';
-      if (!isWrap && value.length < MAX_VALUE_LENGTH) this.value = value + character;
-      this.isEscaped = false;
-    } else if (character === '\\') {
-      this.isEscaped = true;
-    } else {
-      const values = this.node.get(this.name) ?? [];
-      if (values.length < MAX_VALUES) values.push(value);
-      if (this.node.size < MAX_PROPERTIES) this.node.set(this.name, values);
-      else if (this.isOnMainLine) this.fault ??= `a node has over ${MAX_PROPERTIES} properties`;
-      this.value = null;
+  /** Gives the number of characters that it has read. */
+  private inValue(value: string[], text: string, index: number): number {
+    const character = text[index];
+    // An escaped line end only wraps the text, and may be two characters.
+    const isWrap = this.isEscaped
+      ? /[\r\n]/.test(character)
+      : this.followsWrap && character === '\n';
+    const wasEscaped = this.isEscaped;
+    this.followsWrap = isWrap && character === '\r';
+    this.isEscaped = !wasEscaped && character === '\\';
+    if (isWrap || this.isEscaped) return 1;
+    if (character === ']' && !wasEscaped) {
+      this.closeValue(value.join(''));
+      return 1;
     }
+    PLAIN_TEXT.lastIndex = index;
+    const piece = PLAIN_TEXT.exec(text)?.[0] ?? character;
+    if (this.valueLength < MAX_VALUE_LENGTH)
+      value.push(piece.slice(0, MAX_VALUE_LENGTH - this.valueLength));
+    this.valueLength += piece.length;
+    return piece.length;
+  }
+
+  private closeValue(value: string): void {
+    this.value = null;
+    if (!this.isOnMainLine || !this.wanted.has(this.name)) return;
+    const values = this.node.get(this.name) ?? [];
+    this.node.set(this.name, values);
+    if (++this.valueCount <= MAX_VALUES) values.push(value);
+    else this.fault ??= `its main line has over ${MAX_VALUES} values`;
   }
 }
 
-export function* mainLines(text: Iterable<string>): Generator<Node[] | Refusal | null> {
-  const scanner = new Scanner();
+export function* mainLines(
+  text: Iterable<string>,
+  wanted: ReadonlySet<string>,
+): Generator<Node[] | Refusal | null> {
+  const scanner = new Scanner(wanted);
   for (const chunk of text) {
     try {
       scanner.scan(chunk);
