@@ -13,8 +13,10 @@ info:
     query parameters are refused. Responses may gain fields, event types and
     enum values: ignore those
 
-    that you do not know. Every response has a `Server-Time` header in epoch
-    milliseconds.
+    that you do not know. Pictures and pages ignore unknown query parameters.
+    Any route answers 431
+
+    `payload_too_large` to oversized headers.
 servers:
   - url: .
     description: The server that gave this document.
@@ -81,57 +83,137 @@ paths:
             schema:
               type: string
               format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+              required:
+                - file
       responses:
         "201":
           description: What became of each game.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/ImportReport"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "Unprocessable Entity: `unreadable_record`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -198,30 +280,61 @@ paths:
       responses:
         "200":
           description: One game a line, as the `json` export has it.
+          headers:
+            Content-Disposition:
+              $ref: "#/components/headers/Content-Disposition"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/x-ndjson:
               schema:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -256,6 +369,13 @@ paths:
       responses:
         "200":
           description: The file, with a name to save it under.
+          headers:
+            Content-Disposition:
+              $ref: "#/components/headers/Content-Disposition"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/x-go-sgf:
               schema:
@@ -271,36 +391,70 @@ paths:
                 $ref: "#/components/schemas/ExportedGame"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "Unprocessable Entity: `unrepresentable`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -332,12 +486,12 @@ paths:
           name: idempotency-key
           schema:
             description: A repeat with the same key and body does nothing, and gives the
-              game as it stands.
+              game as it stands. It may be in quotes.
             type: string
             minLength: 1
             maxLength: 255
           description: A repeat with the same key and body does nothing, and gives the
-            game as it stands.
+            game as it stands. It may be in quotes.
         - in: header
           name: if-match
           schema:
@@ -354,6 +508,15 @@ paths:
       responses:
         "201":
           description: The game, once the event is durable.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -363,24 +526,55 @@ paths:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -388,18 +582,44 @@ paths:
         "409":
           description: "Conflict: `version_conflict`, `game_over`, `not_your_turn`,
             `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "412":
           description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -407,24 +627,48 @@ paths:
         "422":
           description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
             `occupied`, `forbidden_move`, `outside_zone`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -446,6 +690,11 @@ paths:
       responses:
         "200":
           description: The line as it stands, without moves taken back.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -459,30 +708,59 @@ paths:
                   - moves
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -517,12 +795,12 @@ paths:
           name: idempotency-key
           schema:
             description: A repeat with the same key and body does nothing, and gives the
-              game as it stands.
+              game as it stands. It may be in quotes.
             type: string
             minLength: 1
             maxLength: 255
           description: A repeat with the same key and body does nothing, and gives the
-            game as it stands.
+            game as it stands. It may be in quotes.
         - in: header
           name: if-match
           schema:
@@ -539,6 +817,15 @@ paths:
       responses:
         "201":
           description: The game, once the event is durable.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -548,24 +835,55 @@ paths:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -573,18 +891,44 @@ paths:
         "409":
           description: "Conflict: `version_conflict`, `game_over`, `not_your_turn`,
             `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "412":
           description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -592,24 +936,48 @@ paths:
         "422":
           description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
             `occupied`, `symmetric_offer`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -634,12 +1002,12 @@ paths:
           name: idempotency-key
           schema:
             description: A random secret. A repeat with the same key and body gives the same
-              game and tokens.
+              game and tokens. It may be in quotes.
             type: string
             minLength: 32
             maxLength: 255
           description: A random secret. A repeat with the same key and body gives the same
-            game and tokens.
+            game and tokens. It may be in quotes.
       requestBody:
         required: false
         content:
@@ -648,7 +1016,18 @@ paths:
               $ref: "#/components/schemas/NewGame"
       responses:
         "201":
-          description: The new game. `Location` has its address.
+          description: The new game.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Location:
+              $ref: "#/components/headers/Location"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -658,30 +1037,77 @@ paths:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_over`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -689,24 +1115,48 @@ paths:
         "422":
           description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
             `occupied`, `forbidden_move`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -783,6 +1233,11 @@ paths:
       responses:
         "200":
           description: One page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -801,24 +1256,48 @@ paths:
                   - nextCursor
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -848,12 +1327,12 @@ paths:
           name: idempotency-key
           schema:
             description: A random secret. A repeat with the same key and body gives the same
-              game and tokens.
+              game and tokens. It may be in quotes.
             type: string
             minLength: 32
             maxLength: 255
           description: A random secret. A repeat with the same key and body gives the same
-            game and tokens.
+            game and tokens. It may be in quotes.
       requestBody:
         required: false
         content:
@@ -863,6 +1342,15 @@ paths:
       responses:
         "201":
           description: The game, with your seat and its token.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -872,54 +1360,125 @@ paths:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_over`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "422":
           description: "Unprocessable Entity: `idempotency_key_reused`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -944,6 +1503,11 @@ paths:
       responses:
         "200":
           description: The seat and its present colour.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -958,36 +1522,70 @@ paths:
                   - color
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1012,44 +1610,88 @@ paths:
       responses:
         "204":
           description: The game is gone.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1077,9 +1719,22 @@ paths:
             type: integer
             minimum: 0
           description: The version that the caller already has.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
       responses:
         "200":
           description: The game. Its `ETag` is its version.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -1089,32 +1744,68 @@ paths:
                 type: string
         "304":
           description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1137,6 +1828,11 @@ paths:
       responses:
         "200":
           description: Every event, with swaps, offers and takebacks.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -1150,30 +1846,59 @@ paths:
                   - events
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1204,36 +1929,70 @@ paths:
       responses:
         "200":
           description: The position.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Position"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `not_found`, `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1260,41 +2019,90 @@ paths:
             type: integer
             minimum: 0
           description: Shows the position after this many moves.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
       responses:
         "200":
           description: The board, and whose turn it is or who won.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             text/plain:
               schema:
                 type: string
         "304":
           description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `not_found`, `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1327,41 +2135,90 @@ paths:
             description: Writes the move numbers on the stones.
             type: boolean
           description: Writes the move numbers on the stones.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
       responses:
         "200":
           description: The board.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             image/svg+xml:
               schema:
                 type: string
         "304":
           description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `not_found`, `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1401,38 +2258,77 @@ paths:
       responses:
         "200":
           description: The stream.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             text/event-stream:
               schema:
                 type: string
         "204":
           description: The game is finished, and the caller has all of it.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1457,36 +2353,88 @@ paths:
       responses:
         "200":
           description: The best lines found.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Analysis"
         "400":
           description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_over`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "413":
           description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1494,24 +2442,48 @@ paths:
         "422":
           description: "Unprocessable Entity: `out_of_bounds`, `occupied`,
             `forbidden_move`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1548,54 +2520,103 @@ paths:
       responses:
         "200":
           description: The best lines found.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Analysis"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
           description: "Forbidden: `not_permitted`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_over`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1626,12 +2647,24 @@ paths:
       responses:
         "200":
           description: The review. It is computed once, and stored.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Review"
         "202":
           description: Still being computed. Ask again.
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -1644,42 +2677,81 @@ paths:
                   - progress
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_not_finished`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1710,12 +2782,24 @@ paths:
       responses:
         "200":
           description: Black's chance to win, with the mistakes marked.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             image/svg+xml:
               schema:
                 type: string
         "202":
           description: Still being computed. Ask again.
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -1728,42 +2812,81 @@ paths:
                   - progress
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "409":
           description: "Conflict: `game_not_finished`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1781,6 +2904,11 @@ paths:
       responses:
         "200":
           description: The page if `Accept` prefers HTML, and otherwise an index.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -1790,24 +2918,48 @@ paths:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1823,30 +2975,59 @@ paths:
       responses:
         "200":
           description: What this server offers.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Catalogue"
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1857,11 +3038,17 @@ paths:
       tags:
         - Server
       summary: Check the server and its database
+      description: Gives 503 while the database cannot be read, or writes to it fail.
       security: []
       parameters: []
       responses:
         "200":
           description: Both work.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/json:
               schema:
@@ -1874,24 +3061,48 @@ paths:
                   - status
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1909,36 +3120,70 @@ paths:
       responses:
         "200":
           description: This process's figures.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             text/plain:
               schema:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1954,30 +3199,59 @@ paths:
       responses:
         "200":
           description: OpenAPI 3.1.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/yaml:
               schema:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -1993,30 +3267,59 @@ paths:
       responses:
         "200":
           description: A page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             text/html:
               schema:
                 type: string
         "400":
           description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "429":
           description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "500":
           description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
         "503":
           description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
           content:
             application/problem+json:
               schema:
@@ -2994,10 +4297,197 @@ components:
           type: string
         detail:
           type: string
+        kind:
+          $ref: "#/components/schemas/ProblemKind"
+        errors:
+          type: array
+          items:
+            type: object
+            properties:
+              path:
+                type: string
+              message:
+                type: string
+            required:
+              - path
+              - message
+          description: The fields at fault.
+        point:
+          $ref: "#/components/schemas/Point"
+        points:
+          type: array
+          items:
+            $ref: "#/components/schemas/Point"
+          description: "With `symmetric_offer`: the two offers that are the same."
+        row:
+          type: integer
+          description: With `out_of_bounds`, if the point was given as a row and a column.
+        col:
+          type: integer
+        player:
+          description: The seat that `detail` is about.
+          $ref: "#/components/schemas/Seat"
+        color:
+          description: The stone on an occupied point, or the colour that was to move.
+          $ref: "#/components/schemas/Color"
+        reason:
+          $ref: "#/components/schemas/ForbiddenReason"
+        zone:
+          $ref: "#/components/schemas/Zone"
+        turn:
+          $ref: "#/components/schemas/Turn"
+        result:
+          $ref: "#/components/schemas/Result"
+        version:
+          type: integer
+          description: The game's version.
+        size:
+          type: integer
+          description: The board's size.
+        count:
+          type: integer
+          description: The number that was given or found.
+        limit:
+          type: integer
+          description: The most that is allowed.
+        moveNumber:
+          type: integer
+          description: Which of the given moves was refused, from 1.
+        eventNumber:
+          type: integer
+          description: Which of an imported log's events was refused, from 1.
+        lineNumber:
+          type: integer
+          description: The line of the file, from 1.
+        text:
+          type: string
+          description: The piece of the file that was not understood.
+        format:
+          type: string
+          description: The record format.
       required:
         - index
         - code
         - detail
+    ProblemKind:
+      type: string
+      enum:
+        - not_unicode
+        - not_json
+        - invalid_field
+        - version_ahead
+        - too_slow
+        - not_http
+        - content_encoding
+        - undecodable
+        - seat_token
+        - api_key
+        - admin_token
+        - other_seat
+        - computer_seat
+        - hint_in_token_game
+        - no_admin_token
+        - route
+        - position
+        - game_finished
+        - position_decided
+        - waiting_for_opponent
+        - seats_taken
+        - too_late_to_abort
+        - time_not_up
+        - not_due
+        - declared_count
+        - offer_count
+        - not_offered
+        - no_draw_offer
+        - no_takebacks
+        - no_undo_request
+        - answer_undo_first
+        - nothing_to_undo
+        - no_time_to_undo
+        - already_asked
+        - asked_this_move
+        - too_many_events
+        - body
+        - headers
+        - games
+        - same_point
+        - symmetric_points
+        - empty_file
+        - no_game
+        - binary_file
+        - archive
+        - bad_form
+        - every_game_failed
+        - broken_syntax
+        - cut_off
+        - too_long
+        - too_deep
+        - newer_version
+        - other_game
+        - unsupported_size
+        - conflicting_settings
+        - setup_stones
+        - not_a_move
+        - wrong_color
+        - move_missing
+        - colors_listed_apart
+        - colors_unknown
+        - games_joined
+        - rules_needed
+        - contradicts_itself
+        - has_pass
+        - misread
+        - requests
+        - streams
+        - database
+        - writes_failing
+        - overloaded
+        - stopping
+        - page_not_built
+      description: >-
+        Which cause it is, for the codes that have several.
+
+
+        - `malformed_json`: `not_unicode`, `not_json`
+
+        - `invalid_request`: `invalid_field`, `version_ahead`, `too_slow`,
+        `not_http`, `content_encoding`, `undecodable`
+
+        - `token_required`: `seat_token`, `api_key`, `admin_token`
+
+        - `invalid_token`: `seat_token`, `api_key`, `admin_token`
+
+        - `not_permitted`: `other_seat`, `computer_seat`, `hint_in_token_game`,
+        `no_admin_token`
+
+        - `not_found`: `route`, `position`
+
+        - `game_over`: `game_finished`, `position_decided`
+
+        - `action_not_allowed`: `waiting_for_opponent`, `seats_taken`,
+        `too_late_to_abort`, `time_not_up`, `not_due`, `declared_count`,
+        `offer_count`, `not_offered`, `no_draw_offer`, `no_takebacks`,
+        `no_undo_request`, `answer_undo_first`, `nothing_to_undo`,
+        `no_time_to_undo`, `already_asked`, `asked_this_move`, `too_many_events`
+
+        - `payload_too_large`: `body`, `headers`, `games`
+
+        - `symmetric_offer`: `same_point`, `symmetric_points`
+
+        - `unreadable_record`: `empty_file`, `no_game`, `binary_file`,
+        `archive`, `bad_form`, `every_game_failed`, `broken_syntax`, `cut_off`,
+        `too_long`, `too_deep`, `newer_version`, `other_game`,
+        `unsupported_size`, `conflicting_settings`, `setup_stones`,
+        `not_a_move`, `wrong_color`, `move_missing`, `colors_listed_apart`,
+        `colors_unknown`, `games_joined`, `rules_needed`, `contradicts_itself`
+
+        - `unrepresentable`: `has_pass`, `unsupported_size`, `misread`
+
+        - `rate_limited`: `requests`, `streams`
+
+        - `unavailable`: `database`, `writes_failing`, `overloaded`, `stopping`,
+        `page_not_built`
     Problem:
       type: object
       properties:
@@ -3040,8 +4530,9 @@ components:
             - internal
             - unavailable
           description: Stable, for programs.
+        kind:
+          $ref: "#/components/schemas/ProblemKind"
         errors:
-          description: With `invalid_request`.
           type: array
           items:
             type: object
@@ -3053,24 +4544,60 @@ components:
             required:
               - path
               - message
-        moveNumber:
-          description: Which of the given moves was refused.
-          type: integer
-        reason:
-          $ref: "#/components/schemas/ForbiddenReason"
-        turn:
-          description: What is due instead.
-          $ref: "#/components/schemas/Turn"
-        zone:
-          $ref: "#/components/schemas/Zone"
+          description: The fields at fault.
+        point:
+          $ref: "#/components/schemas/Point"
         points:
-          description: "With `symmetric_offer`: the two offers that are the same."
           type: array
           items:
             $ref: "#/components/schemas/Point"
-        version:
-          description: "With `version_conflict`: the game's version."
+          description: "With `symmetric_offer`: the two offers that are the same."
+        row:
           type: integer
+          description: With `out_of_bounds`, if the point was given as a row and a column.
+        col:
+          type: integer
+        player:
+          description: The seat that `detail` is about.
+          $ref: "#/components/schemas/Seat"
+        color:
+          description: The stone on an occupied point, or the colour that was to move.
+          $ref: "#/components/schemas/Color"
+        reason:
+          $ref: "#/components/schemas/ForbiddenReason"
+        zone:
+          $ref: "#/components/schemas/Zone"
+        turn:
+          $ref: "#/components/schemas/Turn"
+        result:
+          $ref: "#/components/schemas/Result"
+        version:
+          type: integer
+          description: The game's version.
+        size:
+          type: integer
+          description: The board's size.
+        count:
+          type: integer
+          description: The number that was given or found.
+        limit:
+          type: integer
+          description: The most that is allowed.
+        moveNumber:
+          type: integer
+          description: Which of the given moves was refused, from 1.
+        eventNumber:
+          type: integer
+          description: Which of an imported log's events was refused, from 1.
+        lineNumber:
+          type: integer
+          description: The line of the file, from 1.
+        text:
+          type: string
+          description: The piece of the file that was not understood.
+        format:
+          type: string
+          description: The record format.
         failed:
           description: "With `unreadable_record`: why each game failed."
           type: array
@@ -3085,7 +4612,9 @@ components:
         - status
         - detail
         - code
-      description: An RFC 9457 problem document. The request changed nothing.
+      description: "An RFC 9457 problem document. The request changed nothing, except
+        that a write which got 500 or 503 may have been committed: repeat it
+        with its Idempotency-Key."
     ExportedGame:
       type: object
       properties:
@@ -4064,6 +5593,35 @@ components:
         - game
         - serverTime
       description: The `data` of each message of the event stream.
+  headers:
+    Content-Disposition:
+      description: A name to save the file under.
+      schema:
+        type: string
+    ETag:
+      description: The game's version in quotes, with a suffix for forms other than JSON.
+      schema:
+        type: string
+    Idempotent-Replayed:
+      description: "`true` if the request was a repeat, and did nothing."
+      schema:
+        type: string
+    Location:
+      description: The new game's address.
+      schema:
+        type: string
+    Request-Id:
+      description: Finds this request in the server's log.
+      schema:
+        type: string
+    Retry-After:
+      description: How many seconds to wait before asking again.
+      schema:
+        type: string
+    Server-Time:
+      description: The server's clock when it answered, in epoch milliseconds.
+      schema:
+        type: string
   securitySchemes:
     seatToken:
       type: http

@@ -11,6 +11,7 @@ import {
   type ZodOpenApiResponsesObject,
 } from 'zod-openapi';
 import { PROBLEM_TYPE, type ProblemCode, STATUS_OF } from '../src/http/problems';
+import { RESPONSE_HEADERS, type ResponseHeader } from '../src/http/response-headers';
 import type { Route } from '../src/http/route';
 import { ROUTES } from '../src/http/routes';
 import { StreamMessage } from '../src/http/schemas/game';
@@ -25,12 +26,32 @@ const DESCRIPTION = `Persistent Gomoku and Renju games, with an exact referee.
 
 A body is read as JSON whatever its Content-Type says, and no body means \`{}\`. Unknown fields and
 query parameters are refused. Responses may gain fields, event types and enum values: ignore those
-that you do not know. Every response has a \`Server-Time\` header in epoch milliseconds.`;
+that you do not know. Pictures and pages ignore unknown query parameters. Any route answers 431
+\`payload_too_large\` to oversized headers.`;
 
+const File = z.string().meta({ format: 'binary' });
 const UPLOAD = {
   required: true,
-  content: { 'application/octet-stream': { schema: z.string().meta({ format: 'binary' }) } },
+  content: {
+    'application/octet-stream': { schema: File },
+    'multipart/form-data': { schema: z.object({ file: File }) },
+  },
 };
+
+const HEADER_OBJECTS = Object.fromEntries(
+  Object.entries(RESPONSE_HEADERS)
+    // No operation can answer 405, which is where this one is sent.
+    .filter(([name]) => name !== 'Allow')
+    .map(([name, description]) => [name, { description, schema: { type: 'string' as const } }]),
+);
+
+const headersOf = (names: readonly ResponseHeader[] = []): Record<string, { $ref: string }> =>
+  Object.fromEntries(
+    [...names, 'Request-Id', 'Server-Time'].map((name) => [
+      name,
+      { $ref: `#/components/headers/${name}` },
+    ]),
+  );
 
 function problemsOf(route: Route): ProblemCode[] {
   const codes: ProblemCode[] = [
@@ -49,18 +70,25 @@ function problemsOf(route: Route): ProblemCode[] {
 
 function responsesOf(route: Route): ZodOpenApiResponsesObject {
   const responses: Record<string, ZodOpenApiResponseObject> = {};
-  for (const [status, { description, content }] of Object.entries(route.answers)) {
+  for (const [status, { description, content, headers }] of Object.entries(route.answers)) {
     const media = Object.entries(content ?? {}).map(
       ([type, schema]) => [type, { schema }] as const,
     );
-    responses[status] = { description, ...(content && { content: Object.fromEntries(media) }) };
+    responses[status] = {
+      description,
+      headers: headersOf(headers),
+      ...(content && { content: Object.fromEntries(media) }),
+    };
   }
   const problems = problemsOf(route).map((code): [number, ProblemCode] => [STATUS_OF[code], code]);
   if (route.problems?.includes('version_conflict')) problems.push([412, 'version_conflict']);
+  if (route.body ?? route.uploadLimit)
+    problems.push([408, 'invalid_request'], [415, 'invalid_request']);
   for (const [status] of problems) {
     const codes = problems.filter(([other]) => other === status).map(([, code]) => `\`${code}\``);
     responses[status] = {
       description: `${STATUS_CODES[status]}: ${codes.join(', ')}.`,
+      headers: headersOf(status === 429 || status === 503 ? ['Retry-After'] : []),
       content: { [PROBLEM_TYPE]: { schema: Problem } },
     };
   }
@@ -112,6 +140,7 @@ export function makeOpenApi(): string {
       paths,
       components: {
         schemas: { StreamMessage },
+        headers: HEADER_OBJECTS,
         securitySchemes: {
           seatToken: {
             type: 'http',

@@ -51,7 +51,9 @@ export function createApp(context: Context, options: AppOptions, log: Logger): E
   app.use('/docs/assets', docsAssets());
   app.use('/assets', pageAssets());
   app.use((req) => {
-    throw new Refusal('not_found', `There is no route ${req.path}. /docs lists the routes.`);
+    throw new Refusal('not_found', `There is no route ${req.path}. /docs lists the routes.`, {
+      kind: 'route',
+    });
   });
   return app.use(answerWithProblem(log));
 }

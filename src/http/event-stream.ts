@@ -5,7 +5,6 @@ import type { Cancel, Time } from '../service/time';
 import { gameJson } from './send-game';
 
 const HEARTBEAT_MS = 10_000;
-const STALLED_BEATS = 6;
 
 /**
  * One client's server-sent events. It holds the latest game and the version sent, never a queue:
@@ -14,7 +13,6 @@ const STALLED_BEATS = 6;
 export class EventStream {
   private latest: Game | null = null;
   private written: Game | null = null;
-  private stalledBeats = 0;
   private cancelBeat: Cancel | null = null;
 
   constructor(
@@ -45,10 +43,7 @@ export class EventStream {
       'Cache-Control': 'no-cache, no-transform',
       'X-Accel-Buffering': 'no',
     });
-    this.res.on('drain', () => {
-      this.stalledBeats = 0;
-      this.flush();
-    });
+    this.res.on('drain', () => this.flush());
     this.res.once('close', () => this.cancelBeat?.());
     this.cancelBeat = this.time.after(HEARTBEAT_MS, () => this.beat());
   }
@@ -66,12 +61,7 @@ export class EventStream {
 
   private beat(): void {
     const { res } = this;
-    if (!res.writableNeedDrain && !res.writableEnded) {
-      res.write(': heartbeat\n\n');
-    } else if (++this.stalledBeats >= STALLED_BEATS) {
-      res.destroy();
-      return;
-    }
+    if (!res.writableNeedDrain && !res.writableEnded) res.write(': heartbeat\n\n');
     this.cancelBeat = this.time.after(HEARTBEAT_MS, () => this.beat());
   }
 }

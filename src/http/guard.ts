@@ -23,13 +23,10 @@ export class Guard {
       throw new Refusal(
         'not_permitted',
         'This needs the admin token, and the server has none. Set ADMIN_TOKEN.',
+        { kind: 'no_admin_token' },
       );
     }
-    requireSecret(
-      bearerToken(req),
-      this.secrets.adminToken,
-      'the admin token, as Authorization: Bearer <token>',
-    );
+    requireSecret(bearerToken(req), this.secrets.adminToken, 'admin_token');
   }
 
   requireAdminIfAny(req: Request): void {
@@ -38,16 +35,25 @@ export class Guard {
 
   requireApiKey(req: Request): void {
     const { apiKey } = this.secrets;
-    if (apiKey !== undefined)
-      requireSecret(req.get('X-API-Key'), apiKey, "the server's key, in the X-API-Key header");
+    if (apiKey !== undefined) requireSecret(req.get('X-API-Key'), apiKey, 'api_key');
   }
 }
 
 const isSame = (given: string | undefined, secret: string | undefined): boolean =>
   given !== undefined && secret !== undefined && matchesDigest(given, digest(secret));
 
-function requireSecret(given: string | undefined, secret: string, what: string): void {
-  if (given === undefined) throw new Refusal('token_required', `This needs ${what}.`);
+const HOW_TO_SEND = {
+  admin_token: 'the admin token, as Authorization: Bearer <token>',
+  api_key: "the server's key, in the X-API-Key header",
+};
+
+function requireSecret(
+  given: string | undefined,
+  secret: string,
+  kind: keyof typeof HOW_TO_SEND,
+): void {
+  const need = `This needs ${HOW_TO_SEND[kind]}.`;
+  if (given === undefined) throw new Refusal('token_required', need, { kind });
   if (!isSame(given, secret))
-    throw new Refusal('invalid_token', `That secret is wrong. This needs ${what}.`);
+    throw new Refusal('invalid_token', `That secret is wrong. ${need}`, { kind });
 }

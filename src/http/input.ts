@@ -26,16 +26,21 @@ export function decodeUnicode(bytes: Uint8Array): string | null {
   }
 }
 
-export function parseJson(bytes: Uint8Array | undefined): unknown {
+/** `schema` is what the route expects. The message for a malformed body shows one of its examples. */
+export function parseJson(bytes: Uint8Array | undefined, schema: z.ZodType): unknown {
   const text = bytes ? decodeUnicode(bytes) : '';
   if (text === null)
-    throw new Refusal('malformed_json', 'The body is not valid UTF-8. Save or send it as UTF-8.');
+    throw new Refusal('malformed_json', 'The body is not valid UTF-8. Save or send it as UTF-8.', {
+      kind: 'not_unicode',
+    });
   if (text.trim() === '') return {};
   try {
     return JSON.parse(text);
   } catch (error) {
-    const detail = `The body is not JSON: ${(error as Error).message}. Send an object such as {"move":"h8"}.`;
-    throw new Refusal('malformed_json', detail);
+    const examples = (schema.meta()?.examples ?? []) as object[];
+    const example = JSON.stringify(examples.find((body) => Object.keys(body).length > 0) ?? {});
+    const detail = `The body is not JSON: ${(error as Error).message}. Send an object such as ${example}.`;
+    throw new Refusal('malformed_json', detail, { kind: 'not_json' });
   }
 }
 
@@ -54,5 +59,5 @@ export function check<T>(
   });
   const told = errors.slice(0, MOST_ERRORS_TOLD);
   const detail = told.map(({ path, message }) => `${path}: ${message}.`).join(' ');
-  throw new Refusal('invalid_request', detail, { errors: told });
+  throw new Refusal('invalid_request', detail, { kind: 'invalid_field', errors: told });
 }

@@ -1,16 +1,16 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import type { Service } from '../service/service';
 import { type AppOptions, createApp } from './app';
+import { Connections } from './connections';
 import { Guard, type Secrets } from './guard';
 import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from './input';
 import { Metrics } from './metrics';
 import { OpenResponses } from './open-responses';
+import { oneAtATime } from './pipelining';
 import { answerBrokenHttp } from './problems';
-
-const SHUTDOWN_GRACE_MS = 10_000;
 
 export interface HttpOptions extends AppOptions, Secrets {
   readonly host: string;
@@ -37,6 +37,7 @@ export async function listen(
     options,
     log,
   );
+  const serve = oneAtATime(app);
   const server = createServer(
     {
       // Node would refuse a missing Host or an odd Expect without a problem document.
@@ -47,14 +48,11 @@ export async function listen(
       // Longer than the usual proxy's 60 s, so that the proxy is the one to close.
       keepAliveTimeout: 65_000,
     },
-    app,
+    serve,
   )
-    .on('checkExpectation', app)
+    .on('checkExpectation', serve)
     .on('clientError', answerBrokenHttp);
-  const sockets = new Set<Socket>();
-  server.on('connection', (socket) => {
-    sockets.add(socket.once('close', () => sockets.delete(socket)));
-  });
+  const connections = new Connections(server, service.time);
   await once(server.listen({ host: options.host, port: options.port, backlog: 4096 }), 'listening');
 
   const { port } = server.address() as AddressInfo;
@@ -62,20 +60,7 @@ export async function listen(
     url: `http://${options.host.includes(':') ? `[${options.host}]` : options.host}:${port}`,
     close(): Promise<void> {
       openResponses.closeAll();
-      return closeGently(server, sockets);
+      return connections.close();
     },
   };
-}
-
-async function closeGently(server: Server, sockets: ReadonlySet<Socket>): Promise<void> {
-  // A kept-alive connection turns idle only when its request in flight has been answered.
-  const sweep = setInterval(() => {
-    server.closeIdleConnections();
-    // Browsers connect ahead of need, and Node does not count such a connection as idle.
-    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
-  }, 20);
-  const force = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
-  await once(server.close(), 'close');
-  clearInterval(sweep);
-  clearTimeout(force);
 }

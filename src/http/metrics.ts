@@ -34,11 +34,13 @@ export class Metrics {
       () => openResponses.count,
     );
     gauge('gomoku_queued_writes', 'Writes that wait for a commit.', () => service.queuedWrites());
-    gauge('gomoku_live_searches', "The computer's turns, running or waiting.", () =>
+    gauge('gomoku_live_searches', "The computer's turns against people, running or waiting.", () =>
       service.pool.load('live'),
     );
-    gauge('gomoku_background_searches', 'Other searches, running or waiting.', () =>
-      service.pool.load('background'),
+    gauge(
+      'gomoku_background_searches',
+      'Other searches, running or waiting.',
+      () => service.pool.load('background') + service.pool.load('exhibition'),
     );
   }
 

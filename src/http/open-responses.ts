@@ -1,5 +1,5 @@
 import type { Request, Response } from 'express';
-import { Refusal } from '../game/refusal';
+import { overloaded, Refusal } from '../game/refusal';
 import { clientOf } from './rate-limit';
 
 export const MAX_STREAMS_PER_CLIENT = 2500;
@@ -23,10 +23,10 @@ export class OpenResponses {
       throw new Refusal(
         'rate_limited',
         `This client has ${open} streams and waiting requests open. Close some.`,
+        { kind: 'streams', limit: MAX_STREAMS_PER_CLIENT },
       );
     }
-    if (this.count >= MAX_STREAMS)
-      throw new Refusal('unavailable', 'The server has too many streams open. Try again shortly.');
+    if (this.count >= MAX_STREAMS) throw overloaded('streams are open on this server', MAX_STREAMS);
     if (!res.closed) {
       this.byClient.set(client, open + 1);
       res.once('close', () => this.release(client));

@@ -1,6 +1,7 @@
 import cors from 'cors';
 import type { Request, RequestHandler } from 'express';
 import { Refusal } from '../game/refusal';
+import { RESPONSE_HEADERS } from './response-headers';
 
 /** The pages on other origins that may call this server. */
 export type Origins = 'loopback' | '*' | readonly string[];
@@ -19,16 +20,7 @@ const allowHeaders = cors({
     'Last-Event-ID',
     'X-API-Key',
   ],
-  exposedHeaders: [
-    'Allow',
-    'Content-Disposition',
-    'ETag',
-    'Idempotent-Replayed',
-    'Location',
-    'Request-Id',
-    'Retry-After',
-    'Server-Time',
-  ],
+  exposedHeaders: Object.keys(RESPONSE_HEADERS),
   maxAge: 7200,
 });
 

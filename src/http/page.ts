@@ -13,7 +13,9 @@ export const PAGE_POLICY = `default-src 'none'; script-src 'self'; style-src 'se
 export const readPage = (): Promise<string> =>
   readFile(join(FOLDER, 'index.html'), 'utf8').catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
-    throw new Refusal('unavailable', 'The page has not been built. Run `npm run build`.');
+    throw new Refusal('unavailable', 'The page has not been built. Run `npm run build`.', {
+      kind: 'page_not_built',
+    });
   });
 
 export const pageAssets = (): RequestHandler =>

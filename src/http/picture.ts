@@ -12,6 +12,7 @@ export function checkMoveNumber(game: Game, number: number): number {
   throw new Refusal(
     'not_found',
     `This game has positions 0 to ${game.moves.length}, and not ${number}.`,
+    { kind: 'position', limit: game.moves.length },
   );
 }
 

@@ -1,9 +1,10 @@
 /** Every error, from any layer, as an RFC 9457 problem document. */
-import { STATUS_CODES } from 'node:http';
+import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import type { Logger } from 'pino';
-import { Refusal, type RefusalCode } from '../game/refusal';
+import { type Facts, Refusal, type RefusalCode } from '../game/refusal';
+import type { Kind } from '../game/refusal-kinds';
 import { FailedPrecondition } from '../service/play';
 
 export type ProblemCode = RefusalCode | 'internal';
@@ -42,10 +43,22 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
 interface Cause {
   readonly code: ProblemCode;
   readonly message: string;
-  readonly facts: object;
+  readonly facts: Facts & { readonly requestId?: unknown };
 }
 
-function makeProblem({ code, message, facts }: Cause, status = STATUS_OF[code]): object {
+/** The causes for which HTTP has a more exact status than their code's. */
+export const STATUS_OF_KIND: Readonly<Partial<Record<Kind, number>>> = {
+  too_slow: 408,
+  content_encoding: 415,
+  headers: 431,
+};
+
+function statusOf(cause: Cause): number {
+  if (cause instanceof FailedPrecondition) return 412;
+  return (cause.facts.kind && STATUS_OF_KIND[cause.facts.kind]) ?? STATUS_OF[cause.code];
+}
+
+function makeProblem({ code, message, facts }: Cause, status: number): object {
   const title = code.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
   return {
     type: `urn:gomoku-server:problem:${code}`,
@@ -60,13 +73,13 @@ function makeProblem({ code, message, facts }: Cause, status = STATUS_OF[code]):
 export function answerWithProblem(log: Logger): ErrorRequestHandler {
   return (error: unknown, _req, res, _next) => {
     const requestId = res.getHeader('Request-Id');
-    const cause = asRefusal(error) ?? {
+    const cause: Cause = asRefusal(error) ?? {
       code: 'internal',
       message: `The server failed. Its log has the cause under request id ${String(requestId)}.`,
       facts: { requestId },
     };
 
-    const status = error instanceof FailedPrecondition ? 412 : STATUS_OF[cause.code];
+    const status = statusOf(cause);
     // Overload has no stack worth the cost of logging it.
     const isFault = !(error instanceof Refusal) || error.cause !== undefined;
     if (status >= 500 && isFault) log.error({ err: error, requestId }, 'request failed');
@@ -95,9 +108,14 @@ function asRefusal(error: unknown): Refusal | null {
     return new Refusal(
       'payload_too_large',
       `The body is over this route's limit of ${limit} bytes.`,
+      { kind: 'body', limit },
     );
+  if (status === 415)
+    return Refusal.ofField('content-encoding', 'expected gzip, deflate, br or none', {
+      kind: 'content_encoding',
+    });
   if (status === undefined || status < 400 || status >= 500) return null;
-  return Refusal.ofField('request', `it cannot be read (${message})`);
+  return Refusal.ofField('request', `it cannot be read (${message})`, { kind: 'undecodable' });
 }
 
 /** Answers what Node's HTTP parser refused before it became a request. */
@@ -106,7 +124,8 @@ export function answerBrokenHttp(error: NodeJS.ErrnoException, socket: Duplex): 
     socket.destroy();
     return;
   }
-  const [refusal, status] = describeBrokenHttp(error);
+  const refusal = describeBrokenHttp(error);
+  const status = statusOf(refusal);
   const body = JSON.stringify(makeProblem(refusal, status));
   const head = [
     `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
@@ -118,13 +137,14 @@ export function answerBrokenHttp(error: NodeJS.ErrnoException, socket: Duplex): 
   socket.end(`${head.join('\r\n')}\r\n\r\n${body}`, () => socket.destroy());
 }
 
-function describeBrokenHttp({ code, message }: NodeJS.ErrnoException): [Refusal, number] {
-  if (code === 'HPE_HEADER_OVERFLOW')
-    return [new Refusal('payload_too_large', 'The URL and headers are too long. Send less.'), 413];
+function describeBrokenHttp({ code, message }: NodeJS.ErrnoException): Refusal {
+  if (code === 'HPE_HEADER_OVERFLOW') {
+    const detail = `The URL and headers are over ${maxHeaderSize} bytes. Send less, such as fewer cookies.`;
+    return new Refusal('payload_too_large', detail, { kind: 'headers', limit: maxHeaderSize });
+  }
   if (code === 'ERR_HTTP_REQUEST_TIMEOUT')
-    return [Refusal.ofField('request', 'it did not arrive whole in time'), 408];
-  return [
-    Refusal.ofField('request', `it is not valid HTTP; percent-encode the URL (${message})`),
-    400,
-  ];
+    return Refusal.ofField('request', 'it did not arrive whole in time', { kind: 'too_slow' });
+  return Refusal.ofField('request', `it is not valid HTTP; percent-encode the URL (${message})`, {
+    kind: 'not_http',
+  });
 }

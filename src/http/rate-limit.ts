@@ -4,8 +4,12 @@ import { Refusal } from '../game/refusal';
 
 const MINUTE_MS = 60_000;
 
+/** Some proxies forward `192.0.2.1:5000` or `[2001:db8::1]:5000`, with a new port for each connection. */
+const withoutPort = (address: string): string =>
+  address.replace(/^(?:\[(.*)\](?::\d+)?|([\d.]+):\d+)$/, '$1$2');
+
 /** An address; for IPv6 its network, since one client holds many. */
-export const clientOf = (req: Request): string => ipKeyGenerator(req.ip ?? '');
+export const clientOf = (req: Request): string => ipKeyGenerator(withoutPort(req.ip ?? ''));
 
 /** Each server counts for itself. */
 export function limitRate(perMinute: number): RequestHandler {
@@ -26,6 +30,7 @@ export function limitRate(perMinute: number): RequestHandler {
         new Refusal(
           'rate_limited',
           `This client has made over ${perMinute} requests in a minute. Wait ${seconds} s.`,
+          { kind: 'requests', limit: perMinute },
         ),
       );
     },

@@ -9,7 +9,8 @@ import type { Metrics } from './metrics';
 /** As nginx has it: the connection closed before any answer. */
 const UNANSWERED = 499;
 
-const maskPath = (path: string): string => path.replace(/(?<=^\/games\/)[\w-]{16}/i, maskGameId);
+/** A mistyped address can hold an id anywhere, and cut short or escaped. No route has a word this long. */
+const maskPath = (path: string): string => path.replace(/[\w%-]{12,}/g, maskGameId);
 
 /** Stamps each response and logs it. Headers, queries and bodies may hold secrets and stay out. */
 export function stampAndLog(log: Logger, time: Time, metrics: Metrics): RequestHandler {

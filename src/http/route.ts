@@ -3,11 +3,13 @@ import type { Request, Response } from 'express';
 import { z } from 'zod';
 import type { Retry } from '../service/receipts';
 import type { Service } from '../service/service';
+import type { ResponseHeader } from './response-headers';
 import type { Guard } from './guard';
 import { check, parseJson } from './input';
 import type { Metrics } from './metrics';
 import type { OpenResponses } from './open-responses';
 import type { ProblemCode } from './problems';
+import { unquoted } from './schemas/play';
 
 export interface Context {
   readonly service: Service;
@@ -32,6 +34,8 @@ export interface Answer {
   readonly description: string;
   /** Schemas by media type. */
   readonly content?: Readonly<Record<string, z.ZodType>>;
+  /** Besides those that every response has. */
+  readonly headers?: readonly ResponseHeader[];
 }
 
 export interface RouteSpec<Query = unknown, Body = unknown, Headers = unknown> {
@@ -72,27 +76,43 @@ export function route<Query, Body, Headers>(
     serve(req, res, context) {
       const query = check<unknown>(spec.query ?? NO_QUERY, req.query, 'query') as Query;
       const headers = (spec.headers && check(spec.headers, req.headers, 'header')) as Headers;
-      const sent = spec.body && parseJson(req.body as Buffer | undefined);
+      const sent = spec.body && parseJson(req.body as Buffer | undefined, spec.body);
       const body = (spec.body && check(spec.body, sent, 'body')) as Body;
       const key = req.headers['idempotency-key'];
-      const retry = typeof key === 'string' ? { key, body: sent } : undefined;
+      const retry =
+        typeof key === 'string' ? { key: unquoted(key), sentKey: key, body: sent } : undefined;
       return handle({ req, res, query, body, headers, retry }, context);
     },
   };
 }
 
-export const json = (description: string, schema: z.ZodType): Answer => ({
+export const json = (
+  description: string,
+  schema: z.ZodType,
+  ...headers: ResponseHeader[]
+): Answer => ({
   description,
   content: { 'application/json': schema },
+  headers,
 });
 
-export const text = (description: string, mediaType: string): Answer => ({
+export const text = (
+  description: string,
+  mediaType: string,
+  ...headers: ResponseHeader[]
+): Answer => ({
   description,
   content: { [mediaType]: z.string() },
+  headers,
 });
 
 /** A game, which is sent as the text board to those who ask for that. */
-export const gameAnswer = (description: string, schema: z.ZodType): Answer => ({
+export const gameAnswer = (
+  description: string,
+  schema: z.ZodType,
+  ...headers: ResponseHeader[]
+): Answer => ({
   description,
   content: { 'application/json': schema, 'text/plain': z.string() },
+  headers: ['ETag', ...headers],
 });

@@ -15,7 +15,9 @@ export async function uploadedFile(req: Request): Promise<Uint8Array> {
     body.toString('latin1').split(/content-disposition/i, MOST_FIELDS + 2).length >
     MOST_FIELDS + 1
   )
-    throw new Refusal('unreadable_record', `The form has over ${MOST_FIELDS} fields. ${HOW}`);
+    throw new Refusal('unreadable_record', `The form has over ${MOST_FIELDS} fields. ${HOW}`, {
+      kind: 'bad_form',
+    });
   const form = await new Response(body, { headers: { 'content-type': type } })
     .formData()
     .catch(() => null);
@@ -24,7 +26,7 @@ export async function uploadedFile(req: Request): Promise<Uint8Array> {
     const fault = form
       ? `has ${parts.length} fields, and options go in the query`
       : 'cannot be read';
-    throw new Refusal('unreadable_record', `The form ${fault}. ${HOW}`);
+    throw new Refusal('unreadable_record', `The form ${fault}. ${HOW}`, { kind: 'bad_form' });
   }
   return typeof parts[0] === 'string'
     ? Buffer.from(parts[0])

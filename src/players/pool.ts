@@ -1,19 +1,35 @@
 /**
- * Worker threads for searches. Live games have threads of their own, so they never wait behind an
- * analysis, and where the system allows it the background threads also run at a lower priority.
+ * Worker threads for searches, in lanes that each have threads of their own, so that no kind of work
+ * waits behind another. Where the system allows it, the less urgent lanes run at a lower priority.
  */
 import { availableParallelism } from 'node:os';
 import { extname, join } from 'node:path';
 import { Piscina } from 'piscina';
-import { Refusal } from '../game/refusal';
+import { overloaded, stopping } from '../game/refusal';
 import { ThreadQueue } from './thread-queue';
 import type { Jobs } from './worker';
 
-export type Lane = 'live' | 'background';
+/**
+ * The most urgent first: the computer's turns against people; analyses, hints and reviews; and games
+ * between two computers.
+ */
+const LANES = ['live', 'background', 'exhibition'] as const;
+export type Lane = (typeof LANES)[number];
 
-export const QUEUE_LIMITS: Readonly<Record<Lane, number>> = { live: 1000, background: 16 };
-/** No lower: on a machine that has other work, an analysis would get next to no time. */
-const NICENESS: Readonly<Record<Lane, number>> = { live: 1, background: 5 };
+const byLane = <T>(make: () => T): Record<Lane, T> => ({
+  live: make(),
+  background: make(),
+  exhibition: make(),
+});
+
+const MAX_QUEUED_TURNS = 1000;
+export const QUEUE_LIMITS: Readonly<Record<Lane, number>> = {
+  live: MAX_QUEUED_TURNS,
+  background: 16,
+  exhibition: MAX_QUEUED_TURNS,
+};
+/** No lower: on a machine that has other work, a search would get next to no time. */
+const NICENESS: Readonly<Record<Lane, number>> = { live: 1, background: 5, exhibition: 5 };
 const IDLE_MS = 10 * 60_000;
 
 /** One core is left for serving requests. */
@@ -23,31 +39,30 @@ const EXTENSION = extname(__filename);
 
 const sharedFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
-const withdrawn = (): Refusal =>
-  new Refusal('unavailable', 'The search was stopped before it began. Try again shortly.');
-
 type Input<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
 type Output<Name extends keyof Jobs> = Promise<ReturnType<Jobs[Name]>>;
 
 export class Pool {
   private readonly lanes = new Map<Lane, Piscina>();
-  private readonly queues: Record<Lane, ThreadQueue> = {
-    live: new ThreadQueue(THREADS_PER_LANE),
-    background: new ThreadQueue(THREADS_PER_LANE),
-  };
-  private readonly givesWay: Record<Lane, Int32Array> = {
-    live: sharedFlag(),
-    background: sharedFlag(),
-  };
+  private readonly queues = byLane(() => new ThreadQueue(THREADS_PER_LANE));
+  private readonly givesWay = byLane(sharedFlag);
+  private readonly warmUps = byLane(() => 0);
   private isClosed = false;
 
   checkRoom(lane: Lane): void {
-    if (this.isClosed || this.load(lane) >= THREADS_PER_LANE + QUEUE_LIMITS[lane]) {
-      throw new Refusal(
-        'unavailable',
-        'The engine has too many searches waiting. Try again shortly.',
-      );
-    }
+    if (this.isClosed) throw stopping();
+    if (this.load(lane) - this.warmUps[lane] >= THREADS_PER_LANE + QUEUE_LIMITS[lane])
+      throw overloaded('searches are waiting for the engine', QUEUE_LIMITS[lane]);
+  }
+
+  /** Builds a game's tables ahead of its first search, if a thread is free to do it. */
+  warmUp(lane: Lane, game: Input<'warmUp'>): void {
+    if (this.load(lane) >= THREADS_PER_LANE) return;
+    this.warmUps[lane]++;
+    void this.runAnyway(lane, 'warmUp', game)
+      // Should this fail, so will the search, which reports it.
+      .catch(() => {})
+      .finally(() => this.warmUps[lane]--);
   }
 
   /** Once aborted, a running job gives the little that it has found, and a waiting one is refused. */
@@ -62,7 +77,7 @@ export class Pool {
     return this.runAnyway(lane, name, input, signal, patienceMs);
   }
 
-  /** For a caller that bounds its own queue, and has only one job out at a time. */
+  /** For work that has been admitted already: a game's turn, or the next step of a review. */
   async runAnyway<Name extends keyof Jobs>(
     lane: Lane,
     name: Name,
@@ -73,12 +88,13 @@ export class Pool {
     const cancelled = sharedFlag();
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
     const leave = await this.queues[lane].enter(cancel, signal, patienceMs);
-    if (!leave) throw withdrawn();
+    // A caller gives up when its client has gone, or when the server stops. Only the second hears this.
+    if (!leave) throw stopping();
     this.keepCoreFree();
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
     try {
-      if (this.isClosed) throw withdrawn();
+      if (this.isClosed) throw stopping();
       return (await this.threads(lane).run({
         name,
         input,
@@ -122,13 +138,12 @@ export class Pool {
     return threads;
   }
 
-  /** When the two lanes together would take the core left for requests, the background slows down. */
+  /** When searches would use every core, the less urgent lanes slow down so that requests are still served. */
   private keepCoreFree(): void {
-    const running = (lane: Lane): number => Math.min(this.load(lane), THREADS_PER_LANE);
-    Atomics.store(
-      this.givesWay.background,
-      0,
-      Number(running('live') + running('background') > THREADS_PER_LANE),
-    );
+    let running = 0;
+    for (const lane of LANES) {
+      running += Math.min(this.load(lane), THREADS_PER_LANE);
+      Atomics.store(this.givesWay[lane], 0, Number(running > THREADS_PER_LANE));
+    }
   }
 }

@@ -1,5 +1,4 @@
 /** Plays the computer's turns. Its choices go through `decide`, at the version that it searched. */
-import type { Logger } from 'pino';
 import { deadlineOf } from '../game/clock';
 import type { Intent } from '../game/commands';
 import { decide, fallenFlag } from '../game/decide';
@@ -12,16 +11,17 @@ import type { Lane, Pool } from '../players/pool';
 import { thinkingTime } from '../players/time-use';
 import { opposite } from '../rules/color';
 import { type ComputerSeat, computerDue, hasHuman } from './due';
-import type { Ledger } from './ledger';
+import type { Ledger, Plan } from './ledger';
 import type { Time } from './time';
+import type { Warnings } from './warnings';
+import type { WriteRetries } from './write-retries';
 
 /** For the answer to travel and be stored. A flag at stake gets more. */
 const RESERVE_MS = 5;
 const FLAG_RESERVE_MS = 100;
 const ATTEMPTS = 3;
 
-/** Two computers with no clock keep nobody waiting. */
-const laneOf = (game: Game): Lane => (hasHuman(game) || game.clock ? 'live' : 'background');
+const laneOf = (game: Game): Lane => (hasHuman(game) ? 'live' : 'exhibition');
 
 export class Computers {
   private readonly thinking = new Map<string, { version: number; controller: AbortController }>();
@@ -32,7 +32,8 @@ export class Computers {
     private readonly pool: Pool,
     private readonly outside: OutsideSeats,
     private readonly time: Time,
-    private readonly log: Logger,
+    private readonly retries: WriteRetries,
+    private readonly warnings: Warnings,
   ) {}
 
   /** Refuses a new game whose computers cannot play now, and readies a thread for one that can. */
@@ -50,8 +51,7 @@ export class Computers {
     }
     if (seats.length > 0) {
       this.pool.checkRoom(laneOf(game));
-      // Should this fail, so will the search, which reports it.
-      this.pool.run(laneOf(game), 'warmUp', game.settings).catch(() => {});
+      this.pool.warmUp(laneOf(game), game.settings);
     }
   }
 
@@ -79,7 +79,7 @@ export class Computers {
     void this.play(game, computer, signal)
       .catch(
         (err: unknown) =>
-          signal.aborted || this.log.warn({ err }, 'the computer could not play its turn'),
+          signal.aborted || this.warnings.warn({ err }, 'the computer could not play its turn'),
       )
       .finally(() => this.thinking.get(game.id) === search && this.thinking.delete(game.id));
   }
@@ -97,7 +97,7 @@ export class Computers {
       ? await this.askOutside(searched, computer, engine, signal)
       : await this.search(searched, computer, signal);
     const arrivedAt = this.time.arrival();
-    await this.ledger.change(searched.id, ({ game }) => {
+    const plan: Plan = ({ game }) => {
       if (signal.aborted || versionOf(game) !== versionOf(searched) || fallenFlag(game, arrivedAt))
         return null;
       const judge = (intent: Intent): ReturnType<typeof decide> =>
@@ -105,9 +105,9 @@ export class Computers {
       const outcome = intent instanceof EngineFailure ? intent : judge(intent);
       if (!(outcome instanceof Error)) return { event: outcome, receipt: null };
       if (!isOutside) throw outcome;
-      this.log.warn(
+      this.warnings.warn(
         { engine, cause: outcome.message },
-        'an outside engine failed, and lost its game',
+        `the outside engine ${engine} failed, and lost its game`,
       );
       return {
         event: orThrow(
@@ -115,22 +115,27 @@ export class Computers {
         ),
         receipt: null,
       };
-    });
+    };
+    // Only the write is repeated, so a full disk does not keep the engine searching.
+    await this.retries.untilWritten("store the computer's turn", () =>
+      this.ledger.change(searched.id, plan),
+    );
   }
 
   /** A crashed thread is replaced by the pool, and the job is given again. */
   private async search(game: Game, computer: ComputerSeat, signal: AbortSignal): Promise<Intent> {
     const { seat, level } = computer;
-    const lane = laneOf(game);
+    // Two computers with no clock keep nobody waiting, and each search can take its full time.
+    const isUrgent = hasHuman(game) || game.clock !== null;
     for (let attempt = 1; ; attempt++) {
       const timeMs = this.timeFor(game, computer);
       try {
-        return await this.pool.run(
-          lane,
+        return await this.pool.runAnyway(
+          laneOf(game),
           'turn',
-          { game, seat, level, timeMs, answerBy: lane === 'live' ? Date.now() + timeMs : Infinity },
+          { game, seat, level, timeMs, answerBy: isUrgent ? Date.now() + timeMs : Infinity },
           signal,
-          lane === 'live' ? timeMs / 2 : undefined,
+          isUrgent ? timeMs / 2 : undefined,
         );
       } catch (error) {
         if (attempt === ATTEMPTS || error instanceof Refusal || signal.aborted) throw error;

@@ -1,7 +1,7 @@
 /** Judges records and stores them. It needs only the store, so it also runs beside a server. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Game, seatOf } from '../game/game';
-import { Refusal, type RefusalCode } from '../game/refusal';
+import { type Facts, Refusal, type RefusalCode } from '../game/refusal';
 import type { Settings } from '../game/settings';
 import { judgeRecord } from '../records/judge';
 import type { RecordFile } from '../records/read';
@@ -23,11 +23,17 @@ export interface Imported {
   readonly warnings: readonly Warning[];
 }
 
-export interface Failed {
+export interface Failed extends Facts {
   readonly index: number;
   readonly code: RefusalCode;
   readonly detail: string;
 }
+
+/** A commit also ends at about this many events, so that very long games do not hold up live moves. */
+const EVENTS_A_COMMIT = 1000;
+
+const lengthOf = (entry: Entry): number =>
+  entry instanceof Refusal ? 1 : (entry.log?.commands ?? entry.moves).length;
 
 export class Importer {
   constructor(
@@ -41,17 +47,24 @@ export class Importer {
   async *load(
     { format, entries }: RecordFile,
     options: ImportOptions,
-  ): AsyncGenerator<Imported | Failed> {
-    let chunk: Promise<Imported | Failed>[] = [];
+  ): AsyncGenerator<Imported | Failed, void> {
     let index = 0;
+    const store = (chunk: readonly Entry[]): Promise<(Imported | Failed)[]> =>
+      Promise.all(chunk.map((entry) => this.loadOne(entry, index++, format, options)));
+    let chunk: Entry[] = [];
+    let events = 0;
     for (const entry of entries) {
-      if (entry === null) continue;
-      if (chunk.push(this.loadOne(entry, index++, format, options)) < this.chunkSize) continue;
-      yield* await Promise.all(chunk);
-      chunk = [];
+      if (entry === null) {
+        await nextTurn();
+        continue;
+      }
+      events += lengthOf(entry);
+      if (chunk.push(entry) < this.chunkSize && events < EVENTS_A_COMMIT) continue;
+      yield* await store(chunk);
+      [chunk, events] = [[], 0];
       await nextTurn();
     }
-    yield* await Promise.all(chunk);
+    yield* await store(chunk);
   }
 
   private async loadOne(
@@ -60,7 +73,12 @@ export class Importer {
     source: Format,
     options: ImportOptions,
   ): Promise<Imported | Failed> {
-    const failure = ({ code, message }: Refusal): Failed => ({ index, code, detail: message });
+    const failure = ({ code, message, facts }: Refusal): Failed => ({
+      index,
+      code,
+      detail: message,
+      ...facts,
+    });
     if (entry instanceof Refusal) return failure(entry);
     const wasUnlisted = entry.log?.settings.visibility === 'unlisted';
     const visibility =

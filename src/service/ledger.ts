@@ -1,7 +1,7 @@
 /** The way to a game's state: one change at a time for each game, told to others once durable. */
 import { LRUCache } from 'lru-cache';
 import { type Game, versionOf } from '../game/game';
-import { Refusal } from '../game/refusal';
+import { isRefusal, Refusal } from '../game/refusal';
 import type { NewGame } from '../store/rows';
 import type { Addition, Store, StoredGame } from '../store/store';
 import { MAX_QUEUED_WRITES, tooManyWrites } from '../store/write-queue';
@@ -80,8 +80,7 @@ export class Ledger {
     this.queue
       .run(id, () => this.latest(id))
       .catch((error: unknown) => {
-        if (error instanceof Refusal && error.code === 'unavailable')
-          this.time.after(RETRY_MS, () => this.catchUp(id));
+        if (isRefusal(error, 'unavailable')) this.time.after(RETRY_MS, () => this.catchUp(id));
       });
   }
 

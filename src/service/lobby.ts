@@ -5,13 +5,12 @@ import { orThrow } from '../game/refusal';
 import { bySeat, type Seat, SEATS } from '../game/seat';
 import type { Settings } from '../game/settings';
 import { startGame } from '../game/start';
-import type { Receipt } from '../store/rows';
 import type { Store, StoredGame } from '../store/store';
 import type { Computers } from './computers';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Outcome } from './play';
 import { defaultVisibility, type Policy } from './policy';
-import { checkSameRequest, isRepeat, makeReceipt, type Retry } from './receipts';
+import { checkSameRequest, findEarlierTry, makeReceipt, type Retry, spellingsOf } from './receipts';
 import { issueToken, newGameId, recallToken } from './secrets';
 import type { Time } from './time';
 
@@ -43,46 +42,52 @@ export class Lobby {
   ) {}
 
   async create(request: GameRequest, retry?: Retry): Promise<Created> {
-    const receipt = makeReceipt('create', retry);
     // Asked first, since a repeat succeeds even when a new game like it would be refused.
-    const repeated = receipt && (await this.recall(receipt, retry?.key));
-    if (repeated) return repeated;
+    for (const spelling of spellingsOf(retry)) {
+      const repeated = await this.recall(spelling);
+      if (repeated) return repeated;
+    }
 
     const game = orThrow(
       startGame(newGameId(), this.settle(request), request.moves, this.time.now()),
     );
     this.computers.admit(game);
     const issued = bySeat((seat) => (getsFirstToken(game, seat) ? issueToken(retry?.key) : null));
+    const receipt = retry && makeReceipt('create', retry);
     const isAdded = await this.ledger.add({
       game,
       tokenHashes: bySeat((seat) => issued[seat]?.hash ?? null),
       fingerprint: receipt?.keyHash ?? null,
       requestHash: receipt?.requestHash ?? null,
     });
-    if (isAdded || !receipt)
+    if (isAdded || !retry)
       return { game, tokens: firstTokens(game, (seat) => issued[seat]?.token), isReplayed: false };
 
     // The repeat came while the first request was still in flight.
-    const raced = await this.recall(receipt, retry?.key);
+    const raced = await this.recall(retry);
     if (!raced) throw gameNotFound();
     return raced;
   }
 
-  private async recall(receipt: Receipt, key: string | undefined): Promise<Created | null> {
+  private async recall(retry: Retry): Promise<Created | null> {
+    const receipt = makeReceipt('create', retry);
     const earlier = await this.store.findByFingerprint(receipt.keyHash);
     if (!earlier) return null;
     checkSameRequest(receipt, earlier.requestHash);
     const stored = await this.ledger.read(earlier.id);
-    const tokens = firstTokens(stored.game, (seat) => recallToken(key, stored.tokenHashes[seat]));
+    const tokens = firstTokens(stored.game, (seat) =>
+      recallToken(retry.key, stored.tokenHashes[seat]),
+    );
     return { game: stored.game, tokens, isReplayed: true };
   }
 
   async join(id: string, name: string | null, retry?: Retry): Promise<Outcome & Seating> {
-    const receipt = makeReceipt('join', retry);
+    const receipt = retry ? makeReceipt('join', retry) : null;
     const { token, hash } = issueToken(retry?.key);
     let seating: Seating = { seat: 'player2', token };
     const { game, isChanged } = await this.ledger.change(id, (stored) => {
-      const earlier = isRepeat(receipt, stored.receipts) && recallSeating(stored, retry?.key);
+      const earlierTry = findEarlierTry('join', retry, stored.receipts);
+      const earlier = earlierTry && recallSeating(stored, earlierTry.key);
       seating = earlier || { seat: vacantSeat(stored.game) ?? 'player2', token };
       if (earlier) return null;
       const event = orThrow(

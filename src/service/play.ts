@@ -3,12 +3,12 @@ import { defaultSeat } from '../game/acting-seat';
 import type { Intent } from '../game/commands';
 import { decide, gameOver } from '../game/decide';
 import { colorOf, type Game, versionOf } from '../game/game';
-import { orThrow, Refusal } from '../game/refusal';
+import { isRefusal, orThrow, Refusal } from '../game/refusal';
 import type { Seat } from '../game/seat';
 import type { Color } from '../rules/color';
 import { recordTimeout } from './flags';
 import type { Ledger, Plan } from './ledger';
-import { isRepeat, makeReceipt, type Retry } from './receipts';
+import { findEarlierTry, makeReceipt, type Retry } from './receipts';
 import { checkNotComputer, claimedSeat, seatOfToken } from './seating';
 import type { Time } from './time';
 
@@ -50,8 +50,7 @@ export class Play {
       return { game, isReplayed: !isChanged };
     } catch (error) {
       // Whoever is told that the flag fell must find the game finished.
-      if (error instanceof Refusal && error.code === 'game_over')
-        await recordTimeout(this.ledger, id, arrivedAt);
+      if (isRefusal(error, 'game_over')) await recordTimeout(this.ledger, id, arrivedAt);
       throw error;
     }
   }
@@ -73,8 +72,8 @@ function plan(
     const { game } = stored;
     // The token alone comes before the replay: a colour may have changed seats since the first try.
     const holder = game.settings.access === 'tokens' ? seatOfToken(stored, token) : null;
-    const receipt = makeReceipt(holder ?? 'open', retry);
-    if (isRepeat(receipt, stored.receipts)) return null;
+    const scope = holder ?? 'open';
+    if (findEarlierTry(scope, retry, stored.receipts)) return null;
     const claimed = claimedSeat(game, holder, request.player);
 
     const version = versionOf(game);
@@ -90,7 +89,7 @@ function plan(
     checkNotComputer(game, player, request.intent);
     return {
       event: orThrow(decide(game, { ...request.intent, player, arrivedAt }, time.now())),
-      receipt,
+      receipt: retry ? makeReceipt(scope, retry) : null,
     };
   };
 }

@@ -5,13 +5,21 @@ import { digest } from './secrets';
 /** A request that may be a repeat. */
 export interface Retry {
   readonly key: string;
+  /** The key with its quotes, if it came in any. The first release stored keys in that spelling. */
+  readonly sentKey?: string;
   /** The JSON as it was sent. Its parsed form gains defaults from version to version. */
   readonly body: unknown;
 }
 
+/** The request under each key that an earlier try of it may be stored by. */
+export function spellingsOf(retry: Retry | undefined): Retry[] {
+  if (!retry) return [];
+  const { key, sentKey = key } = retry;
+  return sentKey === key ? [retry] : [retry, { ...retry, key: sentKey }];
+}
+
 /** `scope` keeps one caller's keys apart from another's. */
-export function makeReceipt(scope: string, retry: Retry | undefined): Receipt | null {
-  if (!retry) return null;
+export function makeReceipt(scope: string, retry: Retry): Receipt {
   return {
     keyHash: digest(`${scope} ${retry.key}`),
     requestHash: digest(JSON.stringify(retry.body, sortFields)),
@@ -33,8 +41,16 @@ export function checkSameRequest(receipt: Receipt, storedRequestHash: string | n
   }
 }
 
-export function isRepeat(receipt: Receipt | null, stored: readonly Receipt[]): boolean {
-  const earlier = receipt && stored.find(({ keyHash }) => keyHash === receipt.keyHash);
-  if (earlier) checkSameRequest(receipt, earlier.requestHash);
-  return Boolean(earlier);
+/** The earlier try of this request, if there was one. */
+export function findEarlierTry(
+  scope: string,
+  retry: Retry | undefined,
+  stored: readonly Receipt[],
+): Retry | undefined {
+  return spellingsOf(retry).find((spelling) => {
+    const receipt = makeReceipt(scope, spelling);
+    const earlier = stored.find(({ keyHash }) => keyHash === receipt.keyHash);
+    if (earlier) checkSameRequest(receipt, earlier.requestHash);
+    return earlier;
+  });
 }

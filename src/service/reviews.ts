@@ -1,16 +1,19 @@
 /** Reviews: computed once, one game at a time, behind live games, and stored. */
-import type { Logger } from 'pino';
+import { LRUCache } from 'lru-cache';
 import type { Game } from '../game/game';
-import { Refusal } from '../game/refusal';
+import { overloaded, Refusal, stopping } from '../game/refusal';
 import type { Pool } from '../players/pool';
 import { type Review, REVIEW_VERSION, reviewGame } from '../players/reviewer';
 import type { Store } from '../store/store';
 import { KeyedQueue } from './keyed-queue';
 import type { Ledger } from './ledger';
-import type { Time } from './time';
+import { type Time, within } from './time';
+import type { Warnings } from './warnings';
 import { LONGEST_WAIT_MS } from './watch';
+import type { WriteRetries } from './write-retries';
 
 export const MAX_QUEUED_REVIEWS = 16;
+const MAX_UNSAVED_REVIEWS = 500;
 
 interface Run {
   stepsDone: number;
@@ -23,6 +26,8 @@ export type ReviewState = { readonly game: Game } & (
 
 export class Reviews {
   private readonly runs = new Map<string, Run>();
+  /** Finished reviews that the database has not taken yet. They are served from here meanwhile. */
+  private readonly unsaved = new LRUCache<string, Review>({ max: MAX_UNSAVED_REVIEWS });
   private readonly queue = new KeyedQueue();
   private readonly stopping = new AbortController();
 
@@ -31,7 +36,8 @@ export class Reviews {
     private readonly store: Store,
     private readonly pool: Pool,
     private readonly time: Time,
-    private readonly log: Logger,
+    private readonly retries: WriteRetries,
+    private readonly warnings: Warnings,
   ) {}
 
   /**
@@ -52,7 +58,7 @@ export class Reviews {
       );
     const stored = this.runs.has(id)
       ? null
-      : await this.store.reviews.load<Review>(key, REVIEW_VERSION);
+      : (this.unsaved.get(id) ?? (await this.store.reviews.load<Review>(key, REVIEW_VERSION)));
     if (stored) return { game, review: stored };
 
     const run = this.runs.get(id) ?? this.start(key, game, mayStart);
@@ -62,23 +68,18 @@ export class Reviews {
     });
     if (!waits) return unfinished();
 
-    let cancel = (): void => {};
-    const impatience = new Promise<null>((resolve) => {
-      cancel = this.time.after(signal.aborted ? 0 : LONGEST_WAIT_MS, () => resolve(null));
-      signal.addEventListener('abort', () => resolve(null));
-    });
-    const review = await Promise.race([run.review, impatience]).finally(cancel);
+    const review = await within(this.time, LONGEST_WAIT_MS, run.review, signal);
     return review ? { game, review } : unfinished();
   }
 
   stop(): void {
-    this.stopping.abort(new Refusal('unavailable', 'The server is stopping. Ask again shortly.'));
+    this.stopping.abort(stopping());
   }
 
   private start(key: number, game: Game, mayStart: () => void): Run {
     mayStart();
     if (this.runs.size >= MAX_QUEUED_REVIEWS)
-      throw new Refusal('unavailable', 'Too many reviews are waiting. Try again shortly.');
+      throw overloaded('reviews are waiting', MAX_QUEUED_REVIEWS);
     const { signal } = this.stopping;
     const run: Run = {
       stepsDone: 0,
@@ -91,13 +92,28 @@ export class Reviews {
           run.stepsDone++;
           return step;
         });
-        return this.store.reviews.keep(key, REVIEW_VERSION, review);
+        return this.store.reviews
+          .keep(key, REVIEW_VERSION, review)
+          .catch(() => this.saveLater(key, game.id, review));
       }),
     };
     this.runs.set(game.id, run);
     void run.review
-      .catch((err: unknown) => signal.aborted || this.log.warn({ err }, 'a review failed'))
+      .catch((err: unknown) => signal.aborted || this.warnings.warn({ err }, 'a review failed'))
       .finally(() => this.runs.delete(game.id));
     return run;
+  }
+
+  private saveLater(key: number, id: string, review: Review): Review {
+    this.unsaved.set(id, review);
+    void this.retries
+      .untilWritten('store a review', async () => {
+        const unsaved = this.unsaved.peek(id);
+        if (unsaved) await this.store.reviews.keep(key, REVIEW_VERSION, unsaved);
+      })
+      // A review that is lost here is computed again when it is next asked for.
+      .catch(() => {})
+      .finally(() => this.unsaved.delete(id));
+    return review;
   }
 }

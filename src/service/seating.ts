@@ -13,6 +13,7 @@ export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefin
     throw new Refusal(
       'token_required',
       "This needs a seat's token. Send it as Authorization: Bearer <token>.",
+      { kind: 'seat_token' },
     );
   }
   const [seat] = SEATS.filter((seat) => matchesToken(token, tokenHashes[seat]));
@@ -20,6 +21,7 @@ export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefin
   throw new Refusal(
     'invalid_token',
     'This token holds no seat in this game. Use the one that creating or joining gave.',
+    { kind: 'seat_token' },
   );
 }
 
@@ -34,6 +36,7 @@ export function claimedSeat(
     throw new Refusal(
       'not_permitted',
       `This token is ${holder}'s and cannot act for ${named}. Leave out "player".`,
+      { kind: 'other_seat', player: holder },
     );
   }
   return holder ?? named;
@@ -43,6 +46,9 @@ export function claimedSeat(
 export function checkNotComputer(game: Game, seat: Seat, { type }: Intent): void {
   const mayEnd = !hasHuman(game) && (type === 'resign' || type === 'abort');
   if (game.players[seat].computer && !mayEnd) {
-    throw new Refusal('not_permitted', `${seat} is a computer, and acts for itself.`);
+    throw new Refusal('not_permitted', `${seat} is a computer, and acts for itself.`, {
+      kind: 'computer_seat',
+      player: seat,
+    });
   }
 }

@@ -15,7 +15,9 @@ import type { Policy } from './policy';
 import { Reviews } from './reviews';
 import { Sweeper } from './sweeper';
 import type { Time } from './time';
+import { Warnings } from './warnings';
 import { Watch } from './watch';
+import { WriteRetries } from './write-retries';
 
 export interface ServiceParts {
   readonly store: Store;
@@ -38,7 +40,8 @@ export class Service {
   readonly pool = new Pool();
   private readonly computers: Computers;
   private readonly store: Store;
-  private readonly log: Logger;
+  private readonly warnings: Warnings;
+  private readonly retries: WriteRetries;
   private readonly ledger: Ledger;
   private readonly flags: Flags;
   private readonly sweeper: Sweeper;
@@ -47,28 +50,36 @@ export class Service {
     const ledger = new Ledger(store, time, (id, game, isOwnWrite) =>
       this.attend(id, game, isOwnWrite),
     );
-    this.log = log;
+    const warnings = (this.warnings = new Warnings(log, time));
+    const retries = (this.retries = new WriteRetries(time, warnings));
     this.time = time;
     this.store = store;
     this.ledger = ledger;
     this.engineNames = [...engines.keys()];
-    this.computers = new Computers(ledger, this.pool, new OutsideSeats(engines), time, log);
+    this.computers = new Computers(
+      ledger,
+      this.pool,
+      new OutsideSeats(engines),
+      time,
+      retries,
+      warnings,
+    );
     this.analyses = new Analyses(this.pool);
-    this.reviews = new Reviews(ledger, store, this.pool, time, log);
+    this.reviews = new Reviews(ledger, store, this.pool, time, retries, warnings);
     this.archive = new Archive(store, time, policy);
     this.lobby = new Lobby(ledger, store, this.computers, time, policy);
-    this.flags = new Flags(ledger, time, log, store.isShared);
+    this.flags = new Flags(ledger, time, retries, warnings, store.isShared);
     this.play = new Play(ledger, time);
     this.watch = new Watch(ledger, store, this.flags, time);
 
-    this.sweeper = new Sweeper(store, time, log, (id) => this.takeUp(id));
+    this.sweeper = new Sweeper(store, time, warnings, (id) => this.takeUp(id));
   }
 
   start(): void {
-    const { ledger, log } = this;
+    const { ledger, warnings } = this;
     this.store.listen({
       changed: (id) => ledger.catchUp(id),
-      lost: (err) => log.warn({ err }, "cannot hear the other servers' moves; reconnecting"),
+      lost: (err) => warnings.warn({ err }, "cannot hear the other servers' moves; reconnecting"),
       resumed: () => ledger.watchers.ids().forEach((id) => ledger.catchUp(id)),
     });
     this.sweeper.start();
@@ -79,6 +90,7 @@ export class Service {
     this.flags.stop();
     this.computers.stop();
     this.reviews.stop();
+    this.retries.stop();
     await this.sweeper.stop();
   }
 

@@ -1,7 +1,7 @@
-import type { Logger } from 'pino';
 import type { Store } from '../store/store';
 import { maskGameId } from './secrets';
 import type { Cancel, Time } from './time';
+import type { Warnings } from './warnings';
 
 export const SWEEP_INTERVAL_MS = 1000;
 export const SWEEP_HORIZON_MS = 3000;
@@ -16,13 +16,13 @@ export class Sweeper {
   constructor(
     private readonly store: Store,
     private readonly time: Time,
-    private readonly log: Logger,
+    private readonly warnings: Warnings,
     private readonly visit: (id: string) => Promise<void>,
   ) {}
 
   start(): void {
     this.running = this.sweep()
-      .catch((err: unknown) => this.log.warn({ err }, 'could not look for games that are due'))
+      .catch((err: unknown) => this.warnings.warn({ err }, 'could not look for games that are due'))
       .then(() => {
         if (!this.isStopped) this.cancel = this.time.after(SWEEP_INTERVAL_MS, () => this.start());
       });
@@ -38,7 +38,7 @@ export class Sweeper {
     for (const id of await this.store.dueBy(this.time.now() + SWEEP_HORIZON_MS, GAMES_A_SWEEP)) {
       if (this.isStopped) return;
       await this.visit(id).catch((err: unknown) =>
-        this.log.warn({ err, game: maskGameId(id) }, 'could not attend to a game'),
+        this.warnings.warn({ err, game: maskGameId(id) }, 'could not attend to a game'),
       );
     }
   }

@@ -8,20 +8,49 @@ export interface Time {
   after(delayMs: number, run: () => void): Cancel;
 }
 
+/** What `work` gives, or null once `limitMs` has passed or `signal` has aborted. The work goes on. */
+export function within<T>(
+  time: Time,
+  limitMs: number,
+  work: Promise<T>,
+  signal?: AbortSignal,
+): Promise<T | null> {
+  let cancel: Cancel = () => {};
+  const limit = new Promise<null>((resolve) => {
+    cancel = time.after(signal?.aborted ? 0 : limitMs, () => resolve(null));
+    signal?.addEventListener('abort', () => resolve(null));
+  });
+  return Promise.race([work, limit]).finally(cancel);
+}
+
 const PULSE_MS = 50;
 const LONGEST_BACKLOG_MS = 1000;
-const LONGEST_EXCUSE_MS = 30_000;
+/** The event loop reads its sockets between any two pulses. */
+const PULSES_TO_READ = 2;
+
+interface Stall {
+  readonly from: number;
+  /** The stall is excused until both this time and this pulse have come. */
+  readonly untilTime: number;
+  readonly untilPulse: number;
+}
 
 /**
- * The wall clock. While the event loop is stalled, requests wait unread in the kernel; a pulse
- * notices the stall, and whatever is read while the backlog drains is dated to its start.
+ * The wall clock. While the event loop is stalled, requests wait unread in the kernel. A regular pulse
+ * notices the stall, and whatever is read while the backlog drains is dated to the stall's start.
+ * A later stall does not prolong an earlier one's excuse, or a busy server would accept late moves.
  */
 export class SystemTime implements Time {
-  private lastPulse = Date.now();
-  private stall = { from: 0, excusedUntil: 0 };
+  private lastSeen = Date.now();
+  private pulses = 0;
+  /** Oldest first. */
+  private stalls: readonly Stall[] = [];
 
   constructor() {
-    setInterval(() => this.beat(), PULSE_MS).unref();
+    setInterval(() => {
+      this.noteStalls();
+      this.pulses++;
+    }, PULSE_MS).unref();
   }
 
   now(): number {
@@ -29,8 +58,8 @@ export class SystemTime implements Time {
   }
 
   arrival(): number {
-    const now = this.beat();
-    return now < this.stall.excusedUntil ? Math.min(this.stall.from, now) : now;
+    const now = this.noteStalls();
+    return Math.min(this.stalls.at(0)?.from ?? now, now);
   }
 
   after(delayMs: number, run: () => void): Cancel {
@@ -38,18 +67,20 @@ export class SystemTime implements Time {
     return () => clearTimeout(timer);
   }
 
-  private beat(): number {
+  /** Adds the stall that has just ended, if any, and drops those that are no longer excused. Gives the time. */
+  private noteStalls(): number {
     const now = Date.now();
-    const gap = now - this.lastPulse;
+    const gap = now - this.lastSeen;
     if (gap > 2 * PULSE_MS) {
-      const { from, excusedUntil } = this.stall;
-      const goesOn = this.lastPulse < excusedUntil && now - from < LONGEST_EXCUSE_MS;
-      this.stall = {
-        from: goesOn ? from : this.lastPulse,
-        excusedUntil: Math.max(excusedUntil, now + Math.min(gap, LONGEST_BACKLOG_MS)),
-      };
+      const untilTime = now + Math.min(gap, LONGEST_BACKLOG_MS);
+      const stall = { from: this.lastSeen, untilTime, untilPulse: this.pulses + PULSES_TO_READ };
+      this.stalls = [...this.stalls, stall];
     }
-    this.lastPulse = now;
+    if (this.stalls.length > 0)
+      this.stalls = this.stalls.filter(
+        (stall) => now < stall.untilTime || this.pulses < stall.untilPulse,
+      );
+    this.lastSeen = now;
     return now;
   }
 }

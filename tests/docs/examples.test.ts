@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { freshFolder } from '../support/database';
@@ -21,22 +21,31 @@ test("the README's curl examples work, and print the board that it shows", async
   expect(stdout).toContain(blocksOf('README.md', 'text')[0]);
 });
 
-test('the bot compiles against the exported types, and plays a game to its end', async () => {
-  const server = await startTestServer();
+/** Saves `source` in a project that has this package installed, and expects it to compile. */
+async function compile(file, source) {
   const cwd = freshFolder();
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules/gomoku-server'));
   for (const name of ['openapi-fetch', '@types'])
     symlinkSync(join(ROOT, 'node_modules', name), join(cwd, 'node_modules', name));
-  writeFileSync(join(cwd, 'bot.mts'), blocksOf('docs/clients.md', 'ts')[0]);
+  writeFileSync(join(cwd, file), source);
 
   const flags = ['--strict', '--noEmit', '--skipLibCheck', '--module', 'node20', '--types', 'node'];
   const tsc = require.resolve('typescript/bin/tsc');
-  const compiled = await run(process.execPath, [tsc, ...flags, 'bot.mts'], { cwd }).catch(
+  const compiled = await run(process.execPath, [tsc, ...flags, file], { cwd }).catch(
     (error) => error,
   );
   expect(compiled.stdout).toBe('');
+  return cwd;
+}
 
+test('ordinary typed code compiles against the exported types', async () => {
+  await compile('client.mts', readFileSync(join(__dirname, 'data/typed-client.mts')));
+});
+
+test('the bot compiles, and plays a game to its end', async () => {
+  const server = await startTestServer();
+  const cwd = await compile('bot.mts', blocksOf('docs/clients.md', 'ts')[0]);
   const { stdout } = await run(
     process.execPath,
     [require.resolve('tsx/cli'), 'bot.mts', server.url],

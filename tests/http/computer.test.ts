@@ -1,5 +1,4 @@
-import { Pool } from '../../src/players/pool';
-import { Refusal } from '../../src/game/refusal';
+import { QUEUE_LIMITS, THREADS_PER_LANE } from '../../src/players/pool';
 import { LONGEST_WAIT_MS } from '../../src/service/watch';
 import { bearer, expectProblem } from '../support/client';
 import { eventually } from '../support/eventually';
@@ -107,13 +106,38 @@ describe('the computer', () => {
     });
   });
 
-  test('takes no new game while its queue is full, though people can still play', async () => {
-    jest.spyOn(Pool.prototype, 'checkRoom').mockImplementation(() => {
-      throw new Refusal('unavailable', 'Full.');
-    });
-    expectProblem(await server.post('/games', { player2: WEAK }), 503, 'unavailable');
-    await server.create();
+  test('takes new games until the published number of turns wait, though people can still play', async () => {
+    const busy = await startTestServer();
+    const searches = inlineSearches({ isHeld: true });
+    const limit = (await busy.read('/rules')).limits.queuedComputerTurns;
+    const create = () =>
+      fetch(`${busy.url}/games?wait=false`, {
+        method: 'POST',
+        body: JSON.stringify({ player1: WEAK }),
+      }).then((response) => response.json());
+    const games = [];
+    while (games.length < limit)
+      games.push(...(await Promise.all(Array.from({ length: 50 }, create))));
+    for (let thread = 0; thread < THREADS_PER_LANE; thread++) games.push(await create());
+    expect([limit, games.filter(({ id }) => !id)]).toEqual([QUEUE_LIMITS.live, []]);
+    expect(await create()).toMatchObject({ code: 'unavailable', kind: 'overloaded', limit });
+    await busy.create();
+    searches.isHeld = false;
   });
+
+  test.each([null, { initialMs: 60_000 }])(
+    'gives games between computers threads of their own, with the clock %j',
+    async (clock) => {
+      const busy = await startTestServer();
+      const searches = inlineSearches({ isHeld: true });
+      for (let game = 0; game <= THREADS_PER_LANE + QUEUE_LIMITS.background; game++)
+        await busy.create({ player1: WEAK, player2: WEAK, clock });
+      await searches.next();
+      searches.isHeld = false;
+      expect((await busy.post('/analysis', { timeMs: 1 })).status).toBe(200);
+      expect((await busy.create({ player1: WEAK })).moves).toHaveLength(1);
+    },
+  );
 });
 
 describe('while the computer thinks', () => {

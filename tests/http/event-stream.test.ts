@@ -40,14 +40,6 @@ test('gets the end of the game before the end of the stream', () => {
   expect([versions(), res.writableEnded]).toEqual([[[1], [2]], true]);
 });
 
-test('is cut off after a minute without reading', () => {
-  const { res, time } = slowReader();
-  for (let second = 1; second < 60; second++) time.advance(1000);
-  expect(res.destroyed).toBe(false);
-  time.advance(1000);
-  expect([res.destroyed, time.delays()]).toEqual([true, []]);
-});
-
 test('does not hold up a stopping server', () => {
   const { res, time, stream } = slowReader();
   stream.close();

@@ -46,6 +46,8 @@ describe('the rate limit', () => {
     ['one IPv6 network', '2001:db8:1::1', '2001:db8:1::2', 429],
     ['two IPv6 networks', '2001:db8:2::1', '2001:db8:3::1', 200],
     ['two IPv4 addresses in IPv6 form', '::ffff:192.0.2.4', '::ffff:192.0.2.5', 200],
+    ['one IPv4 address on two ports', '192.0.2.8:5000', '192.0.2.8:5001', 429],
+    ['one IPv6 network with a port', '[2001:db8:4::1]:5000', '2001:db8:4::2', 429],
     ['one address behind a forged one', '192.0.2.6', '192.0.2.7, 192.0.2.6', 429],
   ])('tells clients apart: %s', async (_, first, second, status) => {
     await useUp(first);

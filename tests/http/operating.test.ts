@@ -60,6 +60,20 @@ describe('the log', () => {
     expect(server.logLines.join()).not.toContain('Mei');
   });
 
+  test('has no whole game id, however the address is mistyped', async () => {
+    const { id } = await server.create();
+    for (const path of [
+      `//games/${id}`,
+      `/api/games/${id}/moves`,
+      `/games%2F${id}`,
+      `/${id}.svg`,
+    ]) {
+      const { headers } = await server.get(path);
+      await logged({ requestId: headers['request-id'] });
+    }
+    expect(server.logLines.join()).not.toContain(id.slice(4));
+  });
+
   test('does not call a request answered when its client left first', async () => {
     const { id } = await server.create();
     const client = new AbortController();

@@ -22,7 +22,10 @@ describe('a refused request changes nothing', () => {
     server.post(`/games/${game.id}/${route}`, body, headers);
 
   beforeAll(async () => {
-    game = await server.create({ rules: 'renju', moves: 'g8 a1 i8 a3 h7 a5 h9 a7'.split(' ') });
+    game = await server.play(
+      (await server.create({ rules: 'renju' })).id,
+      'g8 a1 i8 a3 h7 a5 h9 a7',
+    );
     list = await server.read('/games');
   });
 
@@ -38,6 +41,7 @@ describe('a refused request changes nothing', () => {
       status: 422,
       code: 'forbidden_move',
       detail: 'h8 is forbidden to Black: it makes a double three. Play elsewhere.',
+      point: 'h8',
       reason: 'double_three',
     });
   });
@@ -124,7 +128,6 @@ describe('a refused request changes nothing', () => {
     ['?after=1&after=2', 'after'],
     ['/positions/last', 'n'],
     ['/positions/1.5', 'n'],
-    ['/board.txt?numbers=true', 'numbers'],
     ['/board.svg?numbers=yes', 'numbers'],
     ['/board.svg?move=', 'move'],
     ['/events?after=9', 'after'],
@@ -140,9 +143,26 @@ describe('a refused request changes nothing', () => {
     expectProblem(await send('moves', body, AS_BYTES), 400, 'malformed_json');
   });
 
-  test.each(['gzip', 'unheard-of'])('a body that only claims to be %s is refused', async (name) => {
+  test.each([
+    ['gzip', 400, 'undecodable'],
+    ['unheard-of', 415, 'content_encoding'],
+  ])('a body that only claims to be %s gets %i', async (name, status, kind) => {
     const reply = await send('moves', { move: 'b2' }, { 'Content-Encoding': name });
-    expectProblem(reply, 400, 'invalid_request');
+    expectProblem(reply, status, 'invalid_request', { kind });
+  });
+
+  test.each([
+    ['moves', { move: 'g8' }, { code: 'occupied', point: 'g8', color: 'black' }],
+    ['moves', { move: 'z1' }, { code: 'out_of_bounds', point: 'z1', size: 15 }],
+    ['moves', { row: 16, col: 2 }, { code: 'out_of_bounds', row: 16, col: 2, size: 15 }],
+    ['moves', { move: 'b2', player: 'white' }, { player: 'player2', turn: { player: 'player1' } }],
+    ['actions', { type: 'abort' }, { kind: 'too_late_to_abort' }],
+    ['actions', { type: 'undo' }, { kind: 'no_takebacks' }],
+    ['actions', { type: 'accept_draw' }, { kind: 'no_draw_offer', player: 'player1' }],
+    ['actions', { type: 'place_two' }, { kind: 'not_due' }],
+    ['join', {}, { kind: 'seats_taken' }],
+  ])('%s %j carries the facts %j', async (route, body, facts) => {
+    expect((await send(route, body)).body).toMatchObject(facts);
   });
 
   test('a body one byte over the stated limit is too large', async () => {
@@ -202,7 +222,7 @@ test('a broken percent-escape is the fault of the caller', async () => {
 
 test.each([
   ['a space in its URL', 'GET /games/a b HTTP/1.1\r\nHost: localhost', 400, 'invalid_request'],
-  ['endless headers', `GET /health HTTP/1.1\r\nX: ${'x'.repeat(20_000)}`, 413, 'payload_too_large'],
+  ['endless headers', `GET /health HTTP/1.1\r\nX: ${'x'.repeat(20_000)}`, 431, 'payload_too_large'],
   ['no Host', 'GET /nowhere HTTP/1.1\r\nConnection: close', 404, 'not_found'],
   ['an odd Expect', 'GET /nowhere HTTP/1.1\r\nExpect: tea\r\nConnection: close', 404, 'not_found'],
 ])('a request with %s gets a problem document too', async (_, request, status, code) => {
@@ -230,4 +250,41 @@ test('a database that is away makes /health ask for a retry', async () => {
   expectProblem(reply, 503, 'unavailable');
   expect(reply.headers['retry-after']).toBe('1');
   expect(reply.text).not.toContain('disk');
+});
+
+test.each(['/games', '/games/{id}/moves', '/games/{id}/actions', '/games/{id}/join', '/analysis'])(
+  'a malformed body for %s is shown an example that the route takes',
+  async (route) => {
+    const path = route.replace('{id}', (await server.create()).id);
+    const { detail } = (await server.post(path, Buffer.from('{nope'), AS_BYTES)).body;
+    const example = JSON.parse(/such as (\{.+\})\.$/.exec(detail)[1]);
+    expect((await server.post(path, example)).status).not.toBe(400);
+  },
+);
+
+test('a failed import carries the facts of its problem', async () => {
+  const { body } = await server.post(
+    '/games/import',
+    '(;B[aa])(;B[hh];W[ig];B[ig])(;B[hh];B[aa])(;B[h8])(;B[aa]',
+  );
+  expect(body.failed).toMatchObject([
+    { index: 1, code: 'occupied', point: 'i9', moveNumber: 3 },
+    { index: 2, kind: 'wrong_color', moveNumber: 2, color: 'white' },
+    { index: 3, kind: 'not_a_move', moveNumber: 1, text: 'h8' },
+    { index: 4, kind: 'cut_off' },
+  ]);
+});
+
+test('pictures and pages ignore tracking tags, and still check their own parameters', async () => {
+  const { id } = await server.create({ moves: ['pass', 'pass'], size: 5 });
+  for (const path of [
+    `/games/${id}/board.svg?move=1`,
+    `/games/${id}/board.txt?move=1`,
+    '/docs?',
+    '/?',
+  ])
+    expect((await server.get(`${path}&fbclid=x`)).text).toBe((await server.get(path)).text);
+  expect((await server.get(`/games/${id}/review.svg?fbclid=x`)).status).toBe(200);
+  expectFieldNamed(await server.get(`/games/${id}/board.svg?move=x`), 'move');
+  expectFieldNamed(await server.get(`/games/${id}?fbclid=x`), 'fbclid');
 });

@@ -1,7 +1,12 @@
-import { MAX_IMPORT_BYTES, MAX_IMPORT_GAMES, MAX_IMPORTS_AT_ONCE } from '../../src/service/archive';
+import {
+  Archive,
+  MAX_IMPORT_BYTES,
+  MAX_IMPORT_GAMES,
+  MAX_IMPORTS_AT_ONCE,
+} from '../../src/service/archive';
 import { GAME, sample, TEXTS } from '../records/reading';
 import { bearer, expectProblem } from '../support/client';
-import { holdWrites } from '../support/held-writes';
+import { holdWrites, untilCalled } from '../support/held-writes';
 import { startTestServer, useServer } from '../support/server';
 
 const ADMIN_TOKEN = 'an-admin-token-that-is-long-enough';
@@ -98,12 +103,36 @@ describe('POST /games/import', () => {
 
   test('only a few run at once', async () => {
     const writes = holdWrites();
+    const started = jest.spyOn(Archive.prototype, 'import');
     const running = Array.from({ length: MAX_IMPORTS_AT_ONCE }, () => upload('c3'));
-    await writes.untilHeld(MAX_IMPORTS_AT_ONCE);
+    await untilCalled(started, MAX_IMPORTS_AT_ONCE);
     expectProblem(await upload('c3'), 503, 'unavailable');
     writes.release();
     const games = (await Promise.all(running)).map(({ body }) => body.imported[0]);
     expect(games.filter(({ duplicate }) => !duplicate)).toHaveLength(1);
+  });
+
+  test('very long games are committed one at a time, so that live moves get in between', async () => {
+    const events = Array(500)
+      .fill([
+        { type: 'move', player: 'player1', point: 'h8' },
+        { type: 'undo', player: 'player1' },
+      ])
+      .flat();
+    const record = (name) =>
+      JSON.stringify({
+        rules: 'freestyle',
+        size: 15,
+        takebacks: true,
+        players: { player1: { name } },
+        moves: [],
+        events,
+      });
+    const writes = holdWrites();
+    const report = upload(['a', 'b', 'c'].map(record).join('\n'));
+    await writes.untilHeld(1);
+    writes.release();
+    expect((await report).body.imported).toHaveLength(3);
   });
 
   test('a server that faces others wants its key, and does not list imports', async () => {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Lobby } from '../../src/service/lobby';
 import { Play } from '../../src/service/play';
 import { unavailable } from '../../src/store/connection';
 import { WriteQueue } from '../../src/store/write-queue';
@@ -97,6 +98,34 @@ describe('a key on a move or action', () => {
     const retry = await move(id, { move: 'pass' }, key);
     expect([kindOf(retry), retry.body.version]).toEqual([kind, 1]);
     expect((await stream.next()).events).toMatchObject([{ version: 1 }]);
+  });
+});
+
+describe('a key in quotes', () => {
+  const quoted = (key) => ({ 'Idempotency-Key': `"${key}"` });
+
+  test('is the bare key', async () => {
+    const key = randomUUID();
+    const { id, tokens } = await server.create({ access: 'tokens' }, quoted(key));
+    expect(await server.create({ access: 'tokens' }, { 'Idempotency-Key': key })).toMatchObject({
+      id,
+      tokens,
+    });
+    await move(id, { move: 'h8' }, { ...bearer(tokens.player1), 'Idempotency-Key': key });
+    expect(
+      kindOf(await move(id, { move: 'h8' }, { ...bearer(tokens.player1), ...quoted(key) })),
+    ).toBe('201 again');
+    expectProblem(await server.post('/games', {}, quoted('x'.repeat(31))), 400, 'invalid_request');
+  });
+
+  test('still finds what the first release stored with the quotes', async () => {
+    const key = randomUUID();
+    const { create } = Lobby.prototype;
+    jest.spyOn(Lobby.prototype, 'create').mockImplementationOnce(function (request, retry) {
+      return create.call(this, request, { key: retry.sentKey, body: retry.body });
+    });
+    const { id, tokens } = await server.create({ access: 'tokens' }, quoted(key));
+    expect(await server.create({ access: 'tokens' }, quoted(key))).toMatchObject({ id, tokens });
   });
 });
 

@@ -54,6 +54,22 @@ test('a live turn does not wait for analyses', async () => {
   expect(pool.load('background')).toBe(2);
 });
 
+test('the less urgent lanes slow down while a more urgent one searches', async () => {
+  const quiet = new Pool();
+  const running = {};
+  jest.spyOn(quiet, 'threads').mockImplementation((lane) => ({
+    run: ({ givesWay }) => new Promise((finish) => (running[lane] = { givesWay, finish })),
+  }));
+  const slowed = async (lane) => {
+    quiet.run(lane, 'turn', TURN);
+    await eventually(() => expect(running[lane]).toBeDefined());
+    return Object.keys(running).filter((lane) => running[lane].givesWay[0] === 1);
+  };
+  expect(await slowed('exhibition')).toEqual([]);
+  expect(await slowed('background')).toEqual(['exhibition']);
+  expect(await slowed('live')).toEqual(['exhibition', 'background']);
+});
+
 test('a crashed thread fails its own job alone, and is replaced', async () => {
   await analyse(FIVE).answer;
   const [doomed, next] = [analyse(ENDLESS), analyse(FIVE)];

@@ -41,12 +41,20 @@ test('the excuse holds when the pulse runs before the request is read', () => {
   expect(time.arrival()).toBe(1000);
 });
 
-test('stalls in a row count as one, but cannot hold a flag up for ever', () => {
+test('stalls with no reading between them count as one', () => {
   const arrivals = [1, 2, 3].map(() => {
     stall(12_000);
     return time.arrival();
   });
-  expect(arrivals).toEqual([1000, 1000, 25_000]);
+  expect(arrivals).toEqual([1000, 1000, 1000]);
+});
+
+test('a server that stalls again and again excuses only the last few stalls', () => {
+  for (let count = 0; count < 100; count++) {
+    stall(150);
+    jest.advanceTimersToNextTimer();
+    expect(time.now() - time.arrival()).toBeLessThanOrEqual(2 * 200);
+  }
 });
 
 test('a clock that steps back dates no request in the future', () => {

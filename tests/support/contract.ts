@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { parse } from 'yaml';
+import { KINDS_BY_CODE } from '../../src/game/refusal-kinds';
 
 const PROBLEM_TYPE = 'application/problem+json';
 
@@ -50,6 +51,8 @@ export function checkResponse(method, url, { status, headers, text, body }) {
   if (status >= 400) demand(type === PROBLEM_TYPE, 'is not a problem document');
   const isProblem = status >= 400 && method !== 'HEAD';
   if (isProblem) demand(body.status === status, 'states another status');
+  for (const { code, kind } of [isProblem && body, ...(body?.failed ?? [])].filter(Boolean))
+    demand((KINDS_BY_CODE[code] ?? [undefined]).includes(kind), 'has no kind that fits its code');
 
   const operation = operationOf(method, url);
   if (!operation) {
@@ -58,6 +61,17 @@ export function checkResponse(method, url, { status, headers, text, body }) {
   }
   const declared = operation.responses[status];
   demand(declared, 'has a status that openapi.yaml does not declare');
+  for (const name of [
+    'ETag',
+    'Location',
+    'Retry-After',
+    'Idempotent-Replayed',
+    'Content-Disposition',
+  ])
+    demand(
+      name in declared.headers || !headers[name.toLowerCase()],
+      `has the undeclared header ${name}`,
+    );
   if (!declared.content) return demand(text === '', 'should have no body');
   demand(type in declared.content, `has the undeclared media type ${type}`);
   if (isProblem)

@@ -22,7 +22,7 @@ const PLAY = {
   credential: 'seatToken',
   query: WaitQuery,
   headers: PlayHeaders,
-  answers: { 201: gameAnswer('The game, once the event is durable.', Game) },
+  answers: { 201: gameAnswer('The game, once the event is durable.', Game, 'Idempotent-Replayed') },
 } as const;
 
 const PLAY_PROBLEMS = [
@@ -103,7 +103,7 @@ export const PLAYING_ROUTES = [
       query: WaitQuery,
       headers: SeatingHeaders,
       body: NewGame,
-      answers: { 201: gameAnswer('The new game. `Location` has its address.', CreatedGame) },
+      answers: { 201: gameAnswer('The new game.', CreatedGame, 'Location', 'Idempotent-Replayed') },
       problems: [
         'idempotency_key_reused',
         'game_over',
@@ -134,7 +134,13 @@ export const PLAYING_ROUTES = [
       query: WaitQuery,
       headers: SeatingHeaders,
       body: Join,
-      answers: { 201: gameAnswer('The game, with your seat and its token.', JoinedGame) },
+      answers: {
+        201: gameAnswer(
+          'The game, with your seat and its token.',
+          JoinedGame,
+          'Idempotent-Replayed',
+        ),
+      },
       problems: ['idempotency_key_reused', 'game_over', 'action_not_allowed'],
     },
     async (call, context) => {

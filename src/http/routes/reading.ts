@@ -9,12 +9,21 @@ import { check } from '../input';
 import { checkMoveNumber, pictureOf } from '../picture';
 import { gameAnswer, json, route, text } from '../route';
 import { Game, GameEvent, GameSummary, Move, Position } from '../schemas/game';
-import { AfterQuery, ListQuery, PictureQuery, ResumeHeaders, SvgQuery } from '../schemas/queries';
+import {
+  AfterQuery,
+  CachedHeaders,
+  ListQuery,
+  PictureQuery,
+  ResumeHeaders,
+  SvgQuery,
+} from '../schemas/queries';
 import { Count } from '../schemas/values';
 import { sendGame, sendTagged, SVG_TYPE, tagOf, TEXT_TYPE } from '../send-game';
 
 const READ = { method: 'get', tag: 'Reading' } as const;
-const NOT_MODIFIED = { 304: { description: 'The tag in `If-None-Match` is still current.' } };
+const NOT_MODIFIED = {
+  304: { description: 'The tag in `If-None-Match` is still current.', headers: ['ETag'] },
+} as const;
 const PositionPath = z.object({ n: Count });
 
 export const READING_ROUTES = [
@@ -26,6 +35,7 @@ export const READING_ROUTES = [
       summary: 'Read a game',
       description: 'With `after`, waits up to 30 s for a higher version or the end of the game.',
       query: AfterQuery,
+      headers: CachedHeaders,
       answers: { 200: gameAnswer('The game. Its `ETag` is its version.', Game), ...NOT_MODIFIED },
     },
     async ({ req, res, query: { after } }, { service, openResponses }) => {
@@ -115,8 +125,9 @@ export const READING_ROUTES = [
       path: '/games/:id/board.txt',
       summary: 'Draw the board as text',
       query: PictureQuery,
+      headers: CachedHeaders,
       answers: {
-        200: text('The board, and whose turn it is or who won.', 'text/plain'),
+        200: text('The board, and whose turn it is or who won.', 'text/plain', 'ETag'),
         ...NOT_MODIFIED,
       },
       problems: ['not_found'],
@@ -135,7 +146,8 @@ export const READING_ROUTES = [
       path: '/games/:id/board.svg',
       summary: 'Draw the board as a picture',
       query: SvgQuery,
-      answers: { 200: text('The board.', 'image/svg+xml'), ...NOT_MODIFIED },
+      headers: CachedHeaders,
+      answers: { 200: text('The board.', 'image/svg+xml', 'ETag'), ...NOT_MODIFIED },
       problems: ['not_found'],
     },
     async ({ req, res, query: { move, numbers } }, { service }) => {
@@ -165,7 +177,10 @@ export const READING_ROUTES = [
       const game = await service.watch.game(req.params.id);
       if (after > versionOf(game)) {
         const path = headers['last-event-id'] === undefined ? 'after' : 'last-event-id';
-        throw Refusal.ofField(path, `the game is at version ${versionOf(game)}, not yet ${after}`);
+        throw Refusal.ofField(path, `the game is at version ${versionOf(game)}, not yet ${after}`, {
+          kind: 'version_ahead',
+          version: versionOf(game),
+        });
       }
       if (game.result && after === versionOf(game)) return void res.status(204).end();
       if (req.method === 'HEAD') return void res.type('text/event-stream').end();

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { z } from 'zod';
-import { Refusal } from '../../game/refusal';
+import { isRefusal } from '../../game/refusal';
 import { MAX_IMPORT_BYTES } from '../../service/archive';
 import { json, route, text } from '../route';
 import { GameFilters } from '../schemas/queries';
@@ -32,8 +32,9 @@ export const RECORD_ROUTES = [
       const { imported, failed } = await service.archive
         .import(file, query)
         .catch((error: unknown) => {
-          const isUnread = error instanceof Refusal && error.code === 'unreadable_record';
-          throw isUnread ? new Refusal(error.code, explain(error.message), error.facts) : error;
+          throw isRefusal(error, 'unreadable_record')
+            ? error.reworded(explain(error.message))
+            : error;
         });
       res.status(201).json({
         imported,
@@ -52,7 +53,13 @@ export const RECORD_ROUTES = [
       description:
         'With the admin token, unlisted games are exported too. A stream that cannot be finished is cut, not closed.',
       query: GameFilters,
-      answers: { 200: text('One game a line, as the `json` export has it.', JSON_LINES) },
+      answers: {
+        200: text(
+          'One game a line, as the `json` export has it.',
+          JSON_LINES,
+          'Content-Disposition',
+        ),
+      },
     },
     async ({ req, res, query }, { service, guard, openResponses }) => {
       const signal = openResponses.admit(req, res);
@@ -81,6 +88,7 @@ export const RECORD_ROUTES = [
       answers: {
         200: {
           description: 'The file, with a name to save it under.',
+          headers: ['Content-Disposition'],
           content: {
             'application/x-go-sgf': z.string(),
             'text/plain': z.string(),

@@ -52,6 +52,7 @@ const NOT_YET = {
   202: json(
     'Still being computed. Ask again.',
     z.object({ progress: z.number().describe('From 0 to 1.') }),
+    'Retry-After',
   ),
 };
 
@@ -92,6 +93,7 @@ export const REVIEW_ROUTES = [
       name: 'getReviewSvg',
       path: '/games/:id/review.svg',
       summary: 'Draw the review as a chart',
+      query: z.object(ReviewQuery.shape),
       answers: {
         200: text("Black's chance to win, with the mistakes marked.", 'image/svg+xml'),
         ...NOT_YET,

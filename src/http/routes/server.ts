@@ -19,6 +19,7 @@ export const SERVER_ROUTES = [
       name: 'getHealth',
       path: '/health',
       summary: 'Check the server and its database',
+      description: 'Gives 503 while the database cannot be read, or writes to it fail.',
       answers: { 200: json('Both work.', z.object({ status: z.literal('ok') })) },
     },
     async ({ res }, { service }) => {
@@ -61,6 +62,7 @@ export const SERVER_ROUTES = [
       name: 'getDocs',
       path: '/docs',
       summary: 'Browse and try this API',
+      query: z.object({}),
       answers: { 200: text('A page.', 'text/html') },
     },
     ({ req, res }) => {

@@ -74,7 +74,7 @@ const Clock = z
   })
   .meta({ id: 'Clock' });
 
-const Result = z
+export const Result = z
   .object({
     winner: Color.nullable(),
     player: Seat.nullable(),

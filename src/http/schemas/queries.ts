@@ -30,12 +30,20 @@ export const AfterQuery = z.strictObject({
   after: Count.optional().describe('The version that the caller already has.'),
 });
 
-export const PictureQuery = z.strictObject({
+/** Not strict, like every query of a picture or a page: shared links gain tracking tags. */
+export const PictureQuery = z.object({
   move: Count.optional().describe('Shows the position after this many moves.'),
 });
 
 export const SvgQuery = PictureQuery.extend({
   numbers: Flag.default(false).describe('Writes the move numbers on the stones.'),
+});
+
+export const CachedHeaders = z.object({
+  'if-none-match': z
+    .string()
+    .optional()
+    .describe('An `ETag` from an earlier answer. Gives 304 while it is current.'),
 });
 
 export const ResumeHeaders = z.object({

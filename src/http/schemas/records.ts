@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
 import { EXPORT_FORMATS, FORMATS, WARNINGS } from '../../service/facts';
+import { FactFields } from './facts';
 import { Game, GameEvent } from './game';
 import { Rules, Visibility, wholeNumber } from './values';
 
@@ -18,7 +19,7 @@ export const ExportQuery = z.strictObject({ format: z.enum(EXPORT_FORMATS).defau
 const index = z.int().describe("The game's place in the file, from 0.");
 
 export const FailedImport = z
-  .object({ index, code: z.string(), detail: z.string() })
+  .object({ index, code: z.string(), detail: z.string(), ...FactFields })
   .meta({ id: 'FailedImport' });
 
 export const ImportReport = z

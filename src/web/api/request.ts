@@ -6,8 +6,7 @@ import { API_ADDRESS } from './address';
 import { noteServerTime } from './server-time';
 import type { Problem } from './types';
 
-/** Some routes can also answer in plain text, which the page never asks for. */
-export const client = createClient<paths, `application/${string}`>({ baseUrl: API_ADDRESS });
+export const client = createClient<paths>({ baseUrl: API_ADDRESS });
 
 /** The server said no. The message is its `detail`. */
 export class Refused extends Error {

@@ -1,0 +1,63 @@
+/** The server's open connections: cutting off those that have stopped reading, and closing the rest gently. */
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { Socket } from 'node:net';
+import type { Cancel, Time } from '../service/time';
+
+/** How long a client may take nothing of a response that waits for it. */
+export const UNREAD_LIMIT_MS = 60_000;
+export const UNREAD_CHECK_MS = 4000;
+const SHUTDOWN_GRACE_MS = 10_000;
+
+interface Backlog {
+  readonly bytesSent: number;
+  readonly checks: number;
+}
+
+export class Connections {
+  private readonly sockets = new Set<Socket>();
+  /** The sockets that had unsent output at the last check, and for how many checks it has not moved. */
+  private backlogs = new Map<Socket, Backlog>();
+  private cancelCheck: Cancel | null = null;
+
+  constructor(
+    private readonly server: Server,
+    private readonly time: Time,
+  ) {
+    server.on('connection', (socket) => {
+      this.sockets.add(socket.once('close', () => this.sockets.delete(socket)));
+    });
+    server.once('listening', () => this.cutOffStalledReaders());
+  }
+
+  /** Stops accepting, and gives the requests in flight some time to finish. */
+  async close(): Promise<void> {
+    const { server, sockets } = this;
+    this.cancelCheck?.();
+    // A kept-alive connection turns idle only when its request in flight has been answered.
+    const sweep = setInterval(() => {
+      server.closeIdleConnections();
+      // Browsers connect ahead of need, and Node does not count such a connection as idle.
+      for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+    }, 20);
+    const force = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+    await once(server.close(), 'close');
+    clearInterval(sweep);
+    clearTimeout(force);
+  }
+
+  /** An unread response, be it a stream, an export or an import's report, holds memory and a slot. */
+  private cutOffStalledReaders(): void {
+    const backlogs = new Map<Socket, Backlog>();
+    for (const socket of this.sockets) {
+      if (socket.writableLength === 0) continue;
+      const bytesSent = socket.bytesWritten - socket.writableLength;
+      const earlier = this.backlogs.get(socket);
+      const checks = earlier?.bytesSent === bytesSent ? earlier.checks + 1 : 1;
+      if (checks * UNREAD_CHECK_MS >= UNREAD_LIMIT_MS) socket.destroy();
+      else backlogs.set(socket, { bytesSent, checks });
+    }
+    this.backlogs = backlogs;
+    this.cancelCheck = this.time.after(UNREAD_CHECK_MS, () => this.cutOffStalledReaders());
+  }
+}

@@ -1,0 +1,104 @@
+/** Clients that pipeline requests, or stop reading. */
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { UNREAD_CHECK_MS, UNREAD_LIMIT_MS } from '../../src/http/connections';
+import { MAX_PIPELINED_REQUESTS } from '../../src/http/pipelining';
+import { Archive, MAX_IMPORTS_AT_ONCE } from '../../src/service/archive';
+import { defer } from '../support/cleanup';
+import { eventually } from '../support/eventually';
+import { useServer } from '../support/server';
+
+const server = useServer();
+
+const request = (line, body = '', more = '') =>
+  `${line} HTTP/1.1\r\nHost: localhost\r\n${more}Content-Length: ${body.length}\r\n\r\n${body}`;
+
+function send(requests) {
+  const socket = connect(Number(new URL(server.url).port), '127.0.0.1').on('error', () => {});
+  defer(() => socket.destroy());
+  socket.write(requests.join(''));
+  return socket;
+}
+
+const openResponses = async () =>
+  Number(/^gomoku_open_responses (\d+)/m.exec((await server.get('/metrics')).text)[1]);
+const untilOpen = (count) => eventually(async () => expect(await openResponses()).toBe(count));
+
+describe('pipelined requests', () => {
+  test('are served in order', async () => {
+    const { id } = await server.create();
+    const moves = ['h8', 'h9', 'h10'].map((move) =>
+      request(`POST /games/${id}/moves`, JSON.stringify({ move })),
+    );
+    const answers = await text(
+      send([...moves, request(`GET /games/${id}`, '', 'Connection: close\r\n')]),
+    );
+    expect(answers.match(/(?<=ETag: ")\d/g)).toEqual(['1', '2', '3', '3']);
+  });
+
+  test('hold no slot behind a stream, before or after the client hangs up', async () => {
+    const stream = request(`GET /games/${(await server.create()).id}/events`);
+    const uploads = Array(MAX_IMPORTS_AT_ONCE).fill(request('POST /games/import', 'h8 i9'));
+    const socket = send([stream, ...uploads, stream, stream]);
+    await once(socket, 'data');
+    expect((await server.post('/games/import', 'h8 i9')).status).toBe(201);
+    expect(await openResponses()).toBe(1);
+    socket.destroy();
+    await untilOpen(0);
+  });
+
+  test('close their connection when too many wait', async () => {
+    const stream = request(`GET /games/${(await server.create()).id}/events`);
+    const socket = send([stream, ...Array(MAX_PIPELINED_REQUESTS + 1).fill(request('GET /rules'))]);
+    await new Promise((resolve) => socket.resume().on('close', resolve));
+    await untilOpen(0);
+  });
+});
+
+describe('a bulk export', () => {
+  const CHECKS = UNREAD_LIMIT_MS / UNREAD_CHECK_MS;
+  const LINE = `${'x'.repeat(1_000_000)}\n`;
+
+  /** An export too long for the system's buffers, once it has filled them. */
+  async function blockedExport() {
+    const progress = { lines: 0 };
+    jest.spyOn(Archive.prototype, 'exportAll').mockImplementation(async function* () {
+      for (; ; progress.lines++) yield LINE;
+    });
+    const socket = send([request('GET /games/export')]);
+    await untilOpen(1);
+    return { socket, progress };
+  }
+
+  async function passChecks(count) {
+    for (let check = 0; check < count; check++) {
+      await server.passTime(UNREAD_CHECK_MS);
+      await openResponses();
+    }
+  }
+
+  test('that nobody reads is closed after a minute, while a quiet stream stays open', async () => {
+    await blockedExport();
+    await server.stream(`/games/${(await server.create()).id}/events`);
+    await passChecks(CHECKS - 1);
+    expect(await openResponses()).toBe(2);
+    await eventually(async () => {
+      await passChecks(1);
+      expect(await openResponses()).toBe(1);
+    });
+  });
+
+  test('that is read slowly stays open', async () => {
+    await untilOpen(0);
+    const { socket, progress } = await blockedExport();
+    for (let round = 0; round < 3; round++) {
+      await passChecks(CHECKS - 1);
+      const { lines } = progress;
+      socket.resume();
+      await eventually(() => expect(progress.lines).toBeGreaterThan(lines));
+      socket.pause();
+    }
+    expect(await openResponses()).toBe(1);
+  });
+});
