@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { isLoopback, type Origins } from '../http/origins';
 import { wholeNumber } from '../http/schemas/values';
 import type { Policy } from '../service/policy';
+import { warningAbout } from './config-warnings';
 import { DATABASE_URL, DATABASE_URL_FORMS } from './database';
 import { parseEngines } from './engine-list';
 import { readEnvFile } from './env-file';
@@ -104,8 +105,13 @@ export function parseConfig(env: Readonly<Record<string, string | undefined>>): 
 
 /** The environment outranks `.env`, but an empty variable does not switch off a secret set there. */
 export function loadConfig(): Config {
+  const file = readEnvFile('.env', VARIABLE_NAMES);
+  const warnings = VARIABLE_NAMES.flatMap((name) => warningAbout(name, process.env, file) ?? []);
+  // Warnings bypass the log, so that no LOG_LEVEL can hide them.
+  for (const warning of [...file.warnings, ...warnings])
+    console.error(`gomoku: warning: ${warning}`);
   const set = Object.entries(process.env).filter(([, value]) => value?.trim());
-  return parseConfig({ ...readEnvFile('.env', VARIABLE_NAMES), ...Object.fromEntries(set) });
+  return parseConfig({ ...file.variables, ...Object.fromEntries(set) });
 }
 
 export const policyOf = (config: Config): Policy => ({

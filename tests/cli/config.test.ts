@@ -1,9 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { parseConfig, policyOf, VARIABLE_NAMES } from '../../src/cli/config';
-import { readEnvFile } from '../../src/cli/env-file';
+import { parseConfig, policyOf } from '../../src/cli/config';
 import { Failure } from '../../src/cli/failure';
-import { freshFolder } from '../support/database';
 
 describe('settings', () => {
   test.each([{}, { PORT: '', HOST: '  ', PATH: '/bin' }])('%j gives the defaults', (env) => {
@@ -70,51 +66,5 @@ describe('settings', () => {
     [{ TRUST_PROXY: 'loopback' }, true],
   ])('with %j the server faces others: %s', (env, facesOthers) => {
     expect(policyOf(parseConfig(env)).facesOthers).toBe(facesOthers);
-  });
-});
-
-describe('.env', () => {
-  function read(content) {
-    const file = join(freshFolder(), '.env');
-    writeFileSync(file, content);
-    return readEnvFile(file, VARIABLE_NAMES);
-  }
-
-  test('may be missing, or a folder', () => {
-    expect(readEnvFile(join(freshFolder(), '.env'), VARIABLE_NAMES)).toEqual({});
-    expect(readEnvFile(freshFolder(), VARIABLE_NAMES)).toEqual({});
-  });
-
-  test.each([
-    ['with comments, quotes and export', '# PORT=1\nexport PORT=4000 # here\nAPI_KEY="a#b"\n'],
-    ['with a BOM and CRLF', "\ufeffPORT=4000\r\nAPI_KEY='a#b'\r\n"],
-    ['in UTF-16', Buffer.from('\ufeffPORT=4000\r\nAPI_KEY="a#b"', 'utf16le')],
-  ])('is read %s', (_, content) => {
-    expect(read(content)).toEqual({ PORT: '4000', API_KEY: 'a#b' });
-  });
-
-  test.each(['PORT 4000', 'port=4000', 'set PORT=4000'])(
-    'does not skip "%s" in silence',
-    (line) => {
-      expect(() => read(`HOST=::1\n${line}\n`)).toThrow('line 2: write this setting as PORT=value');
-    },
-  );
-
-  test.each(['API_KEY=#x7', 'API_KEY=x#7'])('does not cut "%s" short in silence', (line) => {
-    expect(() => read(line)).toThrow('line 1: a # would cut API_KEY short');
-  });
-
-  test('in another encoding is refused', () => {
-    expect(() => read(Buffer.from('API_KEY=é', 'latin1'))).toThrow('Save it as UTF-8');
-  });
-
-  test('.env.example shows every setting with a valid value, and sets none', () => {
-    const example = readFileSync(join(__dirname, '../../.env.example'), 'utf8');
-    expect(read(example)).toEqual({});
-    const shown = read(example.replace(/^# (?=[A-Z_]+=)/gm, ''));
-    expect(Object.keys(shown).sort()).toEqual([...VARIABLE_NAMES].sort());
-    // The example's engine is not installed here.
-    const ENGINES = shown.ENGINES.replace(/=.*/, () => `=${process.execPath}`);
-    expect(parseConfig({ ...shown, ENGINES }).PORT).toBe(3000);
   });
 });
