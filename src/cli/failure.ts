@@ -1,3 +1,5 @@
+import { explainMissingDriver } from './missing-driver';
+
 /** A fault that the person at the terminal can mend. It is shown as one line, with no stack. */
 export class Failure extends Error {}
 
@@ -5,5 +7,6 @@ export const messageOf = (error: unknown): string => {
   const root = error instanceof Error && error.cause ? error.cause : error;
   // A host name with several addresses fails with one error for each, and no message of its own.
   if (root instanceof AggregateError) return messageOf(root.errors[0]);
-  return (root instanceof Error ? root.message : String(root)).trim().replace(/\s+/g, ' ');
+  const message = root instanceof Error ? root.message : String(root);
+  return explainMissingDriver(root) ?? message.trim().replace(/\s+/g, ' ');
 };
