@@ -2493,7 +2493,7 @@ paths:
       operationId: getHint
       tags:
         - Analysis
-      summary: Analyse a game's position
+      summary: Analyse a game's position, and advise on the next step
       security:
         - {}
         - apiKey: []
@@ -2517,9 +2517,17 @@ paths:
             type: integer
             minimum: 1
             maximum: 10
+        - in: query
+          name: move
+          schema:
+            description: Analyses the position after this many moves, also in a finished
+              game.
+            type: integer
+            minimum: 0
+          description: Analyses the position after this many moves, also in a finished game.
       responses:
         "200":
-          description: The best lines found.
+          description: The best lines found, and the advice.
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"
@@ -2528,7 +2536,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Analysis"
+                $ref: "#/components/schemas/Hint"
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -2563,7 +2571,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "404":
-          description: "Not Found: `game_not_found`."
+          description: "Not Found: `not_found`, `game_not_found`."
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"
@@ -5366,6 +5374,124 @@ components:
         - forcedWin
         - depth
         - nodes
+    Hint:
+      type: object
+      properties:
+        lines:
+          type: array
+          items:
+            type: object
+            properties:
+              point:
+                $ref: "#/components/schemas/Point"
+              row:
+                type: integer
+              col:
+                type: integer
+              winProbability:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: Black's chance to win, with a draw as a half.
+              variation:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Point"
+            required:
+              - point
+              - row
+              - col
+              - winProbability
+              - variation
+          description: Best first.
+        forcedWin:
+          anyOf:
+            - type: object
+              properties:
+                color:
+                  $ref: "#/components/schemas/Color"
+                line:
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/Point"
+                  description: From the side to move until the five.
+              required:
+                - color
+                - line
+            - type: "null"
+          description: Set only when proved against every defence.
+        depth:
+          type: integer
+        nodes:
+          type: integer
+        advice:
+          anyOf:
+            - anyOf:
+                - type: object
+                  properties:
+                    move:
+                      type: string
+                      description: A point, or `pass`.
+                  required:
+                    - move
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      const: choose_color
+                    color:
+                      $ref: "#/components/schemas/Color"
+                  required:
+                    - type
+                    - color
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      const: place_two
+                  required:
+                    - type
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      const: declare
+                    count:
+                      type: integer
+                  required:
+                    - type
+                    - count
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      const: offer
+                    points:
+                      type: array
+                      items:
+                        $ref: "#/components/schemas/Point"
+                  required:
+                    - type
+                    - points
+                - type: object
+                  properties:
+                    type:
+                      type: string
+                      const: select
+                    point:
+                      $ref: "#/components/schemas/Point"
+                  required:
+                    - type
+                    - point
+            - type: "null"
+          description: "The body to send next: to `/actions` if it has a `type`, else to
+            `/moves`. Null with `move`."
+      required:
+        - lines
+        - forcedWin
+        - depth
+        - nodes
+        - advice
     Review:
       type: object
       properties:

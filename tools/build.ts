@@ -11,5 +11,6 @@ execFileSync(
   { stdio: 'inherit' },
 );
 chmodSync('dist/cli/main.js', 0o755);
+chmodSync('dist/cli/pbrain-main.js', 0o755);
 copyFileSync(API_TYPES_FILE, 'dist/api.d.ts');
 buildPage();

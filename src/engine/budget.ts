@@ -1,5 +1,7 @@
 export interface Limits {
   readonly nodes?: number;
+  /** `shouldStop` is not asked before this many nodes. */
+  readonly leastNodes?: number;
   /** Asked every few hundred nodes. The engine itself never reads a clock. */
   readonly shouldStop?: () => boolean;
 }
@@ -9,15 +11,20 @@ export class Budget {
   nodes = 0;
   isSpent = false;
   private readonly mostNodes: number;
+  private readonly leastNodes: number;
   private readonly shouldStop: () => boolean;
 
-  constructor({ nodes = Infinity, shouldStop = () => false }: Limits) {
+  constructor({ nodes = Infinity, leastNodes = 0, shouldStop = () => false }: Limits) {
     this.mostNodes = nodes;
+    this.leastNodes = leastNodes;
     this.shouldStop = shouldStop;
   }
 
   countNode(): void {
-    if (++this.nodes >= this.mostNodes || ((this.nodes & 255) === 0 && this.shouldStop()))
+    if (
+      ++this.nodes >= this.mostNodes ||
+      ((this.nodes & 255) === 0 && this.nodes >= this.leastNodes && this.shouldStop())
+    )
       this.isSpent = true;
   }
 }

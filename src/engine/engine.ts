@@ -1,5 +1,6 @@
 import type { Point } from '../rules/point';
 import type { RuleName } from '../rules/rule-set';
+import { FoursSolver } from './fours/solver';
 import { cellOf, Layout } from './position/geometry';
 import { Position } from './position/position';
 import { Tables } from './position/tables';
@@ -16,10 +17,12 @@ export type MoveList = readonly (Point | null)[];
 export class Engine {
   readonly position: Position;
   readonly table = new Transpositions();
+  readonly fours: FoursSolver;
   private readonly tree: Tree;
 
   constructor(tables: Tables, size: number, tuning: Tuning = TUNING) {
     this.position = new Position(tables, size);
+    this.fours = new FoursSolver(this.position);
     this.tree = new Tree(this.position, this.table, tuning);
   }
 
@@ -31,6 +34,7 @@ export class Engine {
   /** After this, the same searches with node limits give the same results as a new engine's. */
   forget(): void {
     this.table.clear();
+    this.fours.forget();
     this.tree.moves.forget();
   }
 

@@ -1,7 +1,7 @@
 /** Which moves are worth a look, and how promising each is before any search. */
 import { pressureOn } from './evaluate';
-import { listDefences, listFours } from './position/forcing';
-import { cellOf, Layout, otherSide } from './position/geometry';
+import { findFour, listDefences, listFours } from './position/forcing';
+import { cellOf, Layout, otherSide, pointOf } from './position/geometry';
 import type { Position } from './position/position';
 import { whileMoving, whileWaiting } from './position/tables';
 import { Threat } from './position/threats';
@@ -46,6 +46,18 @@ export function legalCells(position: Position): number[] {
   for (let cell = 0; cell < position.cells.length; cell++)
     if (position.isLegal(cell)) cells.push(cell);
   return cells;
+}
+
+/** When no defence helps, a line still needs a legal move: the block, or the nearest point to it. */
+export function hopelessMove(position: Position): number {
+  const attacker = otherSide(position.side);
+  const block =
+    findFour(position, attacker, Threat.Five) || findFour(position, attacker, Threat.OpenFour);
+  if (position.isLegal(block)) return block;
+  const { row, col } = pointOf(block);
+  const distance = (cell: number): number =>
+    Math.hypot(pointOf(cell).row - row, pointOf(cell).col - col);
+  return legalCells(position).sort((a, b) => distance(a) - distance(b))[0] ?? Layout.NoCell;
 }
 
 /** Writes each listed cell's order, the fitted log-odds that it is the best move, to `orders`. */

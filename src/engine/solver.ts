@@ -4,7 +4,7 @@
  * does not lose at once, counter-fours and the pass included, so a result is a proof.
  */
 import type { Budget } from './budget';
-import { legalCells, listMoves, rankByOrder } from './moves';
+import { hopelessMove, legalCells, listMoves, rankByOrder } from './moves';
 import { findFour } from './position/forcing';
 import { Layout, otherSide } from './position/geometry';
 import { type Position, STONE_HASHES } from './position/position';
@@ -134,7 +134,7 @@ export class Solver {
     if (position.count(attacker, Threat.Five) + position.count(attacker, Threat.OpenFour) > 0) {
       const answers = this.sensibleMoves();
       return this.refuteAll(
-        answers.length > 0 ? this.blocksFirst(answers) : [this.hopelessMove()],
+        answers.length > 0 ? this.blocksFirst(answers) : [hopelessMove(position)],
         effort,
         twin,
       );
@@ -194,15 +194,6 @@ export class Solver {
     return rankByOrder(position, cells)
       .map(({ cell }) => cell)
       .sort((a, b) => isFour(a) - isFour(b));
-  }
-
-  /** When nothing helps, the line still needs a legal move. */
-  private hopelessMove(): number {
-    const { position } = this;
-    const attacker = otherSide(position.side);
-    const block =
-      findFour(position, attacker, Threat.Five) || findFour(position, attacker, Threat.OpenFour);
-    return position.isLegal(block) ? block : (legalCells(position)[0] ?? Layout.NoCell);
   }
 
   private advisedMove(): number {

@@ -1,13 +1,14 @@
 /** Analysis in the terms of the API: points by name, and chances from Black's side. */
-import { analyse } from '../engine/analysis';
+import { analyse, type Analysis } from '../engine/analysis';
 import type { MoveList } from '../engine/engine';
 import { cellOf, pointOf } from '../engine/position/geometry';
 import { winProbability } from '../engine/score';
+import type { Game } from '../game/game';
 import { type Color, colorAfter, COLORS } from '../rules/color';
-import type { Point } from '../rules/point';
+import { PASS, type Point } from '../rules/point';
 import type { RuleName } from '../rules/rule-set';
 import { engineFor } from './engines';
-import { nameCell } from './stones';
+import { moveListOf, nameCell } from './stones';
 
 export interface Question {
   readonly rules: RuleName;
@@ -19,6 +20,14 @@ export interface Question {
   readonly among?: readonly Point[];
   readonly lines: number;
   readonly timeMs: number;
+}
+
+export type Effort = Pick<Question, 'lines' | 'timeMs'>;
+
+export function positionAfter(game: Game, moveCount: number): Omit<Question, keyof Effort> {
+  const { rules, size } = game.settings;
+  const moves = game.moves.slice(0, moveCount);
+  return { rules, size, moves: moveListOf(moves), followsPass: moves.at(-1)?.point === PASS };
 }
 
 export interface AnalysedLine extends Point {
@@ -42,7 +51,7 @@ export function answer(question: Question, isCancelled: () => boolean): Answer {
   const start = performance.now();
   const engine = engineFor(rules, size);
   engine.setUp(moves);
-  const { lines, forcedWin, depth, nodes } = analyse(
+  const analysis = analyse(
     engine,
     {
       lines: question.lines,
@@ -51,6 +60,15 @@ export function answer(question: Question, isCancelled: () => boolean): Answer {
     },
     (share) => ({ shouldStop: () => performance.now() - start >= share * timeMs || isCancelled() }),
   );
+  return describe(analysis, moves, size);
+}
+
+/** Names the points of an analysis of the position after `moves`, and gives Black's chances. */
+export function describe(
+  { lines, forcedWin, depth, nodes }: Analysis,
+  moves: MoveList,
+  size: number,
+): Answer {
   const name = (cell: number): string => nameCell(cell, size);
   const sign = colorAfter(moves.length) === 'black' ? 1 : -1;
   return {

@@ -1,7 +1,8 @@
 import { Engine, tablesFor } from '../engine/engine';
-import type { RuleName } from '../rules/rule-set';
+import { RULE_NAMES, type RuleName } from '../rules/rule-set';
 
-const MOST_KEPT = 3;
+/** `pbrain` readies an engine for each rule set before it learns which is played. */
+const MOST_KEPT = RULE_NAMES.length;
 const kept = new Map<string, Engine>();
 
 /** This thread's engine for a kind of game. Kept, it remembers its searches from move to move. */

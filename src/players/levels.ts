@@ -40,5 +40,6 @@ export const LEVELS: readonly Level[] = [
   { level: 8, summary: 'Full strength, for as long as its time allows.', timeMs: 2000, noise: 0 },
 ];
 
+export const TOP_LEVEL = LEVELS[LEVELS.length - 1];
 export const DEFAULT_LEVEL = 4;
 export const MAX_SEARCH_MS = 30_000;

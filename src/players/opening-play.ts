@@ -3,7 +3,7 @@ import type { MoveList } from '../engine/engine';
 import { cellOf, pointOf } from '../engine/position/geometry';
 import { legalCells, rankByOrder } from '../engine/moves';
 import { pick } from '../engine/random';
-import type { Line } from '../engine/search/root';
+import type { Line, SearchResult } from '../engine/search/root';
 import type { Placement } from '../rules/board';
 import { type Color, colorAfter, opposite } from '../rules/color';
 import type { Point } from '../rules/point';
@@ -14,7 +14,7 @@ import type { Thinker } from './thinker';
 const FAIR_TRIALS = 12;
 const SPARE_FIFTHS = 8;
 
-function cellsIn({ engine }: Thinker, moves: MoveList, zone: Zone | null): number[] {
+export function cellsIn({ engine }: Thinker, moves: MoveList, zone: Zone | null): number[] {
   engine.setUp(moves);
   return legalCells(engine.position).filter(
     (cell) => !zone || isInZone(pointOf(cell), zone, engine.position.size),
@@ -83,7 +83,12 @@ export function betterColorBeforeOffer(thinker: Thinker, moves: MoveList, count:
   return bestFifths(thinker, fourMoves, count)[count - 1].score >= 0 ? 'black' : 'white';
 }
 
-export function worstForBlack(thinker: Thinker, moves: MoveList, offers: readonly Point[]): Point {
-  const { lines } = thinker.search(moves, 1, { among: offers.map(cellOf), lines: offers.length });
-  return pointOf(lines[lines.length - 1].cell);
+/** Black's offered fifth moves as White ranks them: the worst for Black first. */
+export function offersBestForWhite(
+  thinker: Thinker,
+  moves: MoveList,
+  offers: readonly Point[],
+): SearchResult {
+  const found = thinker.search(moves, 1, { among: offers.map(cellOf), lines: offers.length });
+  return { ...found, lines: found.lines.toReversed() };
 }

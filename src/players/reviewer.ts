@@ -1,7 +1,7 @@
 /** A game's review, made a move at a time so that other searches get their turn between. */
 import type { Engine, MoveList } from '../engine/engine';
 import { cellOf, Layout } from '../engine/position/geometry';
-import { type Step, weighMove } from '../engine/review/step';
+import { scoreOfLastMove, type Step, weighMove } from '../engine/review/step';
 import { accuracyOf, judge, type Judgement, turningPointOf } from '../engine/review/verdicts';
 import { Score, winProbability } from '../engine/score';
 import type { Game } from '../game/game';
@@ -10,7 +10,7 @@ import type { RuleName } from '../rules/rule-set';
 import { moveListOf, nameCell } from './stones';
 
 /** Stored reviews are kept by this. Raise it when the engine or the method would judge otherwise. */
-export const REVIEW_VERSION = 1;
+export const REVIEW_VERSION = 2;
 
 /** Limits in nodes make a review as good on a busy machine as on an idle one. */
 const NODES_PER_MOVE = 40_000;
@@ -51,8 +51,7 @@ export function runStep(
   shouldStop: () => boolean,
 ): Step {
   const limits = { nodes, shouldStop };
-  engine.setUp(moves);
-  const after = known ?? 0 - (engine.search(limits).lines.at(0)?.score ?? 0);
+  const after = known ?? scoreOfLastMove(engine, moves, limits);
   return weighMove(engine, moves, after, isLast, limits);
 }
 

@@ -5,13 +5,22 @@ import { findFour } from '../engine/position/forcing';
 import { Layout, otherSide, pointOf } from '../engine/position/geometry';
 import { Threat } from '../engine/position/threats';
 import { gumbel, type Random } from '../engine/random';
-import { type SearchOptions, type SearchResult, sensibleCells } from '../engine/search/root';
+import {
+  type SearchOptions,
+  type SearchResult,
+  sensibleCells,
+  winningLine,
+} from '../engine/search/root';
 import type { Point } from '../rules/point';
-import type { Level } from './levels';
+import { type Level, TOP_LEVEL } from './levels';
 
 /** Even full strength varies its first moves, by this many points, so that games differ. */
 const OPENING_NOISE = 10;
 const OPENING_MOVES = 4;
+
+/** The top level first seeks a win by fours: for this share of its time at most, and these nodes at least. */
+const FOURS_SHARE = 0.3;
+const LEAST_FOURS_NODES = 2000;
 
 /** A deeper search would not finish after this share of the time; sooner if the best move holds. */
 const worthGoingOnUntil = (stableDepths: number): number =>
@@ -36,6 +45,14 @@ export class Thinker {
     const start = performance.now();
     const timeMs = (this.deadline - start) * share;
     this.engine.setUp(moves);
+    if (this.level.level === TOP_LEVEL.level && (options.lines ?? 1) === 1) {
+      const { line, nodes: used } = this.engine.fours.solve({
+        among: options.among,
+        leastNodes: LEAST_FOURS_NODES,
+        shouldStop: () => performance.now() - start >= FOURS_SHARE * timeMs || this.isCancelled(),
+      });
+      if (line) return { lines: [winningLine(line)], depth: line.length, nodes: used };
+    }
     return this.engine.search({
       depth: depth === undefined ? undefined : Math.max(1, depth),
       nodes,

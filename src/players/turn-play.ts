@@ -1,13 +1,13 @@
 /** What the computer does when a game waits for it. */
 import type { MoveList } from '../engine/engine';
 import { pointOf } from '../engine/position/geometry';
-import type { Intent } from '../game/commands';
+import type { Intent, OpeningIntent } from '../game/commands';
 import { colorOf, type Game } from '../game/game';
 import { branchesOf, type Step, type Task } from '../game/openings/steps';
 import { otherSeat, type Seat } from '../game/seat';
 import { turnOf } from '../game/turn';
 import { colorAfter } from '../rules/color';
-import { makePoint, parsePoint } from '../rules/point';
+import { makePoint, parsePoint, type Point } from '../rules/point';
 import {
   bestFifths,
   bestStone,
@@ -15,7 +15,7 @@ import {
   betterColorBeforeOffer,
   fairCount,
   fairStone,
-  worstForBlack,
+  offersBestForWhite,
 } from './opening-play';
 import { moveListOf } from './stones';
 import type { Thinker } from './thinker';
@@ -40,7 +40,11 @@ function takesDraw(game: Game, seat: Seat, moves: MoveList, thinker: Thinker): b
   return (colorAfter(moves.length) === colorOf(game, seat) ? score : -score) <= NO_LEAD;
 }
 
-function chooseOpeningStep(game: Game, moves: MoveList, thinker: Thinker): Intent {
+export function chooseOpeningStep(
+  game: Game,
+  moves: MoveList,
+  thinker: Thinker,
+): OpeningIntent | { readonly type: 'move'; readonly point: Point } {
   const { size } = game.settings;
   const { actions, zone, count, offers, maxCount } = turnOf(game);
   const later = tasksIn(branchesOf(game.progress.steps)[0].slice(1));
@@ -55,7 +59,8 @@ function chooseOpeningStep(game: Game, moves: MoveList, thinker: Thinker): Inten
   if (maxCount) return { type: 'declare', count: fairCount(thinker, moves, maxCount) };
   if (actions.includes('select')) {
     const points = offers.map((offer) => parsePoint(offer, size));
-    return { type: 'select', point: makePoint(worstForBlack(thinker, moves, points), size) };
+    const [{ cell }] = offersBestForWhite(thinker, moves, points).lines;
+    return { type: 'select', point: makePoint(pointOf(cell), size) };
   }
   if (actions.includes('offer') && count) {
     const fifths = bestFifths(thinker, moves, count);
@@ -75,5 +80,5 @@ function chooseOpeningStep(game: Game, moves: MoveList, thinker: Thinker): Inten
   return { type: 'choose_color', color };
 }
 
-const tasksIn = (steps: readonly Step[]): Task[] =>
+export const tasksIn = (steps: readonly Step[]): Task[] =>
   steps.flatMap((step) => ('either' in step ? tasksIn(step.either.flat()) : step));

@@ -3,6 +3,7 @@ import type { Step } from '../engine/review/step';
 import type { Intent } from '../game/commands';
 import type { Game } from '../game/game';
 import type { Seat } from '../game/seat';
+import { advise } from './adviser';
 import { answer } from './analyst';
 import { engineFor } from './engines';
 import { LEVELS } from './levels';
@@ -47,6 +48,7 @@ const JOBS = {
   reviewStep: (job: StepJob, isCancelled: () => boolean): Step =>
     runStep(engineFor(job.rules, job.size), job, isCancelled),
   analysis: answer,
+  hint: advise,
 };
 
 export type Jobs = typeof JOBS;

@@ -1,23 +1,28 @@
 /** Analysis of given positions, and hints in games. */
 import { gameOver } from '../game/decide';
+import type { EndReason } from '../game/events';
 import type { Game } from '../game/game';
 import { emptyPoint } from '../game/judge-move';
 import { orThrow, Refusal } from '../game/refusal';
 import { SEATS } from '../game/seat';
 import { BASE_SETTINGS, checkSettings } from '../game/settings';
 import { startGame } from '../game/start';
-import { turnOf } from '../game/turn';
-import type { Answer, Question } from '../players/analyst';
+import type { Hint } from '../players/adviser';
+import { type Answer, type Effort, positionAfter, type Question } from '../players/analyst';
 import type { Pool } from '../players/pool';
-import { interleave, moveListOf } from '../players/stones';
+import { interleave } from '../players/stones';
 import { Board } from '../rules/board';
 import { type Color, COLORS } from '../rules/color';
-import { allPoints, parsePoint, PASS, type Point } from '../rules/point';
+import type { Point } from '../rules/point';
 import { RULE_SETS, type RuleName } from '../rules/rule-set';
 import { winningStones } from '../rules/win';
-import { isInZone } from '../rules/zone';
 
-export type Effort = Pick<Question, 'lines' | 'timeMs'>;
+const ENDINGS_BY_A_MOVE: readonly EndReason[] = [
+  'five',
+  'forbidden_move',
+  'board_full',
+  'double_pass',
+];
 
 export interface Setup extends Readonly<Record<Color, readonly string[]>> {
   readonly toMove: Color;
@@ -47,38 +52,51 @@ export class Analyses {
     return this.pool.run('background', 'analysis', { ...asked, ...effort }, signal);
   }
 
-  hint(game: Game, effort: Effort, signal: AbortSignal): Promise<Answer> {
-    const asked = askOfGame(game);
-    if (game.settings.access === 'tokens' && SEATS.every((seat) => !game.players[seat].computer)) {
+  /** Advises on the game as it stands or, with `moveCount`, only analyses it after that many moves. */
+  async hint(
+    game: Game,
+    moveCount: number | undefined,
+    effort: Effort,
+    signal: AbortSignal,
+  ): Promise<Hint> {
+    const isBetweenPeople = SEATS.every((seat) => !game.players[seat].computer);
+    if (!game.result && game.settings.access === 'tokens' && isBetweenPeople) {
       throw new Refusal(
         'not_permitted',
         'There are no hints while two people play a token game. Review it afterwards.',
+        { kind: 'hint_in_token_game' },
       );
     }
-    return this.pool.run('background', 'analysis', { ...asked, ...effort }, signal);
+    if (moveCount === undefined) {
+      if (game.result) throw gameOver(game.result);
+      return this.pool.run('background', 'hint', { game, ...effort }, signal);
+    }
+    const question = { ...askOfEarlier(game, moveCount), ...effort };
+    return { ...(await this.pool.run('background', 'analysis', question, signal)), advice: null };
   }
 }
 
 function askOfGame(game: Game): Asked {
   if (game.result) throw gameOver(game.result);
-  const { rules, size } = game.settings;
-  return {
-    rules,
-    size,
-    moves: moveListOf(game.moves),
-    followsPass: game.moves.at(-1)?.point === PASS,
-    among: allowedPoints(game),
-  };
+  return positionAfter(game, game.moves.length);
 }
 
-/** Undefined where any empty point will do. */
-function allowedPoints(game: Game): Point[] | undefined {
-  const { size } = game.settings;
-  const { zone, offers } = turnOf(game);
-  if (offers.length > 0) return offers.map((offer) => parsePoint(offer, size));
-  if (!zone) return undefined;
-  const board = Board.from(size, game.moves);
-  return allPoints(size).filter((point) => isInZone(point, zone, size) && !board.colorAt(point));
+function askOfEarlier(game: Game, moveCount: number): Asked {
+  const limit = game.moves.length;
+  if (moveCount > limit) {
+    throw new Refusal('not_found', `There is no move ${moveCount}: the game has ${limit}.`, {
+      kind: 'position',
+      limit,
+    });
+  }
+  if (moveCount === limit && game.result && ENDINGS_BY_A_MOVE.includes(game.result.reason)) {
+    throw new Refusal(
+      'game_over',
+      `There is nothing to analyse: move ${limit} ended the game. Ask for an earlier position.`,
+      { kind: 'position_decided' },
+    );
+  }
+  return positionAfter(game, moveCount);
 }
 
 /** Passes can explain any count of stones, so only a board that no game can go on from is refused. */
@@ -99,6 +117,7 @@ function askOfSetup(rules: RuleName, size: number, setup: Setup): Asked {
     throw new Refusal(
       'game_over',
       `There is nothing to analyse: ${winner ? `${winner} has five in a row` : 'the board is full'}.`,
+      { kind: 'position_decided' },
     );
   }
   const isInLongRow = (point: Point): boolean =>

@@ -40,7 +40,7 @@ export class Api {
     return (await this.answer(this.client.GET('/games/{id}/seat', request(id, token)))).seat;
   }
 
-  hint(id: string): Promise<Schemas['Analysis']> {
+  hint(id: string): Promise<Schemas['Hint']> {
     return this.answer(this.client.GET('/games/{id}/hint', { params: { path: { id } } }));
   }
 

@@ -1,7 +1,7 @@
 /** One game at the terminal, from its present position to its end. */
 import { type Api, type Game, Refused, type Schemas } from './api';
 import type { Terminal } from './terminal';
-import { HELP, parseTyped, promptFor, type Typed } from './typed-input';
+import { HELP, parseTyped, promptFor, textOf, type Typed } from './typed-input';
 
 export type Tokens = Partial<Record<Schemas['Seat'], string>>;
 
@@ -49,7 +49,7 @@ export class Table {
       if (text === 'help') {
         terminal.say(HELP);
       } else if (text === 'hint') {
-        terminal.say(`Try ${(await api.hint(game.id)).lines.at(0)?.point ?? 'a pass'}.`);
+        terminal.say(`Try ${textOf((await api.hint(game.id)).advice)}.`);
       } else {
         await this.send(parseTyped(text, turn, game.pending), turn);
       }

@@ -41,3 +41,20 @@ export function parseTyped(
   if (actions.includes('offer')) return { type: 'offer', points: words };
   return actions.includes('select') ? { type: 'select', point: text } : { move: text };
 }
+
+/** What a player would type to follow a hint's advice. */
+export function textOf(advice: Schemas['Hint']['advice']): string {
+  if (!advice || !('type' in advice)) return advice?.move ?? 'pass';
+  switch (advice.type) {
+    case 'choose_color':
+      return advice.color;
+    case 'place_two':
+      return 'two';
+    case 'declare':
+      return String(advice.count);
+    case 'offer':
+      return advice.points.join(' ');
+    case 'select':
+      return advice.point;
+  }
+}

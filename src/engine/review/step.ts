@@ -10,7 +10,7 @@ import { legalCells, listMoves } from '../moves';
 import { cellOf, Layout, otherSide, pointOf } from '../position/geometry';
 import { Threat } from '../position/threats';
 import { Score, winProbability } from '../score';
-import type { Line } from '../search/root';
+import { type Line, winningLine } from '../search/root';
 
 export interface Step {
   /** What the position before the move was worth to the mover. */
@@ -31,13 +31,25 @@ const MOST_WAYS_OUT = 4;
 const isWon = (score: number): boolean => score > Score.Decided;
 const isLost = (score: number): boolean => score < -Score.Decided;
 
+/** What the last of `moves` led to, for its player, where the game stopped undecided on the board. */
+export function scoreOfLastMove(
+  engine: Engine,
+  moves: MoveList,
+  limits: Limits & { readonly nodes: number },
+): number {
+  engine.setUp(moves);
+  const { line } = engine.fours.solve({ ...limits, nodes: SECOND_LOOK * limits.nodes });
+  const reply = line ? winningLine(line) : engine.search(limits).lines.at(0);
+  return 0 - (reply?.score ?? 0);
+}
+
 /** `moves` ends with the move to weigh, and `known` is what it led to, for its player. */
 export function weighMove(
   engine: Engine,
   moves: MoveList,
   known: number,
   isLast: boolean,
-  limits: Required<Limits>,
+  limits: Limits & { readonly nodes: number },
 ): Step {
   const point = moves[moves.length - 1];
   const played = point ? cellOf(point) : Layout.NoCell;
@@ -48,14 +60,20 @@ export function weighMove(
     return analyse(engine, { lines: 1, canDrawByPassing: position.at(-1) === null }, () => deeper);
   };
 
+  const winByFours = (among?: readonly number[]): Line | undefined => {
+    engine.setUp(earlier);
+    const { line } = engine.fours.solve({ ...deeper, among });
+    return line ? winningLine(line) : undefined;
+  };
+
+  // A win by fours can be longer than the search sees, so it is looked for first.
   let after = known;
+  const byFours = isWon(after) ? undefined : winByFours();
+  if (byFours) after = winByFours([played])?.score ?? after;
   const refuted = [played];
-  let other = bestOther(
-    engine,
-    earlier,
-    refuted,
-    isWon(after) ? { ...limits, nodes: limits.nodes >> 3 } : limits,
-  );
+  let other = isWon(after)
+    ? bestOther(engine, earlier, refuted, { ...limits, nodes: limits.nodes >> 3 })
+    : (byFours ?? bestOther(engine, earlier, refuted, limits));
   if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS) {
     other = bestOther(engine, earlier, refuted, deeper);
     if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS)
@@ -80,7 +98,7 @@ export function weighMove(
     // A slower win is no miss, and may only have been too long to see.
     const reply = isLast || isLost(after) ? undefined : prove(moves).lines.at(0);
     if (reply && isLost(reply.score)) after = -reply.score;
-    else missedWin = winOfMover(prove(earlier), earlier.length);
+    else missedWin = byFours?.variation ?? winOfMover(prove(earlier), earlier.length);
   }
   const allowsWin = other && !isLost(other.score) && isLost(after) && !isLast;
   const allowedWin = allowsWin ? winOfMover(prove(moves), moves.length) : null;

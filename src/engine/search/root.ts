@@ -34,6 +34,13 @@ export interface Line {
   readonly variation: readonly number[];
 }
 
+/** The line of a proved win, from the side to move until the five. */
+export const winningLine = (cells: readonly number[]): Line => ({
+  cell: cells[0],
+  score: Score.Win - cells.length,
+  variation: cells,
+});
+
 export interface SearchResult {
   /** Best first. Empty if there is no legal point. */
   readonly lines: readonly Line[];

@@ -1,10 +1,9 @@
 import { json, route } from '../route';
-import { Analysis, AnalysisRequest, HintQuery } from '../schemas/analysis';
+import { Analysis, AnalysisRequest, Hint, HintQuery } from '../schemas/analysis';
 
 const ANALYSIS = {
   tag: 'Analysis',
   credential: 'apiKey',
-  answers: { 200: json('The best lines found.', Analysis) },
 } as const;
 
 export const ANALYSIS_ROUTES = [
@@ -17,6 +16,7 @@ export const ANALYSIS_ROUTES = [
       summary: 'Analyse a position',
       description: 'Hanging up cancels the search.',
       body: AnalysisRequest,
+      answers: { 200: json('The best lines found.', Analysis) },
       problems: ['game_over', 'action_not_allowed', 'out_of_bounds', 'occupied', 'forbidden_move'],
     },
     async ({ req, res, body }, { service, guard, openResponses }) => {
@@ -39,14 +39,16 @@ export const ANALYSIS_ROUTES = [
       name: 'getHint',
       method: 'get',
       path: '/games/:id/hint',
-      summary: "Analyse a game's position",
+      summary: "Analyse a game's position, and advise on the next step",
       query: HintQuery,
-      problems: ['game_over', 'not_permitted'],
+      answers: { 200: json('The best lines found, and the advice.', Hint) },
+      problems: ['game_over', 'not_permitted', 'not_found'],
     },
     async ({ req, res, query }, { service, guard, openResponses }) => {
       guard.requireApiKey(req);
       const game = await service.watch.game(req.params.id);
-      res.json(await service.analyses.hint(game, query, openResponses.track(res)));
+      const { move, ...effort } = query;
+      res.json(await service.analyses.hint(game, move, effort, openResponses.track(res)));
     },
   ),
 ];

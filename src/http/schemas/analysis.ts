@@ -39,6 +39,9 @@ export const AnalysisRequest = z
 export const HintQuery = z.strictObject({
   timeMs: wholeNumber(1, MAX_SEARCH_MS).default(DEFAULT_TIME_MS),
   lines: wholeNumber(1, MAX_LINES).default(1),
+  move: wholeNumber(0, Number.MAX_SAFE_INTEGER)
+    .optional()
+    .describe('Analyses the position after this many moves, also in a finished game.'),
 });
 
 export const Probability = z
@@ -71,3 +74,18 @@ export const Analysis = z
     nodes: z.int(),
   })
   .meta({ id: 'Analysis' });
+
+const Advice = z.union([
+  z.object({ move: z.string().describe('A point, or `pass`.') }),
+  z.object({ type: z.literal('choose_color'), color: Color }),
+  z.object({ type: z.literal('place_two') }),
+  z.object({ type: z.literal('declare'), count: z.int() }),
+  z.object({ type: z.literal('offer'), points: z.array(Point) }),
+  z.object({ type: z.literal('select'), point: Point }),
+]);
+
+export const Hint = Analysis.extend({
+  advice: Advice.nullable().describe(
+    'The body to send next: to `/actions` if it has a `type`, else to `/moves`. Null with `move`.',
+  ),
+}).meta({ id: 'Hint' });

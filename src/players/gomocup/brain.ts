@@ -11,6 +11,7 @@ import { betterColor, fairStone } from '../opening-play';
 import { interleave } from '../stones';
 import { Thinker } from '../thinker';
 import { thinkingTime } from '../time-use';
+import { warmUp } from './warm-up';
 import { makeWirePoint, parseWirePoint } from './wire';
 
 const DEFAULT_TURN_MS = 5000;
@@ -27,6 +28,7 @@ export class Brain {
   private stones: { point: Point; isOwn: boolean }[] = [];
   /** A command whose lines are being gathered until `DONE`. */
   private block: { command: string; lines: string[] } | null = null;
+  /** When the present command began, which for a block is its first line. */
   private heardAt = 0;
 
   constructor(
@@ -36,7 +38,7 @@ export class Brain {
   ) {}
 
   hear(line: string): string | null {
-    this.heardAt = performance.now();
+    if (!this.block) this.heardAt = performance.now();
     const [word, ...rest] = line.trim().split(/\s+/);
     try {
       return word === '' ? null : this.obey(word.toUpperCase(), rest, line);
@@ -58,9 +60,9 @@ export class Brain {
     }
     switch (command) {
       case 'START':
-        return this.start(args.join(' '));
       case 'RECTSTART':
-        return this.start(args.join('').replace(/^(\d+),\1$/, '$1'));
+        // A width and a height are fine if they are the same.
+        return this.start(args.join(' ').replace(/^(\d+)[ ,]+\1$/, '$1'));
       case 'RESTART':
         this.checkStarted();
         return this.start(String(this.size));
@@ -71,6 +73,9 @@ export class Brain {
       case 'TURN':
         this.add(args.join(''), false);
         return this.reply();
+      case 'PLAY':
+        this.add(args.join(''), true);
+        return args.join('');
       case 'TAKEBACK':
         return this.takeBack(args.join(''));
       case 'BOARD':
@@ -93,7 +98,7 @@ export class Brain {
     }
     this.size = size;
     this.stones = [];
-    engineFor(this.rules, size).forget();
+    warmUp(size);
     return 'OK';
   }
 

@@ -8,10 +8,17 @@ import type { RuleName } from '../../rules/rule-set';
 import { makeWirePoint, parseWirePoint } from './wire';
 
 const START_LIMIT_MS = 10_000;
+/** A program that has complained may still answer, but gets only this long beyond its proper time. */
+const AFTER_COMPLAINT_MS = 1000;
+const PROPER_START_MS = 1000;
+/** Gomocup's limit. A program that is told none may take any amount. */
+const MAX_MEMORY_BYTES = 350 * 1024 * 1024;
 const EXIT_LIMIT_MS = 1000;
 const LONGEST_LINE = 64 * 1024;
 /** Some engines take 0 for "no time left", so an unlimited game is a very long one. */
 const UNLIMITED_MS = 100_000_000;
+
+const COMPLAINT = /^(ERROR|UNKNOWN)/i;
 
 /** The program died, hung, or said something that is no answer. */
 export class EngineFailure extends Error {}
@@ -23,6 +30,7 @@ export class OutsideEngine {
   private failure: EngineFailure | null = null;
   private listener: ((line: string | EngineFailure) => void) | null = null;
   private isStarted = false;
+  private knowsMemoryLimit = false;
   /** The stones that the program has on its board, in order. */
   private known: string[] = [];
 
@@ -45,8 +53,13 @@ export class OutsideEngine {
     const isOk = (line: string): true | undefined => /^OK\b/i.test(line) || undefined;
     const isRestarted =
       this.isStarted &&
-      (await this.ask(['RESTART'], START_LIMIT_MS, (line) => isOk(line) ?? false));
-    if (!isRestarted) await this.ask([`START ${this.size}`], START_LIMIT_MS, isOk);
+      (await this.ask(
+        ['RESTART'],
+        PROPER_START_MS,
+        START_LIMIT_MS,
+        (line) => isOk(line) ?? (COMPLAINT.test(line) ? false : undefined),
+      ));
+    if (!isRestarted) await this.ask([`START ${this.size}`], PROPER_START_MS, START_LIMIT_MS, isOk);
     this.isStarted = true;
     this.known = [];
   }
@@ -57,6 +70,8 @@ export class OutsideEngine {
     const continues = moves.at(-1) && wired.slice(0, -1).join(' ') === this.known.join(' ');
     if (!this.isStarted || (!continues && this.known.length > 0)) await this.reset();
     const info = {
+      // Some programs empty their tables whenever they are told this.
+      ...(!this.knowsMemoryLimit && { max_memory: MAX_MEMORY_BYTES }),
       timeout_turn: Math.round(timeMs),
       timeout_match: UNLIMITED_MS,
       time_left: UNLIMITED_MS,
@@ -71,7 +86,17 @@ export class OutsideEngine {
         ? ['BEGIN']
         : ['BOARD', ...stones, 'DONE'];
     const lines = [...Object.entries(info).map(([key, value]) => `INFO ${key} ${value}`), ...order];
-    const point = await this.ask(lines, limitMs, parseWirePoint);
+    this.knowsMemoryLimit = true;
+    let hasSuggested = false;
+    const point = await this.ask(lines, timeMs, limitMs, (line) => {
+      // A suggested move is not made until the program is told to play it, and repeats it.
+      const suggested = parseWirePoint(/^SUGGEST(.*)/i.exec(line)?.[1] ?? '');
+      if (suggested !== undefined && !hasSuggested) {
+        hasSuggested = true;
+        this.send([`PLAY ${makeWirePoint(suggested)}`]);
+      }
+      return parseWirePoint(line);
+    });
     this.known = [...wired, makeWirePoint(point)];
     return point;
   }
@@ -84,43 +109,55 @@ export class OutsideEngine {
     this.child.once('exit', () => clearTimeout(kill));
   }
 
-  /** Sends lines, and waits for one that `parse` understands. */
+  /** Sends lines, and waits for one that `parse` understands. It is due in `properMs`, and too late at `limitMs`. */
   private ask<T>(
     lines: readonly string[],
+    properMs: number,
     limitMs: number,
     parse: (line: string) => T | undefined,
   ): Promise<T> {
     if (this.failure) return Promise.reject(this.failure);
     return new Promise((resolve, reject) => {
-      // An answer that waited in the pipe while this process was busy is read first.
+      const start = performance.now();
       let isAnswered = false;
-      const timer = setTimeout(
-        () =>
-          setImmediate(
-            () => isAnswered || this.fail(`gave no answer in ${Math.round(limitMs)} ms`),
-          ),
-        limitMs,
-      );
+      // An answer that waited in the pipe while this process was busy is read first.
+      const failAt = (ms: number): NodeJS.Timeout =>
+        setTimeout(
+          () =>
+            setImmediate(() => isAnswered || this.fail(`gave no answer in ${Math.round(ms)} ms`)),
+          Math.max(0, ms - (performance.now() - start)),
+        );
+      const timer = failAt(limitMs);
+      let complaintTimer: NodeJS.Timeout | undefined;
       this.listener = (line) => {
+        if (typeof line === 'string' && COMPLAINT.test(line))
+          complaintTimer ??= failAt(
+            Math.max(properMs, performance.now() - start) + AFTER_COMPLAINT_MS,
+          );
         const answer = line instanceof EngineFailure ? line : parse(line);
         if (answer === undefined) return;
         isAnswered = true;
         clearTimeout(timer);
+        clearTimeout(complaintTimer);
         this.listener = null;
         if (answer instanceof EngineFailure) reject(answer);
         else resolve(answer);
       };
-      this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
+      this.send(lines);
     });
+  }
+
+  private send(lines: readonly string[]): void {
+    this.child.stdin.write(lines.map((line) => `${line}\n`).join(''));
   }
 
   private read(text: string): void {
     const lines = (this.unread + text).split(/[\r\n]+/);
     this.unread = (lines.pop() ?? '').slice(0, LONGEST_LINE);
-    for (const line of lines) {
-      if (/^(ERROR|UNKNOWN)/i.test(line))
+    for (const line of lines.map((line) => line.trim())) {
+      if (COMPLAINT.test(line))
         this.complaint = `, after saying ${JSON.stringify(line.slice(0, 200))}`;
-      if (line.trim() !== '' && !/^(MESSAGE|DEBUG)/i.test(line)) this.listener?.(line.trim());
+      if (line !== '' && !/^(MESSAGE|DEBUG)/i.test(line)) this.listener?.(line);
     }
   }
 

@@ -1,0 +1,30 @@
+import type { MoveList } from '../../engine/engine';
+import { pointOf } from '../../engine/position/geometry';
+import { Score } from '../../engine/score';
+import { RULE_NAMES, type RuleName } from '../../rules/rule-set';
+import { engineFor } from '../engines';
+
+const MOVES = 14;
+const NODES_PER_MOVE = 400;
+
+const warmed = new Set<RuleName>();
+
+/**
+ * Readies an engine for every rule set. `START` is the only command outside the time for a turn,
+ * and the rule is named after it. A short game of each kind fills the table of shapes, which is
+ * derived on demand, and has the search compiled.
+ */
+export function warmUp(size: number): void {
+  for (const rules of RULE_NAMES) {
+    const engine = engineFor(rules, size);
+    for (let moves: MoveList = []; !warmed.has(rules) && moves.length < MOVES;) {
+      engine.setUp(moves);
+      engine.fours.solve({ nodes: NODES_PER_MOVE });
+      const best = engine.search({ nodes: NODES_PER_MOVE }).lines.at(0);
+      if (!best || best.score === Score.Win - 1) break;
+      moves = [...moves, pointOf(best.cell)];
+    }
+    warmed.add(rules);
+    engine.forget();
+  }
+}
