@@ -22,7 +22,7 @@ export type Allowance = (share: number) => Limits;
 /** Where each stage must end. The search of fours nearly always ends at once, and leaves its time to the rest. */
 const FOURS_SHARE = 0.5;
 const SEARCH_SHARE = 0.75;
-/** The search of fours gets this many nodes however short the time. They take about 10 ms. */
+/** The search of fours gets this many nodes however short the time. */
 const LEAST_FOURS_NODES = 20_000;
 /** For seeking a win by threats in a position that the search dislikes. */
 const UNLIKELY_WIN_NODES = 2000;

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { freshFolder } from '../support/database';
-import { runGomoku } from '../support/process';
+import { runGomoku, runSource } from '../support/process';
 
 test('it plays until END, and loads nothing of the server', async () => {
   const cwd = freshFolder();
@@ -30,6 +30,12 @@ test('it ends with its input', async () => {
     stdout: expect.stringMatching(/^name=.*\n$/),
     stderr: '',
   });
+});
+
+test('pbrain-gomoku is the same command, with the same flags', async () => {
+  const { child, ended } = runSource('src/cli/pbrain-main.ts', ['--level', '1']);
+  child.stdin.end('START 15 15\r\nBEGIN\r\n');
+  expect(await ended).toEqual({ code: 0, stdout: 'OK\n7,7\n', stderr: '' });
 });
 
 test('it refuses a level that there is not', async () => {

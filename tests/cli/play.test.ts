@@ -53,6 +53,13 @@ test('two people play to a win, and bad moves are explained and asked again', as
   expect(stdout.match(/^ {4}a {2}b /gm)).toHaveLength(10);
 });
 
+test('a hint says what to type, also where that is no point', async () => {
+  const server = await startTestServer();
+  const typed = ['2', 'a1', 'h8', 'o15', 'hint'];
+  const { stdout } = await play(['--url', server.url, '--opening', 'swap'], typed);
+  expect(stdout).toContain('Try white.');
+});
+
 test('on a server of its own, the end of input quits, and the game can be resumed', async () => {
   const env = { DATABASE_URL: `file:${freshSqliteFile()}` };
   const first = await play(['--level', '1'], ['1', 'h8'], env);

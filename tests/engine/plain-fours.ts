@@ -65,6 +65,18 @@ export function winsByFours(board, rules, attacker, mostPositions) {
   return failed.size > mostPositions ? undefined : wins;
 }
 
+/** Closed threes for Black on 26x26 that have nothing to do with each other, clear of the bottom left. */
+export function uselessFours() {
+  const stones = { black: [], white: [] };
+  for (const row of [1, 6, 11, 16]) {
+    for (const col of [1, 7, 13, 19]) {
+      stones.white.push({ row, col });
+      stones.black.push(...[1, 2, 3].map((far) => ({ row, col: col + far })));
+    }
+  }
+  return stones;
+}
+
 /**
  * Moves that scatter stones over `density` of the board. No stone gives anyone a five to play, or the
  * side to move a win in two moves, so the wins that remain are long.

@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { OPENINGS, PROTOCOLS } from '../../src/game/openings/protocols';
 import { Pool, QUEUE_LIMITS, THREADS_PER_LANE } from '../../src/players/pool';
 import { MAX_SEARCH_MS } from '../../src/service/facts';
 import { allPoints } from '../rules/positions';
@@ -165,9 +166,48 @@ describe('GET /games/:id/hint', () => {
     expect(await hinted()).toEqual(['a1', 'o2']);
   });
 
+  test('advises the first line in ordinary play', async () => {
+    const { id } = await server.create({ moves: words('h8 i9') });
+    const { advice, lines } = (await hint(id)).body;
+    expect(advice).toEqual({ move: lines[0].point });
+  });
+
+  test.each(OPENINGS)('gives advice that is accepted at every step of %s', async (opening) => {
+    let game = await server.create({ rules: PROTOCOLS[opening].rules[0], opening });
+    while (game.moves.length < 6) {
+      const { advice, lines } = (await hint(game.id, 'timeMs=1&lines=2')).body;
+      if (advice.type !== 'choose_color' && advice.type !== 'declare')
+        expect(advice.points ?? [advice.move ?? advice.point]).toContain(lines[0].point);
+      const reply = await server.post(
+        `/games/${game.id}/${advice.type ? 'actions' : 'moves'}`,
+        advice,
+      );
+      expect(reply.status).toBeLessThan(300);
+      game = reply.body;
+    }
+  });
+
+  test('analyses an earlier position without advice, also in a finished token game', async () => {
+    const moves = words('a1 a2 b1 b2 c1 c2 d1 d2 e1');
+    const { id } = await server.create({ access: 'tokens', moves });
+    expect((await hint(id, 'timeMs=1&move=8')).body).toMatchObject({
+      advice: null,
+      forcedWin: { color: 'black', line: ['e1'] },
+    });
+    expect((await hint(id, 'timeMs=1&move=0')).body.lines).toMatchObject([{ point: 'h8' }]);
+    const [decided, beyond] = [await hint(id, 'move=9'), await hint(id, 'move=10')];
+    expectProblem(decided, 409, 'game_over');
+    expectProblem(beyond, 404, 'not_found');
+    expect([decided.body, beyond.body]).toMatchObject([
+      { kind: 'position_decided' },
+      { kind: 'position', limit: 9 },
+    ]);
+  });
+
   test('is refused between two people with tokens, but not against the computer', async () => {
     const people = await server.create({ access: 'tokens' });
     expectProblem(await hint(people.id), 403, 'not_permitted');
+    expect((await hint(people.id, 'move=0')).body.kind).toBe('hint_in_token_game');
     const practice = await server.create({ access: 'tokens', player2: { computer: {} } });
     expect((await hint(practice.id)).status).toBe(200);
   });

@@ -1,3 +1,5 @@
+import { Position } from '../../src/engine/position/position';
+import { engineFor } from '../../src/players/engines';
 import { seededRandom } from '../../src/engine/random';
 import { Brain } from '../../src/players/gomocup/brain';
 import { parseRuleCode, RULE_CODES } from '../../src/rules/rule-codes';
@@ -30,6 +32,23 @@ test('it plays from BEGIN and TURN, and starts afresh at RESTART', () => {
   expect(tell('START 15', 'BEGIN', 'TURN 0,0')).toEqual(['OK', '7,7', POINT]);
   expect(tell('RESTART', 'TURN 7,7')).toEqual(['OK', POINT]);
   expect(tell('RECTSTART 9,9', 'BEGIN')).toEqual(['OK', '4,4']);
+  expect(tell('START 11 11', 'BEGIN')).toEqual(['OK', '5,5']);
+});
+
+test('PLAY puts its own stone down, and repeats the point', () => {
+  const tell = listener('START 15');
+  expect(tell('PLAY 3,4', 'TURN 3,4')).toEqual(['3,4', error('occupied')]);
+});
+
+test('START readies the engine of every rule, so that no turn has to build one', () => {
+  const tell = listener('START 15');
+  const built = jest.spyOn(Position.prototype, 'flipBits');
+  built.mockImplementation(() => {
+    throw new Error('A board was built.');
+  });
+  for (const rules of Object.keys(RULE_CODES)) engineFor(rules, 15);
+  built.mockRestore();
+  expect(tell('INFO rule 4', 'BEGIN')).toEqual(['7,7']);
 });
 
 test('it minds neither case, spaces, empty lines nor unknown settings', () => {
@@ -62,6 +81,7 @@ test.each([
   ['START 27', 'from 5 to 26'],
   ['START', 'from 5 to 26'],
   ['RECTSTART 15,20', 'square'],
+  ['START 15 19', 'square'],
   ['TURN 7,7', 'occupied'],
   ['TURN 15,0', 'not a point'],
   ['TURN h8', 'not a point'],

@@ -35,12 +35,19 @@ test('it sends BEGIN and TURN while the game goes on, and the whole board after 
   expect(mock.heard()).toEqual(expect.arrayContaining(['INFO timeout_turn 100', 'INFO rule 4']));
 });
 
-test('a program that knows no RESTART gets START again', async () => {
+test('a program that knows no RESTART is ended and run again', async () => {
   const mock = mockEngine(PLODS, { onRestart: "say('UNKNOWN')" });
   const engine = launch(mock);
   await engine.reset();
   await engine.reset();
-  expect(mock.orders()).toEqual(['START 15', 'RESTART', 'START 15']);
+  expect(await engine.move([], 100, PATIENT_MS)).toEqual(A15);
+  await eventually(() => expect(mock.orders()).toContain('END'));
+  expect(mock.orders().filter((line) => line !== 'END')).toEqual([
+    'START 15',
+    'RESTART',
+    'START 15',
+    'BEGIN',
+  ]);
 });
 
 test('chatter before the move is passed over, and -1,-1 is a pass', async () => {
@@ -49,6 +56,39 @@ test('chatter before the move is passed over, and -1,-1 is a pass', async () => 
   const engine = launch(mockEngine(`${chatter}; say(turn === 0 ? ' 0 , 0 ' : '-1,-1')`));
   expect(await engine.move([], 100, PATIENT_MS)).toEqual(A15);
   expect(await engine.move(pointsOf('a15 h8'), 100, PATIENT_MS)).toBeNull();
+});
+
+test('a SUGGEST is answered with PLAY', async () => {
+  const mock = mockEngine('say(`SUGGEST ${turn},0`)');
+  const engine = launch(mock);
+  expect(await engine.move([], 100, PATIENT_MS)).toEqual(A15);
+  await engine.move(pointsOf('a15 h8'), 100, PATIENT_MS);
+  expect(mock.orders()).toEqual(['START 15', 'BEGIN', 'PLAY 0,0', 'TURN 7,7', 'PLAY 1,0']);
+});
+
+test('the memory limit is told once, before the first move', async () => {
+  const mock = mockEngine(PLODS);
+  const engine = launch(mock);
+  await engine.move([], 100, PATIENT_MS);
+  await engine.move(pointsOf('a15 h8'), 100, PATIENT_MS);
+  expect(mock.heard().filter((line) => /max_memory|BEGIN/.test(line))).toEqual([
+    'INFO max_memory 367001600',
+    'BEGIN',
+  ]);
+});
+
+test.each([
+  ['START', '', { onStart: "say('ERROR too small')" }, /no answer in \d{4} ms.*too small/],
+  ['a turn', "say('UNKNOWN BEGIN')", {}, /no answer in \d{4} ms.*UNKNOWN BEGIN/],
+])('a program that only complains of %s is not waited for', async (_, onTurn, more, text) => {
+  await expectFailure(launch(mockEngine(onTurn, more)).move([], 100, PATIENT_MS), text);
+});
+
+test('a program may complain, and still answer within its time', async () => {
+  const mock = mockEngine("say('ERROR no book'); setTimeout(() => say('0,0'), 1200)", {
+    onStart: "say('ERROR no settings file'); say('OK')",
+  });
+  expect(await launch(mock).move([], 20_000, PATIENT_MS)).toEqual(A15);
 });
 
 test('a program that dies fails for good, with its last complaint', async () => {

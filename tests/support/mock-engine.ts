@@ -6,8 +6,11 @@ import { freshFolder } from './database';
 /** Goes along the top row. */
 export const PLODS = 'say(`${turn},0`)';
 
-/** `onTurn` and `onRestart` are JavaScript, which sees `say` and `turn`, the moves asked for so far. */
-export function mockEngine(onTurn, { onRestart = "say('OK')", onEnd = 'process.exit()' } = {}) {
+/** The handlers are JavaScript, which sees `say` and `turn`, the moves asked for so far. */
+export function mockEngine(
+  onTurn,
+  { onStart = "say('OK')", onRestart = "say('OK')", onEnd = 'process.exit()' } = {},
+) {
   const folder = freshFolder();
   // A shell would take this name apart.
   const path = join(folder, 'mock engine; $0');
@@ -18,7 +21,8 @@ export function mockEngine(onTurn, { onRestart = "say('OK')", onEnd = 'process.e
     let turn = 0;
     require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
       note(line);
-      if (/^START/.test(line)) say('OK');
+      if (/^START/.test(line)) { ${onStart} }
+      if (/^PLAY/.test(line)) say(line.slice(5));
       if (line === 'RESTART') { ${onRestart} }
       if (line === 'END') { ${onEnd} }
       if (/^(BEGIN|TURN|DONE)/.test(line)) { ${onTurn}; turn++; }

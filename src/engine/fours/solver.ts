@@ -84,15 +84,21 @@ export class FoursSolver {
   }
 
   private findAnyWin(): number[] | null {
+    // Most positions are settled by following each four's own chain, sooner than the useful cells are found.
+    this.begin((cell, lastFour) => (this.buildsOn(cell, lastFour) ? 0 : 1));
+    this.cuts = 0;
+    const chain = this.attack(0, Layout.NoCell);
+    if (chain || this.cuts === 0 || this.budget.isSpent) return chain?.reverse() ?? null;
+
     const { isUseful, mayTrap } = findUsefulCells(this.position);
     if (!isUseful.includes(1)) return null;
     let triesAll = mayTrap;
     this.begin((cell, lastFour) => {
       if (!isUseful[cell] && !triesAll) return Infinity;
-      if (lastFour === Layout.NoCell || this.buildsOn(cell, lastFour)) return 0;
+      if (this.buildsOn(cell, lastFour)) return 0;
       return isUseful[cell] ? 1 : 2;
     });
-    for (let allowance = 0; !this.budget.isSpent; allowance += 1 + (allowance >> 2)) {
+    for (let allowance = 1; !this.budget.isSpent; allowance += 1 + (allowance >> 2)) {
       this.cuts = 0;
       const line = this.attack(allowance, Layout.NoCell);
       if (line) return line.reverse();
@@ -199,10 +205,11 @@ export class FoursSolver {
     return cells;
   }
 
-  /** Whether a four on `cell` answers a counter-four, or lies on a line with `lastFour`. */
+  /** Whether a four on `cell` is the first, answers a counter-four, or is made with `lastFour`. */
   private buildsOn(cell: number, lastFour: number): boolean {
     const { position } = this;
-    if (position.count(otherSide(position.side), Threat.Five) > 0) return true;
+    if (lastFour === Layout.NoCell || position.count(otherSide(position.side), Threat.Five) > 0)
+      return true;
     const direction = LINE_BETWEEN[Layout.Cells + cell - lastFour] - 1;
     if (direction < 0 || Math.abs(cell - lastFour) > 4 * STEPS[direction]) return false;
     const shape: Shape = (position.shapesAt(cell, position.side) >> (4 * direction)) & 15;

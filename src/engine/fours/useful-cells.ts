@@ -20,65 +20,81 @@ export interface UsefulCells {
   readonly mayTrap: boolean;
 }
 
-interface Four {
-  readonly cell: number;
-  readonly block: number;
-  /** The empty cells of its span that the attacker must have taken first. */
-  readonly needs: readonly number[];
-}
+/** The empty cells of a span that holds none of the defender's stones. */
+type Gaps = readonly number[];
+
+/** For each cell: the block that a four there draws, `SEVERAL_BLOCKS`, or 0 if no four can be made. */
+type Blocks = Int16Array;
 
 export function findUsefulCells(position: Position): UsefulCells {
-  const { fours, blockOf } = possibleFours(position);
-  const traps = position.isRestricted(otherSide(position.side))
-    ? foursThatMayTrap(position, fours)
-    : [];
+  const spans = openSpans(position);
+  const blockOf = possibleFours(spans);
   const isUseful = new Uint8Array(Layout.Cells);
-  for (const { cell } of fours) if (blockOf[cell] === SEVERAL_BLOCKS) isUseful[cell] = 1;
-  for (const { cell } of traps) isUseful[cell] = 1;
+  for (let cell = 0; cell < Layout.Cells; cell++)
+    if (blockOf[cell] === SEVERAL_BLOCKS) isUseful[cell] = 1;
+  const traps = position.isRestricted(otherSide(position.side))
+    ? foursThatMayTrap(position, spans, blockOf)
+    : [];
+  for (const cell of traps) isUseful[cell] = 1;
+
   for (let hasGrown = true; hasGrown;) {
     hasGrown = false;
-    for (const { cell, needs } of fours) {
-      if (!isUseful[cell]) continue;
-      for (const needed of needs) {
-        hasGrown ||= !isUseful[needed];
-        isUseful[needed] = 1;
-      }
+    for (const gaps of spans) {
+      if (gaps.every((gap) => isUseful[gap] === 1)) continue;
+      forEachFour(gaps, blockOf, (cell, block) => {
+        if (!isUseful[cell]) return;
+        for (const gap of gaps) {
+          if (gap === block || isUseful[gap]) continue;
+          isUseful[gap] = 1;
+          hasGrown = true;
+        }
+      });
     }
   }
   return { isUseful, mayTrap: traps.length > 0 };
 }
 
-/** `blockOf` gives the block that a four on each cell draws, or 0 where no four can be made. */
-function possibleFours(position: Position): { fours: Four[]; blockOf: Int16Array } {
-  const spans = openSpans(position);
+function possibleFours(spans: readonly Gaps[]): Blocks {
   const blockOf = new Int16Array(Layout.Cells);
-  for (;;) {
-    const fours: Four[] = [];
-    let hasGrown = false;
-    for (const gaps of spans) {
-      // A stone is no help in a span that its own block has closed.
-      const isHeld = (gap: number): boolean => blockOf[gap] !== 0 && !gaps.includes(blockOf[gap]);
-      let missing = 0;
-      for (const gap of gaps) if (!isHeld(gap)) missing++;
-      if (missing > 2) continue;
-      for (const cell of gaps) {
-        for (const block of gaps) {
-          const needs = gaps.filter((gap) => gap !== cell && gap !== block);
-          if (cell === block || !needs.every(isHeld)) continue;
-          fours.push({ cell, block, needs });
-          if (blockOf[cell] === block || blockOf[cell] === SEVERAL_BLOCKS) continue;
-          blockOf[cell] = blockOf[cell] === 0 ? block : SEVERAL_BLOCKS;
-          hasGrown = true;
-        }
-      }
+  let hasGrown = true;
+  const note = (cell: number, block: number): void => {
+    if (blockOf[cell] === block || blockOf[cell] === SEVERAL_BLOCKS) return;
+    blockOf[cell] = blockOf[cell] === 0 ? block : SEVERAL_BLOCKS;
+    hasGrown = true;
+  };
+  while (hasGrown) {
+    hasGrown = false;
+    for (const gaps of spans)
+      if (gaps.some((gap) => blockOf[gap] !== SEVERAL_BLOCKS)) forEachFour(gaps, blockOf, note);
+  }
+  return blockOf;
+}
+
+/** Visits each way to make a four in a span, if the attacker can get its other gaps by earlier fours. */
+function forEachFour(
+  gaps: Gaps,
+  blockOf: Blocks,
+  visit: (cell: number, block: number) => void,
+): void {
+  let missing = 0;
+  let missingCount = 0;
+  for (let index = 0; index < gaps.length; index++) {
+    // A stone is no help in a span that its own block has closed.
+    const block = blockOf[gaps[index]];
+    if (block !== 0 && !gaps.includes(block)) continue;
+    if (++missingCount > 2) return;
+    missing |= 1 << index;
+  }
+  for (let cell = 0; cell < gaps.length; cell++) {
+    for (let block = 0; block < gaps.length; block++) {
+      if (cell !== block && (missing & ~((1 << cell) | (1 << block))) === 0)
+        visit(gaps[cell], gaps[block]);
     }
-    if (!hasGrown) return { fours, blockOf };
   }
 }
 
-/** The empty cells of each span that holds none of the defender's stones. */
-function openSpans({ cells, side }: Position): number[][] {
-  const spans: number[][] = [];
+function openSpans({ cells, side }: Position): Gaps[] {
+  const spans: Gaps[] = [];
   for (let first = 0; first < cells.length; first++) {
     if (cells[first] !== EMPTY && cells[first] !== side + 1) continue;
     for (const step of STEPS) {
@@ -94,9 +110,10 @@ function openSpans({ cells, side }: Position): number[][] {
   return spans;
 }
 
-/** A foul needs two lines with two more black stones near, or one line with four. */
-function foursThatMayTrap({ cells }: Position, fours: readonly Four[]): Four[] {
-  const blocks = new Set(fours.map(({ block }) => block));
+/** The cells of the fours whose block could be a foul. That needs two lines with two more black stones near, or one line with four. */
+function foursThatMayTrap({ cells }: Position, spans: readonly Gaps[], blockOf: Blocks): number[] {
+  const blocks = new Set<number>();
+  for (const gaps of spans) forEachFour(gaps, blockOf, (_, block) => blocks.add(block));
   const blackNear = (from: number, step: number): number => {
     let count = 0;
     for (let cell = from + step; cell !== from + SPAN * step; cell += step) {
@@ -110,5 +127,8 @@ function foursThatMayTrap({ cells }: Position, fours: readonly Four[]): Four[] {
     return counts.some((count) => count >= 4) || counts.filter((count) => count >= 2).length >= 2;
   };
   const fouls = new Set([...blocks].filter(mayBeFoul));
-  return fours.filter(({ block }) => fouls.has(block));
+  const traps: number[] = [];
+  for (const gaps of spans)
+    forEachFour(gaps, blockOf, (cell, block) => fouls.has(block) && traps.push(cell));
+  return traps;
 }

@@ -18,13 +18,15 @@ const LONGEST_LINE = 64 * 1024;
 /** Some engines take 0 for "no time left", so an unlimited game is a very long one. */
 const UNLIMITED_MS = 100_000_000;
 
+type Child = ChildProcessByStdio<Writable, Readable, null>;
+
 const COMPLAINT = /^(ERROR|UNKNOWN)/i;
 
 /** The program died, hung, or said something that is no answer. */
 export class EngineFailure extends Error {}
 
 export class OutsideEngine {
-  private readonly child: ChildProcessByStdio<Writable, Readable, null>;
+  private child: Child;
   private unread = '';
   private complaint = '';
   private failure: EngineFailure | null = null;
@@ -35,17 +37,12 @@ export class OutsideEngine {
   private known: string[] = [];
 
   constructor(
-    [program, ...args]: readonly string[],
+    private readonly command: readonly string[],
     private readonly rules: RuleName,
     private readonly size: number,
-    env?: NodeJS.ProcessEnv,
+    private readonly env?: NodeJS.ProcessEnv,
   ) {
-    this.child = spawn(program, args, { stdio: ['pipe', 'pipe', 'ignore'], env });
-    this.child.on('error', (error) => this.fail(`could not be started (${error.message})`));
-    this.child.on('close', (code, signal) => this.fail(`ended (${signal ?? `status ${code}`})`));
-    // A broken pipe shows as the end of the process.
-    this.child.stdin.on('error', () => {});
-    this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.read(text));
+    this.child = this.launch();
   }
 
   /** Readies an empty board. */
@@ -59,6 +56,7 @@ export class OutsideEngine {
         START_LIMIT_MS,
         (line) => isOk(line) ?? (COMPLAINT.test(line) ? false : undefined),
       ));
+    if (this.isStarted && !isRestarted) this.relaunch();
     if (!isRestarted) await this.ask([`START ${this.size}`], PROPER_START_MS, START_LIMIT_MS, isOk);
     this.isStarted = true;
     this.known = [];
@@ -103,10 +101,32 @@ export class OutsideEngine {
 
   close(): void {
     this.fail('was closed');
-    this.child.stdin.end('END\n');
-    const kill = setTimeout(() => this.child.kill('SIGKILL'), EXIT_LIMIT_MS);
-    if (this.child.exitCode !== null || this.child.signalCode !== null) clearTimeout(kill);
-    this.child.once('exit', () => clearTimeout(kill));
+    end(this.child);
+  }
+
+  private launch(): Child {
+    const [program, ...args] = this.command;
+    const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'ignore'], env: this.env });
+    child.on('error', (error) => this.fail(`could not be started (${error.message})`));
+    child.on('close', (code, signal) => {
+      if (child === this.child) this.fail(`ended (${signal ?? `status ${code}`})`);
+    });
+    // A broken pipe shows as the end of the process.
+    child.stdin.on('error', () => {});
+    child.stdout.setEncoding('utf8').on('data', (text: string) => {
+      if (child === this.child) this.read(text);
+    });
+    return child;
+  }
+
+  /** The protocol's way to empty the board of a program that knows no `RESTART`. */
+  private relaunch(): void {
+    if (this.failure) throw this.failure;
+    end(this.child);
+    this.child = this.launch();
+    this.unread = '';
+    this.complaint = '';
+    this.knowsMemoryLimit = false;
   }
 
   /** Sends lines, and waits for one that `parse` understands. It is due in `properMs`, and too late at `limitMs`. */
@@ -165,4 +185,12 @@ export class OutsideEngine {
     this.failure ??= new EngineFailure(`The engine ${what}${this.complaint}.`);
     this.listener?.(this.failure);
   }
+}
+
+/** Asks a program to end, and kills it if it does not. */
+function end(child: Child): void {
+  child.stdin.end('END\n');
+  const kill = setTimeout(() => child.kill('SIGKILL'), EXIT_LIMIT_MS);
+  if (child.exitCode !== null || child.signalCode !== null) clearTimeout(kill);
+  child.once('exit', () => clearTimeout(kill));
 }
