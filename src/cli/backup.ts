@@ -1,13 +1,31 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import { printable } from '../render/escape';
 import { isPostgresUrl } from '../store/connect';
-import { backUpSqlite } from '../store/sqlite/backup';
+import { backUpSqlite, NameTaken } from '../store/sqlite/backup';
 import { sqliteFile } from '../store/sqlite/file';
 import { loadConfig } from './config';
 import { Failure, messageOf } from './failure';
 
-export function backup(target: string): void {
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+const nameTaken = (path: string): Failure =>
+  new Failure(`${path} exists, and a backup overwrites nothing. Choose another name.`);
+
+/** Lets `work` clean up after a signal, which then ends the process as it would have at once. */
+async function interruptibly(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const interruption = new AbortController();
+  const interrupt = (name: NodeJS.Signals): void => interruption.abort(name);
+  for (const name of STOP_SIGNALS) process.on(name, interrupt);
+  try {
+    await work(interruption.signal);
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, interrupt);
+    if (interruption.signal.aborted)
+      process.kill(process.pid, interruption.signal.reason as NodeJS.Signals);
+  }
+}
+
+export async function backup(target: string): Promise<void> {
   const url = loadConfig().DATABASE_URL;
   if (isPostgresUrl(url))
     throw new Failure('This command copies SQLite databases. Back PostgreSQL up with pg_dump.');
@@ -15,12 +33,11 @@ export function backup(target: string): void {
   if (!existsSync(file)) throw new Failure(`There is no database at ${file} (DATABASE_URL).`);
   // A log left beside the name would be applied to the copy, and corrupt it.
   const taken = [target, `${target}-wal`].find((path) => existsSync(path));
-  if (taken)
-    throw new Failure(`${taken} exists, and a backup overwrites nothing. Choose another name.`);
+  if (taken) throw nameTaken(taken);
   try {
-    mkdirSync(dirname(target), { recursive: true });
-    backUpSqlite(file, target);
+    await interruptibly((signal) => backUpSqlite(file, target, signal));
   } catch (error) {
+    if (error instanceof NameTaken) throw nameTaken(target);
     throw new Failure(`Cannot back up to ${target}: ${messageOf(error)}.`);
   }
   console.log(printable(`Backed up ${file} to ${target}.`));
