@@ -12,6 +12,12 @@ export interface Cluster {
   stop(): void;
 }
 
+export interface ClusterOptions {
+  readonly durable: boolean;
+  /** In PEM. With these, the cluster offers TLS. */
+  readonly tls?: { readonly certificate: string; readonly key: string };
+}
+
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 
 /** The folder with `initdb`: on the PATH, or where Debian keeps it. */
@@ -41,7 +47,7 @@ function owner(): { uid: number; gid: number } | undefined {
   return process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
 }
 
-export async function startCluster({ durable }: { durable: boolean }): Promise<Cluster> {
+export async function startCluster({ durable, tls }: ClusterOptions): Promise<Cluster> {
   const programs = findPostgres();
   if (!programs)
     throw new Error("PostgreSQL's server programs are not installed: initdb is not on the PATH.");
@@ -66,8 +72,15 @@ export async function startCluster({ durable }: { durable: boolean }): Promise<C
     '--no-locale',
     '--no-sync',
   );
+  const tlsFiles: Record<string, string> = tls
+    ? { 'server.crt': tls.certificate, 'server.key': tls.key }
+    : {};
+  for (const [name, pem] of Object.entries(tlsFiles)) {
+    writeFileSync(join(folder, 'data', name), pem, { mode: 0o600 });
+    if (user) chownSync(join(folder, 'data', name), user.uid, user.gid);
+  }
   const port = await freePort();
-  const settings = `-h 127.0.0.1 -p ${port} -k ${folder} -c max_connections=200 -c fsync=${durable ? 'on' : 'off'}`;
+  const settings = `-h 127.0.0.1 -p ${port} -k ${folder} -c max_connections=200 -c fsync=${durable ? 'on' : 'off'} -c ssl=${tls ? 'on' : 'off'}`;
   run('pg_ctl', '--wait', '--log=log', '-o', settings, 'start');
 
   const stop = (): void => {

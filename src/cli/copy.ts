@@ -1,21 +1,23 @@
 import { existsSync } from 'node:fs';
-import { isPostgresUrl } from '../store/connect';
+import { connectCopySource, connectCopyTarget, isPostgresUrl } from '../store/connect';
 import { copyDatabase } from '../store/copy';
 import { sqliteFile } from '../store/sqlite/file';
-import { DATABASE_URL, DATABASE_URL_FORMS, openDatabase } from './database';
+import { DATABASE_URL, DATABASE_URL_FORMS, openWith } from './database';
 import { Failure, messageOf } from './failure';
+import { collectGarbageSooner } from './heap';
 
 export async function copy({ from, to }: { from: string; to: string }): Promise<void> {
+  collectGarbageSooner();
   for (const [flag, url] of Object.entries({ '--from': from, '--to': to })) {
     if (!DATABASE_URL.test(url))
       throw new Failure(`${flag} is not valid: expected ${DATABASE_URL_FORMS}.`);
   }
   if (!isPostgresUrl(from) && !existsSync(sqliteFile(from)))
     throw new Failure(`There is no database at ${sqliteFile(from)} (--from).`);
-  // Opened as a server would, so that no move can be acknowledged there and then left behind.
-  const source = await openDatabase(from, '--from', true);
+  // The source is checked first, so that a mistake in it creates no target.
+  const source = await openWith(connectCopySource, from, '--from');
   try {
-    const target = await openDatabase(to, '--to', true);
+    const target = await openWith(connectCopyTarget, to, '--to');
     const { games, events, reviews } = await copyDatabase(source, target).finally(() =>
       target.close(),
     );

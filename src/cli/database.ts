@@ -16,20 +16,24 @@ export function showUrl(url: string): string {
   return scheme + place;
 }
 
-/** `setting` is where the URL came from. */
-export async function openDatabase(
+/** Words a failure to open a database. `setting` is where the URL came from. */
+export async function openWith<Database>(
+  open: (url: string) => Promise<Database>,
   url: string,
   setting: string,
-  asServer: boolean,
-): Promise<Connection> {
+): Promise<Database> {
   try {
-    return await connect(url, asServer);
+    return await open(url);
   } catch (error) {
     throw new Failure(
       `Cannot use the database ${showUrl(url)} (${setting}): ${messageOf(error)}.`,
       { cause: error },
     );
   }
+}
+
+export function openDatabase(url: string, setting: string, asServer: boolean): Promise<Connection> {
+  return openWith(() => connect(url, asServer), url, setting);
 }
 
 export async function openStore(url: string, { asServer }: { asServer: boolean }): Promise<Store> {

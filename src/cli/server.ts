@@ -8,12 +8,17 @@ import { openStore } from './database';
 import { Failure, messageOf } from './failure';
 import { postAddress } from './server-address';
 
+export interface RunningServer extends Listener {
+  /** What a `close` that takes too long is waiting for, in words for the log. */
+  waitingFor(): string;
+}
+
 export async function startServer(
   config: Config,
   log: Logger,
   time: Time,
   policy = policyOf(config),
-): Promise<Listener> {
+): Promise<RunningServer> {
   const store = await openStore(config.DATABASE_URL, { asServer: true });
   const service = new Service({
     store,
@@ -42,11 +47,16 @@ export async function startServer(
   );
   service.start();
   const removeAddress = await postAddress(config.DATABASE_URL, listener.url);
+  let isClosingPool = false;
   return {
     url: listener.url,
+    // The listener has a deadline of its own, and every other step waits only for the database.
+    waitingFor: () => (isClosingPool ? 'the search threads to end' : 'the database to answer'),
     async close(): Promise<void> {
       await Promise.all([service.stop(), listener.close()]);
+      isClosingPool = true;
       await service.pool.close();
+      isClosingPool = false;
       await removeAddress();
       await store.close();
     },

@@ -39,10 +39,13 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+/** A database that is only read, as the source of a copy. */
+export type Source = Pick<Connection, 'reader' | 'close'>;
+
 export function unavailable(cause: unknown): Refusal {
   const detail =
     'The database is not available. Try again shortly; an Idempotency-Key makes that safe.';
-  return Object.assign(new Refusal('unavailable', detail), { cause });
+  return Object.assign(new Refusal('unavailable', detail, { kind: 'database' }), { cause });
 }
 
 export function failAsUnavailable(cause: unknown): never {

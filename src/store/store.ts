@@ -2,6 +2,7 @@ import type { GameEvent } from '../game/events';
 import { evolve, replay } from '../game/evolve';
 import { type Game, newGame, versionOf } from '../game/game';
 import { type Connection, failAsUnavailable, type NoticeListener } from './connection';
+import { Health } from './health';
 import { listGames, type ListQuery, type Page } from './listing';
 import {
   makeFacets,
@@ -37,10 +38,12 @@ export interface Addition {
 export class Store {
   readonly reviews: ReviewStore;
   private readonly queue: WriteQueue;
+  private readonly health: Health;
 
   constructor(private readonly connection: Connection) {
     this.queue = new WriteQueue(connection);
     this.reviews = new ReviewStore(connection, this.queue);
+    this.health = new Health(connection, this.queue);
   }
 
   /** Whether other servers write here too, so that a cached game may be behind. */
@@ -178,8 +181,9 @@ export class Store {
     return listGames(this.connection.reader, query);
   }
 
-  async ping(): Promise<void> {
-    await this.connection.reader.game.findFirst({ select: { key: true } }).catch(failAsUnavailable);
+  /** Refuses, within two seconds, unless the database can be both read and written. */
+  ping(): Promise<void> {
+    return this.health.check();
   }
 
   async close(): Promise<void> {

@@ -43,10 +43,22 @@ interface Waiting {
   readonly reject: (error: Refusal) => void;
 }
 
+interface LastWrite {
+  readonly succeeded: boolean;
+  /** By `performance.now()`. */
+  readonly at: number;
+  readonly error?: unknown;
+}
+
 export const tooManyWrites = (): Refusal =>
-  new Refusal('unavailable', 'Too many writes are waiting. Try again shortly.');
+  new Refusal('unavailable', 'Too many writes are waiting. Try again shortly.', {
+    kind: 'overloaded',
+    limit: MAX_QUEUED_WRITES,
+  });
 
 export class WriteQueue {
+  /** How the latest transaction ended, of those that failed or changed a row. */
+  lastWrite: LastWrite | null = null;
   private readonly waiting: Waiting[] = [];
   private readonly statements: Statements;
   private flushing: Promise<void> | null = null;
@@ -60,7 +72,9 @@ export class WriteQueue {
   submit(write: Write): Promise<number | null> {
     if (this.isClosed)
       return Promise.reject(
-        new Refusal('unavailable', 'The server is stopping. Try again shortly.'),
+        new Refusal('unavailable', 'The server is stopping. Try again shortly.', {
+          kind: 'stopping',
+        }),
       );
     if (this.waiting.length >= MAX_QUEUED_WRITES) return Promise.reject(tooManyWrites());
     this.flushing ??= this.flush();
@@ -84,8 +98,12 @@ export class WriteQueue {
       const batch = this.takeBatch();
       try {
         const outcomes = await this.transact(batch.map(({ write }) => write));
+        // A transaction that changes nothing commits even on a full disk, so it proves nothing.
+        if ([...outcomes.values()].some((outcome) => outcome > 0))
+          this.lastWrite = { succeeded: true, at: performance.now() };
         for (const { write, resolve } of batch) resolve(outcomes.get(write) ?? null);
       } catch (error) {
+        this.lastWrite = { succeeded: false, at: performance.now(), error };
         // Should this fail too, the next batch fails and tries it again.
         await this.connection.recover().catch(() => {});
         for (const { reject } of batch) reject(unavailable(error));

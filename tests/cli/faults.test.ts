@@ -68,8 +68,10 @@ test('SIGKILL under load loses no acknowledged move, and leaves no lock', async 
       await crowd.expectKept(client, { unanswered: 0 });
     }
     expectProblem(await client.post('/games'), 503, 'unavailable');
+    expect((await client.get('/health')).body.kind).toBe('writes_failing');
 
     limitFiles('unlimited');
+    await eventually(() => client.read('/health'));
     expect(await crowd.play(client.url, (count) => count < 30)).toEqual([]);
     await logged(new RegExp((await client.get('/health')).headers['request-id']));
     child.kill('SIGTERM');

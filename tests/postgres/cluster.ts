@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { Client } from 'pg';
+import { useSchema } from '../../src/store/postgres/session';
 import { parsePostgresUrl } from '../../src/store/postgres/url';
 import { defer } from '../support/cleanup';
 import { freshDatabaseUrl } from '../support/database';
@@ -18,9 +19,11 @@ export async function startServers(count) {
 
 /** A connection of the test's own, as a function from SQL to rows. */
 export async function sqlOn(url) {
-  const client = new Client(parsePostgresUrl(url).config);
+  const { config, schema } = parsePostgresUrl(url);
+  const client = new Client({ ...config, application_name: 'test' });
   await client.connect();
   defer(() => client.end());
+  await useSchema(client, schema);
   return async (text, ...values) => (await client.query(text, values)).rows;
 }
 
@@ -30,10 +33,12 @@ export async function startRelay(databaseUrl) {
   const target = { host: url.hostname, port: Number(url.port) };
   const sockets = new Set();
   let isCut = false;
+  let isFrozen = false;
   let onCommit = null;
 
   const relay = createServer((near) => {
     if (isCut) return void near.destroy();
+    if (isFrozen) return void sockets.add(near.on('error', () => {}));
     const far = connect(target).setNoDelay();
     let isHeld = false;
     for (const socket of [near.setNoDelay(), far]) sockets.add(socket.on('error', () => {}));
@@ -61,6 +66,11 @@ export async function startRelay(databaseUrl) {
   return {
     url: url.href,
     cut,
+    /** Keeps every connection open, and passes nothing on: not even a hang-up is answered. */
+    freeze() {
+      isFrozen = true;
+      for (const socket of sockets) Object.assign(socket.unpipe().pause(), { allowHalfOpen: true });
+    },
     mend: () => (isCut = false),
     /** Hangs up on the next COMMIT, and gives the function that delivers it after all. */
     interceptCommit: () => new Promise((resolve) => (onCommit = resolve)),

@@ -1,8 +1,10 @@
+import { readdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { bearer } from '../support/client';
 import { freshDatabaseUrl, freshSqliteFile } from '../support/database';
 import { runGomoku } from '../support/process';
 import { inlineSearches } from '../support/searches';
-import { ADMIN_TOKEN, serverOn } from './cluster';
+import { ADMIN_TOKEN, serverOn, sqlOn } from './cluster';
 
 const CREATE_KEY = { 'Idempotency-Key': 'c'.repeat(32) };
 const MOVE_KEY = { 'Idempotency-Key': 'first move' };
@@ -66,4 +68,36 @@ test('a database can go back to SQLite', async () => {
   const server = await serverOn(to);
   expect(await server.game(game.id)).toEqual(game);
   await server.create();
+});
+
+describe('the source is never written', () => {
+  async function expectRefused(from, complaint) {
+    const target = freshSqliteFile();
+    expect(await copy(from, `file:${target}`)).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(new RegExp(`^gomoku: .*--from.*${complaint}.*\n$`)),
+    });
+    expect(readdirSync(dirname(target))).toEqual([]);
+  }
+
+  test('when its schema is misspelt or has no tables', async () => {
+    const from = await freshDatabaseUrl();
+    const schema = new URL(from).searchParams.get('schema');
+    const sql = await sqlOn(from);
+    await expectRefused(from, `no schema named ${schema}`);
+    // This would fail if the copy had created the schema.
+    await sql(`CREATE SCHEMA ${schema}`);
+    await expectRefused(from, 'no tables of gomoku-server');
+    expect(await sql('SELECT 1 FROM pg_tables WHERE schemaname = $1', schema)).toEqual([]);
+  });
+
+  test('so a read-only one can be copied', async () => {
+    const from = await freshDatabaseUrl();
+    const old = await serverOn(from);
+    await old.create({ moves: ['h8'] });
+    await old.stop();
+    const readOnly = `${from}&options=-c%20default_transaction_read_only%3Don`;
+    expect((await copy(readOnly, `file:${freshSqliteFile()}`)).stdout).toContain('Copied 1 games');
+  });
 });

@@ -76,10 +76,14 @@ test.each([
 test('the writer syncs every commit, also after it has reconnected', async () => {
   const connection = connectSqlite(`file:${freshSqliteFile()}`, true);
   defer(() => connection.close());
-  const synchronous = async () =>
-    Number((await connection.writer.$queryRaw`PRAGMA synchronous`)[0].synchronous);
-  const FULL = 2;
-  expect(await synchronous()).toBe(FULL);
+  const syncing = () =>
+    Promise.all(
+      ['synchronous', 'fullfsync', 'checkpoint_fullfsync'].map(async (name) =>
+        Number((await connection.writer.$queryRawUnsafe(`PRAGMA ${name}`))[0][name]),
+      ),
+    );
+  const [FULL, ON] = [2, 1];
+  expect(await syncing()).toEqual([FULL, ON, ON]);
   await connection.recover();
-  expect(await synchronous()).toBe(FULL);
+  expect(await syncing()).toEqual([FULL, ON, ON]);
 });

@@ -153,6 +153,7 @@ describe('group commit', () => {
       insert(given({}), { game: taken.game }),
     ]);
     expect(outcomes.map(({ reason }) => reason?.code)).toEqual(['unavailable', 'unavailable']);
+    expect(outcomes[0].reason.facts).toEqual({ kind: 'database' });
     expect(await reload(innocent)).toEqual(innocent);
     expect((await store.append(innocent, firstMove('h9'))).game.moves[0].point).toBe('h9');
   });
@@ -164,7 +165,10 @@ describe('group commit', () => {
     });
     const write = () => queue.submit({ kind: 'other', run: async () => 1 });
     const accepted = Array.from({ length: MAX_QUEUED_WRITES }, write);
-    await expect(write()).rejects.toMatchObject({ code: 'unavailable' });
+    await expect(write()).rejects.toMatchObject({
+      code: 'unavailable',
+      facts: { kind: 'overloaded', limit: MAX_QUEUED_WRITES },
+    });
     expect(new Set(await Promise.all(accepted))).toEqual(new Set([1]));
   });
 
@@ -174,7 +178,10 @@ describe('group commit', () => {
     const written = closing.append(before, firstMove('h8'));
     await closing.close();
     expect(await reload(before)).toEqual(await written);
-    await expect(closing.remove(before.game.id)).rejects.toMatchObject({ code: 'unavailable' });
+    await expect(closing.remove(before.game.id)).rejects.toMatchObject({
+      code: 'unavailable',
+      facts: { kind: 'stopping' },
+    });
   });
 });
 

@@ -1,10 +1,11 @@
 import { PrismaPg } from '@prisma/adapter-pg';
-import type { PoolConfig } from 'pg';
-import type { Connection } from '../connection';
+import type { ClientBase, PoolConfig } from 'pg';
+import type { Connection, Source } from '../connection';
 import * as postgres from '../generated/postgres/client';
 import type * as sqlite from '../generated/sqlite/client';
-import { migratePostgres } from './migrate';
+import { migratePostgres, requireMigrated } from './migrate';
 import { PostgresNotices } from './notices';
+import { limitIdleTransactions, limitStatements, SILENCE_TIMEOUT_MS, useSchema } from './session';
 import { parsePostgresUrl } from './url';
 
 const READ_CONNECTIONS = 8;
@@ -33,25 +34,46 @@ function asStoreClient(
   return client as unknown as sqlite.PrismaClient;
 }
 
-export async function connectPostgres(url: string): Promise<Connection> {
-  const { schema, config: given } = parsePostgresUrl(url);
-  const config: PoolConfig = {
-    ...given,
-    application_name: 'gomoku-server',
-    keepAlive: true,
-    connectionTimeoutMillis: 5000,
-    query_timeout: 15_000,
-    // A frozen server must let go of its games' rows before the writes that wait for them give up.
-    idle_in_transaction_session_timeout: 10_000,
+/** The pool drops a broken connection by itself, and the query that needed it reports the error. */
+function pooledClient(
+  config: PoolConfig,
+  schema: string,
+  setUp: (session: ClientBase) => Promise<unknown>,
+): sqlite.PrismaClient {
+  const onConnect = async (session: ClientBase): Promise<void> => {
+    await useSchema(session, schema);
+    await setUp(session);
   };
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits this hook, though its type does not say so
+  const adapter = new PrismaPg({ ...config, onConnect }, { schema });
+  return asStoreClient(new postgres.PrismaClient({ adapter }), true);
+}
+
+export async function openPostgresSource(url: string): Promise<Source> {
+  const { schema, config } = parsePostgresUrl(url);
+  await requireMigrated(config, schema);
+  const reader = pooledClient({ ...config, max: 1 }, schema, (session) =>
+    session.query('SET default_transaction_read_only = on'),
+  );
+  return { reader, close: () => reader.$disconnect() };
+}
+
+/** A copy goes without timeouts, since its one transaction takes as long as the database is large. */
+export async function connectPostgres(
+  url: string,
+  { hasTimeouts }: { hasTimeouts: boolean },
+): Promise<Connection> {
+  const { schema, config } = parsePostgresUrl(url);
   await migratePostgres(config, schema);
 
-  // The pool drops a broken connection by itself, and the query that needed it reports the error.
+  const query_timeout = hasTimeouts ? SILENCE_TIMEOUT_MS : undefined;
+  const setTimeouts = async (session: ClientBase): Promise<void> => {
+    if (!hasTimeouts) return;
+    await limitStatements(session);
+    await limitIdleTransactions(session);
+  };
   const clientOf = (max: number): sqlite.PrismaClient =>
-    asStoreClient(
-      new postgres.PrismaClient({ adapter: new PrismaPg({ ...config, max }, { schema }) }),
-      true,
-    );
+    pooledClient({ ...config, query_timeout, max }, schema, setTimeouts);
   const reader = clientOf(READ_CONNECTIONS);
   const writer = clientOf(1);
   const notices = new PostgresNotices(config);

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { Client, type ClientConfig, escapeIdentifier } from 'pg';
-import { pendingMigrations } from '../migrations';
+import { type Client, type ClientConfig, escapeIdentifier } from 'pg';
+import { pendingMigrations, requireUpToDate } from '../migrations';
+import { limitIdleTransactions, withSession } from './session';
+
+const MIGRATIONS_FOLDER = 'postgresql/migrations';
 
 /** The number that Prisma's own tools lock while they migrate. */
 const MIGRATION_LOCK = 72707369;
@@ -19,40 +22,51 @@ const CREATE_LEDGER = `CREATE TABLE "_prisma_migrations" (
 const RECORD = `INSERT INTO "_prisma_migrations" (id, checksum, migration_name, finished_at, applied_steps_count)
   VALUES ($1, $2, $3, clock_timestamp(), 1)`;
 
+async function column(client: Client, text: string, ...values: unknown[]): Promise<unknown[]> {
+  const { rows } = await client.query<unknown[]>({ text, values, rowMode: 'array' });
+  return rows.map(([value]) => value);
+}
+
+const hasSchema = async (client: Client, schema: string): Promise<boolean> =>
+  (await column(client, 'SELECT 1 FROM pg_namespace WHERE nspname = $1', schema)).length > 0;
+
+/** Null if there is not even a table that records them. */
+async function appliedMigrations(client: Client): Promise<string[] | null> {
+  const [ledger] = await column(client, `SELECT to_regclass('"_prisma_migrations"')`);
+  if (ledger === null) return null;
+  const sql = 'SELECT migration_name FROM "_prisma_migrations" WHERE finished_at IS NOT NULL';
+  return (await column(client, sql)).map(String);
+}
+
 /** One transaction under a lock: servers that start together migrate once, and a refusal changes nothing. */
-export async function migratePostgres(config: ClientConfig, schema: string): Promise<void> {
-  const client = new Client({ ...config, query_timeout: undefined });
-  // The same error fails the query in progress.
-  client.on('error', () => {});
-  const column = async (sql: string, ...values: unknown[]): Promise<unknown[]> =>
-    (await client.query<unknown[]>({ text: sql, values, rowMode: 'array' })).rows.map(
-      ([value]) => value,
-    );
-  await client.connect();
-  try {
+export function migratePostgres(config: ClientConfig, schema: string): Promise<void> {
+  return withSession(config, schema, async (client) => {
+    await limitIdleTransactions(client);
     await client.query('BEGIN');
     await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
-    const [encoding] = await column('SHOW server_encoding');
+    const [encoding] = await column(client, 'SHOW server_encoding');
     if (encoding !== 'UTF8' && encoding !== 'SQL_ASCII')
       throw new Error(`its encoding is ${String(encoding)}, and names need UTF8`);
     // IF NOT EXISTS would need the right to create, even when there is nothing to do.
-    if ((await column('SELECT 1 FROM pg_namespace WHERE nspname = $1', schema)).length === 0) {
+    if (!(await hasSchema(client, schema)))
       await client.query(`CREATE SCHEMA ${escapeIdentifier(schema)}`);
-    }
-    const [ledger] = await column(`SELECT to_regclass('"_prisma_migrations"')`);
-    if (ledger === null) await client.query(CREATE_LEDGER);
-    const applied = await column(
-      'SELECT migration_name FROM "_prisma_migrations" WHERE finished_at IS NOT NULL',
-    );
-    for (const { name, sql, checksum } of pendingMigrations(
-      'postgresql/migrations',
-      applied.map(String),
-    )) {
+    const applied = await appliedMigrations(client);
+    if (applied === null) await client.query(CREATE_LEDGER);
+    for (const { name, sql, checksum } of pendingMigrations(MIGRATIONS_FOLDER, applied ?? [])) {
       await client.query(sql);
       await client.query(RECORD, [randomUUID(), checksum, name]);
     }
     await client.query('COMMIT');
-  } finally {
-    await client.end();
-  }
+  });
+}
+
+/** Only reads, and refuses a schema that does not have exactly this version's tables. */
+export function requireMigrated(config: ClientConfig, schema: string): Promise<void> {
+  return withSession(config, schema, async (client) => {
+    if (!(await hasSchema(client, schema))) throw new Error(`it has no schema named ${schema}`);
+    const applied = await appliedMigrations(client);
+    if (applied === null)
+      throw new Error(`it has no tables of gomoku-server in the schema ${schema}`);
+    requireUpToDate(MIGRATIONS_FOLDER, applied);
+  });
 }

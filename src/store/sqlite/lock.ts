@@ -1,16 +1,20 @@
+/**
+ * One server owns a database, so its cache is the truth. The claim is SQLite's own lock on a file
+ * beside the database, which the operating system drops however the process ends.
+ */
+import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 
 export class DatabaseInUse extends Error {}
 
-/**
- * Claims a database for one server, whose cache is then the truth. The claim is SQLite's own lock
- * on a file beside it, so the operating system drops it however the process ends.
- */
-export function lockForServer(file: string): () => void {
-  const lock = new Sqlite(`${file}.lock`, { timeout: 500 });
+type Unlock = () => void;
+
+const lockFile = (file: string): string => `${file}.lock`;
+
+function hold(file: string, readonly: boolean, lockingSql: string): Unlock {
+  const lock = new Sqlite(lockFile(file), { timeout: 500, readonly });
   try {
-    lock.pragma('journal_mode = MEMORY');
-    lock.exec('BEGIN EXCLUSIVE');
+    lock.exec(lockingSql);
   } catch (error) {
     lock.close();
     const isHeld = (error as { code?: string }).code === 'SQLITE_BUSY';
@@ -18,3 +22,10 @@ export function lockForServer(file: string): () => void {
   }
   return () => lock.close();
 }
+
+export const lockForServer = (file: string): Unlock =>
+  hold(file, false, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+
+/** Takes a read lock, which needs no right to write. Without a lock file, no server is running. */
+export const keepServersOut = (file: string): Unlock =>
+  existsSync(lockFile(file)) ? hold(file, true, 'BEGIN; SELECT 1 FROM sqlite_schema') : () => {};

@@ -2,7 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { type Migration, pendingMigrations } from '../migrations';
+import { pendingMigrations } from '../migrations';
+import { SYNC_EVERY_COMMIT } from './durability';
+
+export const MIGRATIONS_FOLDER = 'migrations';
 
 const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
   "id" TEXT PRIMARY KEY NOT NULL,
@@ -19,16 +22,20 @@ const RECORD = `INSERT INTO "_prisma_migrations"
   (id, checksum, migration_name, started_at, finished_at, applied_steps_count) VALUES (?, ?, ?, ?, ?, 1)`;
 
 export function migrateSqlite(file: string): void {
-  if (existsSync(file)) inspect(file);
+  const applied = existsSync(file) ? inspectSqlite(file) : [];
+  const isUpToDate = pendingMigrations(MIGRATIONS_FOLDER, applied).length === 0;
   const db = new Sqlite(file);
   try {
-    db.pragma('journal_mode = WAL');
-    db.pragma('synchronous = FULL');
+    db.exec(`${SYNC_EVERY_COMMIT}; PRAGMA journal_mode = WAL`);
+    // With nothing to do, there is no need to wait for another process's write lock.
+    if (isUpToDate) return;
     // Prisma rebuilds a table by dropping it, which would cascade to the events.
     db.pragma('foreign_keys = OFF');
     db.transaction(() => {
       db.exec(CREATE_LEDGER);
-      for (const { name, sql, checksum } of pending(db)) {
+      // Another process may have migrated since the inspection.
+      const pending = pendingMigrations(MIGRATIONS_FOLDER, appliedMigrations(db));
+      for (const { name, sql, checksum } of pending) {
         const startedAt = Date.now();
         db.exec(sql);
         db.prepare(RECORD).run(randomUUID(), checksum, name, startedAt, Date.now());
@@ -39,26 +46,25 @@ export function migrateSqlite(file: string): void {
   }
 }
 
-/** Read-only, so that a file we refuse is left as it was. */
-function inspect(file: string): void {
+/** Gives the migrations that a file has. It only reads, so a file that is refused stays as it was. */
+export function inspectSqlite(file: string): string[] {
   const db = new Sqlite(file, { readonly: true });
   try {
     const verdict = String(db.pragma('quick_check(1)', { simple: true }));
     if (verdict !== 'ok') throw new Error(`it is corrupt (${verdict}); restore it from a backup`);
-    pending(db);
+    return appliedMigrations(db);
   } finally {
     db.close();
   }
 }
 
-function pending(db: Sqlite.Database): Migration[] {
+function appliedMigrations(db: Sqlite.Database): string[] {
   const names = (sql: string): string[] => db.prepare<[], string>(sql).pluck().all();
   const tables = names(`SELECT name FROM sqlite_schema WHERE type = 'table'`);
   const hasLedger = tables.includes('_prisma_migrations');
   if (tables.length > 0 && !hasLedger)
     throw new Error(`it belongs to another program (table ${tables[0]})`);
-  const applied = hasLedger
+  return hasLedger
     ? names('SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL')
     : [];
-  return pendingMigrations('migrations', applied);
 }
