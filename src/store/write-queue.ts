@@ -1,7 +1,7 @@
 /** Group commit: the writes that arrive during one turn of the event loop share a transaction. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { GameEvent } from '../game/events';
-import { Refusal } from '../game/refusal';
+import { overloaded, type Refusal, stopping } from '../game/refusal';
 import { type Connection, type Transaction, unavailable } from './connection';
 import { type Facets, makeEventRow, type NewGameRow, type Progress, type Receipt } from './rows';
 import { makeStatements, type Statements } from './statements';
@@ -50,11 +50,7 @@ interface LastWrite {
   readonly error?: unknown;
 }
 
-export const tooManyWrites = (): Refusal =>
-  new Refusal('unavailable', 'Too many writes are waiting. Try again shortly.', {
-    kind: 'overloaded',
-    limit: MAX_QUEUED_WRITES,
-  });
+export const tooManyWrites = (): Refusal => overloaded('writes are waiting', MAX_QUEUED_WRITES);
 
 export class WriteQueue {
   /** How the latest transaction ended, of those that failed or changed a row. */
@@ -70,12 +66,7 @@ export class WriteQueue {
 
   /** Once durable, gives the game's key (or what `run` gave); null if another write won the race. */
   submit(write: Write): Promise<number | null> {
-    if (this.isClosed)
-      return Promise.reject(
-        new Refusal('unavailable', 'The server is stopping. Try again shortly.', {
-          kind: 'stopping',
-        }),
-      );
+    if (this.isClosed) return Promise.reject(stopping());
     if (this.waiting.length >= MAX_QUEUED_WRITES) return Promise.reject(tooManyWrites());
     this.flushing ??= this.flush();
     return new Promise((resolve, reject) => this.waiting.push({ write, resolve, reject }));
