@@ -459,6 +459,222 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /games/{id}/events:
+    get:
+      operationId: followGame
+      tags:
+        - Reading
+      summary: Follow a game as server-sent events
+      description: Each message's `id` is the version and its `data` a
+        `StreamMessage`. The first comes at once. The stream closes when the
+        game ends or is deleted.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+        - in: query
+          name: after
+          schema:
+            description: The version that the caller already has.
+            type: integer
+            minimum: 0
+          description: The version that the caller already has.
+        - in: query
+          name: ping
+          schema:
+            description: Adds an event named `ping` every few seconds, by which a browser
+              can tell that the stream is alive.
+            type: boolean
+          description: Adds an event named `ping` every few seconds, by which a browser
+            can tell that the stream is alive.
+        - in: header
+          name: last-event-id
+          schema:
+            description: The version that the caller already has. Outranks `after`.
+            type: integer
+            minimum: 0
+          description: The version that the caller already has. Outranks `after`.
+      responses:
+        "200":
+          description: The stream.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        "204":
+          description: The game is finished, and the caller has all of it.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/events:
+    get:
+      operationId: followGames
+      tags:
+        - Reading
+      summary: Follow several games in one stream of server-sent events
+      description: Each game gets a `GamesStreamMessage` at once, and another when it
+        changes. States may be skipped, but the latest always arrives. A game
+        that is deleted gets an event named `deleted`, with its `id`. The stream
+        closes when all the games have ended.
+      security: []
+      parameters:
+        - in: query
+          name: ids
+          schema:
+            description: Up to 100 game ids, with commas between.
+            type: string
+          required: true
+          description: Up to 100 game ids, with commas between.
+        - in: query
+          name: ping
+          schema:
+            description: Adds an event named `ping` every few seconds, by which a browser
+              can tell that the stream is alive.
+            type: boolean
+          description: Adds an event named `ping` every few seconds, by which a browser
+            can tell that the stream is alive.
+      responses:
+        "200":
+          description: The stream.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /games/{id}/moves:
     post:
       operationId: playMove
@@ -2223,116 +2439,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /games/{id}/events:
-    get:
-      operationId: followGame
-      tags:
-        - Reading
-      summary: Follow a game as server-sent events
-      description: Each message's `id` is the version and its `data` a
-        `StreamMessage`. The first comes at once. The stream closes when the
-        game ends or is deleted.
-      security: []
-      parameters:
-        - in: path
-          name: id
-          schema:
-            type: string
-            description: The game's id.
-          required: true
-          description: The game's id.
-        - in: query
-          name: after
-          schema:
-            description: The version that the caller already has.
-            type: integer
-            minimum: 0
-          description: The version that the caller already has.
-        - in: header
-          name: last-event-id
-          schema:
-            description: The version that the caller already has. Outranks `after`.
-            type: integer
-            minimum: 0
-          description: The version that the caller already has. Outranks `after`.
-      responses:
-        "200":
-          description: The stream.
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            text/event-stream:
-              schema:
-                type: string
-        "204":
-          description: The game is finished, and the caller has all of it.
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-        "400":
-          description: "Bad Request: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "Not Found: `game_not_found`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "Too Many Requests: `rate_limited`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "500":
-          description: "Internal Server Error: `internal`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "Service Unavailable: `unavailable`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
   /analysis:
     post:
       operationId: analyse
@@ -4005,6 +4111,22 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         board:
           type: array
           items:
@@ -4058,6 +4180,7 @@ components:
         - result
         - createdAt
         - updatedAt
+        - allowedActions
         - board
         - forbidden
         - moves
@@ -4218,6 +4341,17 @@ components:
         - running
         - runningSince
         - deadline
+    AnytimeAction:
+      type: string
+      enum:
+        - resign
+        - abort
+        - offer_draw
+        - accept_draw
+        - decline_draw
+        - undo
+        - accept_undo
+        - decline_undo
     ForbiddenReason:
       type: string
       enum:
@@ -4320,6 +4454,9 @@ components:
               - path
               - message
           description: The fields at fault.
+        gameId:
+          type: string
+          description: With `game_not_found`, where a request names several games.
         point:
           $ref: "#/components/schemas/Point"
         points:
@@ -4553,6 +4690,9 @@ components:
               - path
               - message
           description: The fields at fault.
+        gameId:
+          type: string
+          description: With `game_not_found`, where a request names several games.
         point:
           $ref: "#/components/schemas/Point"
         points:
@@ -4733,6 +4873,22 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         board:
           type: array
           items:
@@ -4794,6 +4950,7 @@ components:
         - result
         - createdAt
         - updatedAt
+        - allowedActions
         - board
         - forbidden
         - moves
@@ -4910,6 +5067,22 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         board:
           type: array
           items:
@@ -4971,6 +5144,7 @@ components:
         - result
         - createdAt
         - updatedAt
+        - allowedActions
         - board
         - forbidden
         - moves
@@ -5216,6 +5390,22 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         board:
           type: array
           items:
@@ -5273,6 +5463,7 @@ components:
         - result
         - createdAt
         - updatedAt
+        - allowedActions
         - board
         - forbidden
         - moves
@@ -5719,6 +5910,23 @@ components:
         - game
         - serverTime
       description: The `data` of each message of the event stream.
+    GamesStreamMessage:
+      type: object
+      properties:
+        game:
+          $ref: "#/components/schemas/Game"
+        lastEvent:
+          anyOf:
+            - $ref: "#/components/schemas/GameEvent"
+            - type: "null"
+          description: The last event of the game's log.
+        serverTime:
+          type: integer
+      required:
+        - game
+        - lastEvent
+        - serverTime
+      description: The `data` of each unnamed message of the stream of several games.
   headers:
     Content-Disposition:
       description: A name to save the file under.

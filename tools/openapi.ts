@@ -14,7 +14,7 @@ import { PROBLEM_TYPE, type ProblemCode, STATUS_OF } from '../src/http/problems'
 import { RESPONSE_HEADERS, type ResponseHeader } from '../src/http/response-headers';
 import type { Route } from '../src/http/route';
 import { ROUTES } from '../src/http/routes';
-import { StreamMessage } from '../src/http/schemas/game';
+import { GamesStreamMessage, StreamMessage } from '../src/http/schemas/game';
 import { Problem } from '../src/http/schemas/problem';
 
 const PATH_PARAMETERS: Record<string, z.ZodType> = {
@@ -139,7 +139,7 @@ export function makeOpenApi(): string {
       ],
       paths,
       components: {
-        schemas: { StreamMessage },
+        schemas: { StreamMessage, GamesStreamMessage },
         headers: HEADER_OBJECTS,
         securitySchemes: {
           seatToken: {

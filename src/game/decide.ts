@@ -73,7 +73,7 @@ function judge(game: Game, command: Command, leniency: Leniency): Ruling | Refus
     case 'resign':
       return { type: 'resign', result: lossOf(game, player, 'resignation') };
     case 'abort':
-      return !vacant && SEATS.every((seat) => hasActed(game, seat))
+      return isTooLateToAbort(game)
         ? notAllowed(
             'too_late_to_abort',
             'Both seats have played, so it is too late to abort. Resign or offer a draw.',
@@ -119,6 +119,9 @@ function judgeTurn(
 }
 
 const isTurnAction = ({ type }: Ruling): boolean => TURN_ACTIONS.some((action) => action === type);
+
+export const isTooLateToAbort = (game: Game): boolean =>
+  SEATS.every((seat) => hasActed(game, seat));
 
 /** The moves that a game was created with were nobody's choice, and do not count. */
 const hasActed = ({ events, settings }: Game, seat: Seat): boolean =>

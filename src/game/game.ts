@@ -67,6 +67,9 @@ export const versionOf = (game: Game): number => game.events.length;
 export const vacantSeat = (game: Game): Seat | undefined =>
   SEATS.find((seat) => game.players[seat].vacant);
 
+export const hasHuman = ({ players }: Game): boolean =>
+  !players.player1.computer || !players.player2.computer;
+
 export function statusOf(game: Game): Status {
   if (game.result) return 'finished';
   return vacantSeat(game) ? 'waiting' : 'playing';

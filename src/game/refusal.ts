@@ -36,6 +36,7 @@ export type RefusalCode =
 /** What a refusal's message says, as values. The `Problem` schema describes each for clients. */
 export interface Facts {
   readonly kind?: Kind;
+  readonly gameId?: string;
   readonly point?: string;
   readonly points?: readonly string[];
   readonly row?: number;

@@ -5,6 +5,7 @@ import { type ForbiddenPoint, forbiddenPoints } from '../rules/forbidden';
 import { nameOpening, type OpeningName } from '../rules/opening-names';
 import { makePoint, PASS } from '../rules/point';
 import { RULE_SETS } from '../rules/rule-set';
+import { allowedActions, type AnytimeAction } from './allowed-actions';
 import { type Clock, deadlineOf } from './clock';
 import { type GameEvent, movesAdded, type Result } from './events';
 import { makeMove } from './evolve';
@@ -63,6 +64,7 @@ export interface Position {
 }
 
 export interface GameView extends GameSummary, Pick<Position, 'board' | 'forbidden'> {
+  readonly allowedActions: BySeat<readonly AnytimeAction[]>;
   readonly moves: readonly Move[];
 }
 
@@ -117,6 +119,7 @@ export function viewSummary({ id, settings, createdAt }: Origin, standing: Stand
 export function viewGame(game: Game): GameView {
   const { board, forbidden } = viewPosition(game, game.moves.length);
   return Object.assign(viewSummary(game, standingOf(game)), {
+    allowedActions: bySeat((seat) => allowedActions(game, seat)),
     board,
     forbidden,
     moves: game.moves,

@@ -1,67 +1,71 @@
 import type { Response } from 'express';
-import { type Game, versionOf } from '../game/game';
-import { viewEvents } from '../game/view';
 import type { Cancel, Time } from '../service/time';
-import { gameJson } from './send-game';
 
 const HEARTBEAT_MS = 10_000;
+/** Shorter, because a client that asks for pings takes a silence of a few of them for a dead connection. */
+export const PING_MS = 3000;
 
-/**
- * One client's server-sent events. It holds the latest game and the version sent, never a queue:
- * a slow reader gets what it missed in one message when its socket drains.
- */
+/** What a stream sends. It is asked only when the client can take more, so no queue builds up. */
+export interface Feed {
+  /** The next message, or null if the client is up to date. */
+  next(): string | null;
+  /** Whether nothing more will come, once the client is up to date. */
+  isOver(): boolean;
+}
+
+/** One client's connection for server-sent events. */
 export class EventStream {
-  private latest: Game | null = null;
-  private written: Game | null = null;
   private cancelBeat: Cancel | null = null;
 
   constructor(
     private readonly res: Response,
     private readonly time: Time,
-    private readonly after: number,
+    private readonly feed: Feed,
+    private readonly wantsPings: boolean,
   ) {}
 
-  show(game: Game | null): void {
-    if (!game) {
-      if (this.latest) this.close();
-      return;
-    }
-    if (!this.latest) this.open();
-    this.latest = game;
-    this.flush();
-  }
-
-  close(): void {
-    this.cancelBeat?.();
-    if (this.res.writableNeedDrain) this.res.destroy();
-    else this.res.end();
-  }
-
-  private open(): void {
+  /** Starts the response, and ends it when `signal` aborts. Until then a failure can still be a problem document. */
+  open(signal: AbortSignal): void {
     this.res.writeHead(200, {
       'Content-Type': 'text/event-stream; charset=utf-8',
       'Cache-Control': 'no-cache, no-transform',
       'X-Accel-Buffering': 'no',
     });
     this.res.on('drain', () => this.flush());
-    this.res.once('close', () => this.cancelBeat?.());
-    this.cancelBeat = this.time.after(HEARTBEAT_MS, () => this.beat());
+    this.scheduleBeat();
+    this.flush();
+    if (signal.aborted) this.close();
+    else signal.addEventListener('abort', () => this.close());
   }
 
-  private flush(): void {
-    const { res, latest, written } = this;
-    if (!latest || latest === written || res.writableNeedDrain || res.writableEnded) return;
-    const events = JSON.stringify(viewEvents(latest, written ? versionOf(written) : this.after));
-    this.written = latest;
-    res.write(
-      `id: ${versionOf(latest)}\ndata: {"events":${events},"game":${gameJson(latest).toString()},"serverTime":${this.time.now()}}\n\n`,
-    );
-    if (latest.result) res.end();
+  /** Sends what the feed has, as far as the client takes it. */
+  flush(): void {
+    while (this.isWritable()) {
+      const message = this.feed.next();
+      if (message === null) return void (this.feed.isOver() && this.res.end());
+      this.res.write(message);
+    }
   }
 
-  private beat(): void {
+  private isWritable(): boolean {
     const { res } = this;
-    if (!res.writableNeedDrain && !res.writableEnded) res.write(': heartbeat\n\n');
-    this.cancelBeat = this.time.after(HEARTBEAT_MS, () => this.beat());
+    return this.cancelBeat !== null && !res.writableNeedDrain && !res.writableEnded;
+  }
+
+  private close(): void {
+    this.cancelBeat?.();
+    if (this.res.writableNeedDrain) this.res.destroy();
+    else this.res.end();
+  }
+
+  private scheduleBeat(): void {
+    this.cancelBeat = this.time.after(this.wantsPings ? PING_MS : HEARTBEAT_MS, () => {
+      // A comment keeps proxies from closing the connection, but `EventSource` does not show it to the page.
+      const ping = this.wantsPings
+        ? `event: ping\ndata: {"serverTime":${this.time.now()}}\n\n`
+        : '';
+      if (this.isWritable()) this.res.write(`: heartbeat\n\n${ping}`);
+      this.scheduleBeat();
+    });
   }
 }

@@ -19,4 +19,9 @@ export const readPage = (): Promise<string> =>
   });
 
 export const pageAssets = (): RequestHandler =>
-  express.static(join(FOLDER, 'assets'), { index: false, redirect: false });
+  express.static(join(FOLDER, 'assets'), {
+    index: false,
+    redirect: false,
+    // A worker obeys the policy that came with its own script, and the page's worker must reach the API.
+    setHeaders: (res) => res.setHeader('Content-Security-Policy', PAGE_POLICY),
+  });

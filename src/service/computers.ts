@@ -2,7 +2,7 @@
 import { deadlineOf } from '../game/clock';
 import type { Intent } from '../game/commands';
 import { decide, fallenFlag } from '../game/decide';
-import { colorOf, type Game, versionOf } from '../game/game';
+import { colorOf, type Game, hasHuman, versionOf } from '../game/game';
 import { orThrow, Refusal } from '../game/refusal';
 import { otherSeat, SEATS } from '../game/seat';
 import { EngineFailure } from '../players/gomocup/outside-engine';
@@ -10,7 +10,7 @@ import type { OutsideSeats } from '../players/gomocup/outside-seats';
 import type { Lane, Pool } from '../players/pool';
 import { thinkingTime } from '../players/time-use';
 import { opposite } from '../rules/color';
-import { type ComputerSeat, computerDue, hasHuman } from './due';
+import { type ComputerSeat, computerDue } from './due';
 import type { Ledger, Plan } from './ledger';
 import type { Time } from './time';
 import type { Warnings } from './warnings';

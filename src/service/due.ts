@@ -22,9 +22,6 @@ export function computerDue(game: Game): ComputerSeat | null {
   return computer && { ...computer, seat };
 }
 
-export const hasHuman = ({ players }: Game): boolean =>
-  !players.player1.computer || !players.player2.computer;
-
 /** When a server must look at the game even if no request comes. */
 export function dueAt(game: Game, leasedAt = game.updatedAt): number | null {
   const deadline = deadlineOf(game.clock);

@@ -1,11 +1,10 @@
 /** Who is asking: tokens, and the seat that a request acts for. */
 import type { Intent } from '../game/commands';
-import { type Game, namedSeat } from '../game/game';
+import { type Game, hasHuman, namedSeat } from '../game/game';
 import { Refusal } from '../game/refusal';
 import { type Seat, SEATS } from '../game/seat';
 import type { Color } from '../rules/color';
 import type { StoredGame } from '../store/store';
-import { hasHuman } from './due';
 import { matchesToken } from './secrets';
 
 export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefined): Seat {

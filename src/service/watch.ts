@@ -1,9 +1,9 @@
 /** Reading games, and waiting for them to change. */
 
-import { type Game, versionOf } from '../game/game';
+import { type Game, hasHuman, versionOf } from '../game/game';
 import type { ListQuery, Page } from '../store/listing';
 import type { Store } from '../store/store';
-import { computerDue, hasHuman } from './due';
+import { computerDue } from './due';
 import type { Flags } from './flags';
 import { gameNotFound, type Ledger } from './ledger';
 import type { Time } from './time';

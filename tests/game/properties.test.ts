@@ -1,5 +1,6 @@
 /** Random commands, legal or not, through every pairing of protocol and rule set. */
 import fc from 'fast-check';
+import { ANYTIME_ACTIONS } from '../../src/game/allowed-actions';
 import { decide, fallenFlag } from '../../src/game/decide';
 import { evolve, replay } from '../../src/game/evolve';
 import { newGame } from '../../src/game/game';
@@ -111,7 +112,17 @@ function complete(game, view, type, { color, luck }) {
   }
 }
 
+function checkAllowedActions(game, view) {
+  for (const player of SEATS) {
+    const accepted = ANYTIME_ACTIONS.filter(
+      (type) => !(decide(game, { type, player }, null) instanceof Refusal),
+    );
+    expect(view.allowedActions[player]).toEqual(accepted);
+  }
+}
+
 function checkTurn(game, view, step) {
+  checkAllowedActions(game, view);
   const accepted = SEATS.flatMap((player) =>
     TURN_ACTIONS.filter((type) => {
       const isAdvertised = view.turn.actions.includes(type);

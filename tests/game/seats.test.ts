@@ -89,3 +89,26 @@ describe('the seat that a request means', () => {
     ]);
   });
 });
+
+test.each([
+  [
+    'a waiting game',
+    { access: 'tokens', players: { player1: ANONYMOUS, player2: VACANT } },
+    ['abort'],
+    [],
+  ],
+  [
+    'a game against the computer',
+    { players: { player1: ANONYMOUS, player2: COMPUTER } },
+    ['resign', 'abort', 'offer_draw'],
+    [],
+  ],
+  [
+    'a game between computers',
+    { players: { player1: COMPUTER, player2: COMPUTER } },
+    ['resign', 'abort'],
+    ['resign', 'abort'],
+  ],
+])('%s says what may be sent for each seat', (_, settings, player1, player2) => {
+  expect(given(settings).view().allowedActions).toEqual({ player1, player2 });
+});

@@ -1,6 +1,7 @@
 /** A reader slower than the game. A real socket would first need megabytes to fill its buffers. */
 import { Writable } from 'node:stream';
 import { EventStream } from '../../src/http/event-stream';
+import { GameFeed } from '../../src/http/feeds';
 import { by, given } from '../game/scenario';
 import { ManualTime } from '../support/manual-time';
 
@@ -15,7 +16,14 @@ function slowReader() {
     },
   });
   const time = new ManualTime();
-  const stream = new EventStream(Object.assign(res, { writeHead() {} }), time, 0);
+  const feed = new GameFeed(time, 0);
+  const connection = new EventStream(Object.assign(res, { writeHead() {} }), time, feed, false);
+  const stopping = new AbortController();
+  connection.open(stopping.signal);
+  const stream = {
+    show: (game) => (feed.update(game), connection.flush()),
+    close: () => stopping.abort(),
+  };
   const versions = () =>
     written.map((frame) => JSON.parse(frame.split('data: ')[1]).events.map((e) => e.version));
   stream.show(given({}, 'h8').game);
@@ -36,6 +44,7 @@ test('gets the end of the game before the end of the stream', () => {
   const { res, stream, versions, catchUp } = slowReader();
   stream.show(given({}, 'h8', by('player1', 'resign')).game);
   expect(res.writableEnded).toBe(false);
+  catchUp();
   catchUp();
   expect([versions(), res.writableEnded]).toEqual([[[1], [2]], true]);
 });

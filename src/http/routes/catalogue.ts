@@ -25,7 +25,7 @@ import { MAX_PIPELINED_REQUESTS } from '../pipelining';
 import { json, route } from '../route';
 import { MAX_LINES } from '../schemas/analysis';
 import { OpeningName, Point } from '../schemas/game';
-import { MAX_PAGE_SIZE } from '../schemas/queries';
+import { MAX_GAMES_A_STREAM, MAX_PAGE_SIZE } from '../schemas/queries';
 import { Opening, Rules } from '../schemas/values';
 
 const described = { summary: z.string(), minSize: z.int(), maxSize: z.int() };
@@ -83,6 +83,7 @@ export const CATALOGUE_ROUTE = route(
         requestsPerMinute,
         streamsPerClient: MAX_STREAMS_PER_CLIENT,
         streams: MAX_STREAMS,
+        gamesPerStream: MAX_GAMES_A_STREAM,
         headersMs: HEADERS_TIMEOUT_MS,
         requestMs: REQUEST_TIMEOUT_MS,
         unreadMs: UNREAD_LIMIT_MS,

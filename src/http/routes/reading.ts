@@ -1,22 +1,13 @@
 import { z } from 'zod';
 import { type Game as GameState, versionOf } from '../../game/game';
-import { Refusal } from '../../game/refusal';
 import { viewEvents, viewPosition } from '../../game/view';
 import { makeSvg } from '../../render/svg';
 import { makeText } from '../../render/text';
-import { EventStream } from '../event-stream';
 import { check } from '../input';
 import { checkMoveNumber, pictureOf } from '../picture';
 import { gameAnswer, json, route, text } from '../route';
 import { Game, GameEvent, GameSummary, Move, Position } from '../schemas/game';
-import {
-  AfterQuery,
-  CachedHeaders,
-  ListQuery,
-  PictureQuery,
-  ResumeHeaders,
-  SvgQuery,
-} from '../schemas/queries';
+import { AfterQuery, CachedHeaders, ListQuery, PictureQuery, SvgQuery } from '../schemas/queries';
 import { Count } from '../schemas/values';
 import { sendGame, sendTagged, SVG_TYPE, tagOf, TEXT_TYPE } from '../send-game';
 
@@ -154,42 +145,6 @@ export const READING_ROUTES = [
       const game = await service.watch.game(req.params.id);
       const picture = pictureOf(game, move);
       sendTagged(req, res, tagOf(game, 'svg'), SVG_TYPE, () => makeSvg(picture, { numbers }));
-    },
-  ),
-
-  route(
-    {
-      ...READ,
-      name: 'followGame',
-      path: '/games/:id/events',
-      summary: 'Follow a game as server-sent events',
-      description:
-        "Each message's `id` is the version and its `data` a `StreamMessage`. The first comes at once. The stream closes when the game ends or is deleted.",
-      query: AfterQuery,
-      headers: ResumeHeaders,
-      answers: {
-        200: text('The stream.', 'text/event-stream'),
-        204: { description: 'The game is finished, and the caller has all of it.' },
-      },
-    },
-    async ({ req, res, query, headers }, { service, openResponses }) => {
-      const after = headers['last-event-id'] ?? query.after ?? 0;
-      const game = await service.watch.game(req.params.id);
-      if (after > versionOf(game)) {
-        const path = headers['last-event-id'] === undefined ? 'after' : 'last-event-id';
-        throw Refusal.ofField(path, `the game is at version ${versionOf(game)}, not yet ${after}`, {
-          kind: 'version_ahead',
-          version: versionOf(game),
-        });
-      }
-      if (game.result && after === versionOf(game)) return void res.status(204).end();
-      if (req.method === 'HEAD') return void res.type('text/event-stream').end();
-
-      const stream = new EventStream(res, service.time, after);
-      const signal = openResponses.admit(req, res);
-      await service.watch.follow(game.id, signal, (latest) => stream.show(latest));
-      if (signal.aborted) stream.close();
-      else signal.addEventListener('abort', () => stream.close());
     },
   ),
 ];

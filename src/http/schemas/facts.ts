@@ -20,6 +20,7 @@ export const FactFields = z
     errors: z
       .array(z.object({ path: z.string(), message: z.string() }))
       .describe('The fields at fault.'),
+    gameId: z.string().describe('With `game_not_found`, where a request names several games.'),
     point: Point,
     points: z.array(Point).describe('With `symmetric_offer`: the two offers that are the same.'),
     row: z.int().describe('With `out_of_bounds`, if the point was given as a row and a column.'),

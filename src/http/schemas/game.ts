@@ -1,5 +1,6 @@
 /** What responses hold. These schemas document; the views in the game room build the values. */
 import { z } from 'zod';
+import { ANYTIME_ACTIONS } from '../../game/allowed-actions';
 import { END_REASONS } from '../../game/events';
 import { TURN_ACTIONS } from '../../game/turn';
 import { FORBIDDEN_REASONS } from '../../rules/forbidden';
@@ -134,7 +135,15 @@ export const GameSummary = z
   })
   .meta({ id: 'GameSummary' });
 
-export const Game = GameSummary.extend({ ...stones, moves: z.array(Move) }).meta({ id: 'Game' });
+const AnytimeActions = z.array(z.enum(ANYTIME_ACTIONS).meta({ id: 'AnytimeAction' }));
+
+export const Game = GameSummary.extend({
+  allowedActions: z
+    .object({ player1: AnytimeActions, player2: AnytimeActions })
+    .describe('Of the actions that do not wait for the turn, those that each seat may send now.'),
+  ...stones,
+  moves: z.array(Move),
+}).meta({ id: 'Game' });
 
 export const CreatedGame = Game.extend({
   tokens: z
@@ -168,3 +177,14 @@ export const GameEvent = Move.partial()
 export const StreamMessage = z
   .object({ events: z.array(GameEvent), game: Game, serverTime: z.int() })
   .meta({ id: 'StreamMessage', description: 'The `data` of each message of the event stream.' });
+
+export const GamesStreamMessage = z
+  .object({
+    game: Game,
+    lastEvent: GameEvent.nullable().describe("The last event of the game's log."),
+    serverTime: z.int(),
+  })
+  .meta({
+    id: 'GamesStreamMessage',
+    description: 'The `data` of each unnamed message of the stream of several games.',
+  });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Count, DateOrTime, Flag, Name, Opening, Rules, Status, wholeNumber } from './values';
 
 export const MAX_PAGE_SIZE = 100;
+export const MAX_GAMES_A_STREAM = 100;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export const GameFilters = z.strictObject({
@@ -28,6 +29,30 @@ export const ListQuery = GameFilters.extend({
 
 export const AfterQuery = z.strictObject({
   after: Count.optional().describe('The version that the caller already has.'),
+});
+
+const ping = Flag.default(false).describe(
+  'Adds an event named `ping` every few seconds, by which a browser can tell that the stream is alive.',
+);
+
+export const StreamQuery = AfterQuery.extend({ ping });
+
+const idsError = `expected 1 to ${MAX_GAMES_A_STREAM} game ids, with commas between`;
+
+export const GamesStreamQuery = z.strictObject({
+  ids: z
+    .string(idsError)
+    .transform((text) => [
+      ...new Set(
+        text
+          .split(',')
+          .map((id) => id.trim())
+          .filter(Boolean),
+      ),
+    ])
+    .refine((ids) => ids.length >= 1 && ids.length <= MAX_GAMES_A_STREAM, idsError)
+    .describe(`Up to ${MAX_GAMES_A_STREAM} game ids, with commas between.`),
+  ping,
 });
 
 /** Not strict, like every query of a picture or a page: shared links gain tracking tags. */
