@@ -5,7 +5,7 @@ import { places } from './places';
 import { describeDate, describeOutcome, describeSettings, nameOf } from './text/describe';
 import { t, wordFor } from './text/language';
 
-export function gameRow(game: GameSummary): HTMLElement {
+export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElement {
   const { id, result, info } = game;
   const [black, white] = COLORS.map((color) =>
     html('bdi', { class: `with-stone ${color}` }, nameOf(game, seatOf(game, color))),
@@ -22,8 +22,12 @@ export function gameRow(game: GameSummary): HTMLElement {
       html('span', { class: 'names' }, black, white),
       html(
         'span',
-        { class: `tag ${game.status}` },
-        result ? describeOutcome(result) : wordFor(t.home.statuses, game.status),
+        { class: `tag ${isOwnTurn ? 'own-turn' : game.status}` },
+        isOwnTurn
+          ? t.play.yourTurn
+          : result
+            ? describeOutcome(result)
+            : wordFor(t.home.statuses, game.status),
       ),
       html('small', {}, [describeSettings(game), ...facts].join(' · ')),
     ),

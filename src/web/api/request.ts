@@ -12,9 +12,9 @@ export const client = createClient<paths>({ baseUrl: API_ADDRESS });
 export class Refused extends Error {
   readonly code: string;
 
-  constructor({ code, detail }: Pick<Problem, 'code' | 'detail'>) {
-    super(detail);
-    this.code = code;
+  constructor(readonly problem: Problem) {
+    super(problem.detail);
+    this.code = problem.code;
   }
 }
 

@@ -8,6 +8,7 @@ export type Analysis = Schemas['Analysis'];
 export type Catalogue = Schemas['Catalogue'];
 export type Clock = Schemas['Clock'];
 export type Color = Schemas['Color'];
+export type FailedImport = Schemas['FailedImport'];
 export type Game = Schemas['Game'];
 export type GameEvent = Schemas['GameEvent'];
 export type GameSummary = Schemas['GameSummary'];

@@ -30,7 +30,7 @@ function finishedGames(catalogue: Catalogue, signal: AbortSignal): HTMLElement {
     const { games, nextCursor } = await listGames(filters, signal);
     if (latest !== filters) return;
     if (!filters.cursor) fill(list);
-    list.append(...games.filter(hasSubstance).map(gameRow));
+    list.append(...games.filter(hasSubstance).map((game) => gameRow(game)));
     fill(
       foot,
       nextCursor

@@ -31,7 +31,7 @@ function lobby(signal: AbortSignal): HTMLElement {
     shown = ids;
     fill(
       list,
-      ...page.games.map(gameRow),
+      ...page.games.map((game) => gameRow(game)),
       !ids && html('li', { class: 'quiet' }, t.home.emptyLobby),
     );
   }
@@ -47,7 +47,7 @@ function ownGames(signal: AbortSignal): HTMLElement {
     const rows = games
       .filter((game) => game !== null)
       .filter(hasSubstance)
-      .map(gameRow);
+      .map((game) => gameRow(game));
     fill(section, html('h2', {}, t.home.yourGames), html('ul', { class: 'games' }, ...rows));
     section.hidden = rows.length === 0;
   });

@@ -1,7 +1,9 @@
-type Table = Readonly<Record<string, string>>;
+import { refusals } from './refusals';
+import { archive } from './archive';
+import { review } from './review';
+import { count } from './count';
 
-const count = (number: number, noun: string): string =>
-  `${number} ${noun}${number === 1 ? '' : 's'}`;
+type Table = Readonly<Record<string, string>>;
 
 export const en = {
   locale: 'en',
@@ -13,19 +15,7 @@ export const en = {
   tryAgain: 'Try again',
   unreachable: 'The server cannot be reached',
   refused: 'The server refused',
-  refusals: {
-    occupied: 'That point is taken',
-    forbidden_move: 'That point is forbidden',
-    outside_zone: 'That point is out of the zone',
-    symmetric_offer: 'Two of those offers are symmetric',
-    not_your_turn: 'It is not your turn',
-    action_not_allowed: 'That is not allowed now',
-    version_conflict: 'The game has just changed',
-    game_over: 'The game is over',
-    game_not_found: 'There is no such game',
-    unreadable_record: 'That file cannot be read',
-    rate_limited: 'Too many requests',
-  },
+  refusals,
   key: {
     needed: (address: string): string => `The server at ${address} needs its key for this.`,
     label: 'API key',
@@ -171,58 +161,9 @@ export const en = {
     again: 'Play again',
   },
 
-  archive: {
-    title: 'Finished games',
-    player: 'Exact player name',
-    anyRules: 'All rules',
-    search: 'Search',
-    none: 'No games yet.',
-    more: 'Show more',
-    importTitle: 'Open a record',
-    drop: 'Drop a file anywhere on this page: SGF, PSQ, POS, RIF, JSON or a list of moves.',
-    pick: 'Choose a file',
-    assume: 'Rules, if the file names none',
-    guess: 'The usual for its format',
-    importing: 'Reading the file…',
-    imported: (read: number, failed: number): string =>
-      `Read ${count(read, 'game')}${failed > 0 ? `; ${failed} could not be read` : ''}.`,
-    game: (number: number): string => `Game ${number}`,
-    warnings: {
-      rules_assumed: 'The file names no rules, so they were assumed.',
-      result_differs: 'The file states another result than the moves give.',
-      moves_after_end: 'Moves after the end were left out.',
-      played_past_forbidden: 'Play went on after a forbidden move.',
-      opening_not_rebuilt: 'The steps of the opening could not be rebuilt.',
-    },
-  },
+  archive,
 
-  review: {
-    steps: { first: 'First move', back: 'Previous move', on: 'Next move', last: 'Last move' },
-    start: 'Step through the game with ← and →.',
-    move: (number: number, color: string, point: string): string => `${number}. ${color} ${point}`,
-    ask: 'Review this game',
-    working: 'The engine is going through the game…',
-    chart: "Black's chance to win, move by move",
-    chance: (percent: number): string => `Black's chance is ${percent}%.`,
-    accuracy: (percent: number): string => `Accuracy ${percent}%`,
-    judgements: {
-      best: 'Best',
-      good: 'Good',
-      inaccuracy: 'Inaccuracy',
-      mistake: 'Mistake',
-      blunder: 'Blunder',
-    },
-    better: (point: string): string => `${point} was better.`,
-    turningPoint: 'Turning point',
-    mistakes: 'Mistakes',
-    noMistakes: 'The engine found no mistakes.',
-    wins: { missedWin: 'Missed a win', allowedWin: 'Allowed a win' },
-    showWin: { missedWin: 'Show missed win', allowedWin: 'Show allowed win' },
-    line: (color: string, shown: number, length: number): string =>
-      `${color} wins by force: ${shown} of ${length}`,
-    leaveLine: 'Back to the game',
-    download: 'Download SGF',
-  },
+  review,
 };
 
 export type Words = typeof en;

@@ -1,4 +1,7 @@
-import type { Words } from './en';
+import type { Words } from '../en';
+import { refusals } from './refusals';
+import { archive } from './archive';
+import { review } from './review';
 
 export const zh: Words = {
   locale: 'zh-Hans',
@@ -10,19 +13,7 @@ export const zh: Words = {
   tryAgain: '重试',
   unreachable: '无法连接服务器',
   refused: '服务器拒绝了请求',
-  refusals: {
-    occupied: '此处已有棋子',
-    forbidden_move: '此处是禁手',
-    outside_zone: '此处不在允许的范围内',
-    symmetric_offer: '打点不能互相对称',
-    not_your_turn: '还没轮到你',
-    action_not_allowed: '现在不能这样做',
-    version_conflict: '局面刚刚有变化',
-    game_over: '对局已结束',
-    game_not_found: '找不到这盘棋',
-    unreadable_record: '无法读取这个文件',
-    rate_limited: '请求过于频繁',
-  },
+  refusals,
   key: {
     needed: (address) => `服务器 ${address} 需要密钥才能执行此操作。`,
     label: 'API 密钥',
@@ -181,54 +172,7 @@ export const zh: Words = {
     again: '再来一局',
   },
 
-  archive: {
-    title: '已结束的对局',
-    player: '棋手全名',
-    anyRules: '所有规则',
-    search: '查找',
-    none: '还没有对局。',
-    more: '显示更多',
-    importTitle: '打开棋谱',
-    drop: '把文件拖到本页任意位置：SGF、PSQ、POS、RIF、JSON 或着法列表。',
-    pick: '选择文件',
-    assume: '文件未注明规则时采用',
-    guess: '该格式的常用规则',
-    importing: '正在读取文件…',
-    imported: (read, failed) => `已读取 ${read} 局${failed > 0 ? `，${failed} 局无法读取` : ''}。`,
-    game: (number) => `第 ${number} 局`,
-    warnings: {
-      rules_assumed: '文件未注明规则，已按默认规则处理。',
-      result_differs: '文件记录的结果与着法不符。',
-      moves_after_end: '终局之后的着法已略去。',
-      played_past_forbidden: '出现禁手后对局仍在继续。',
-      opening_not_rebuilt: '无法还原开局步骤。',
-    },
-  },
+  archive,
 
-  review: {
-    steps: { first: '回到开始', back: '上一手', on: '下一手', last: '最后一手' },
-    start: '用 ← 和 → 逐手查看。',
-    move: (number, color, point) => `第 ${number} 手 ${color} ${point}`,
-    ask: '分析这盘棋',
-    working: '引擎正在分析…',
-    chart: '黑方胜率走势',
-    chance: (percent) => `黑方胜率 ${percent}%。`,
-    accuracy: (percent) => `准确率 ${percent}%`,
-    judgements: {
-      best: '最佳',
-      good: '好棋',
-      inaccuracy: '缓手',
-      mistake: '失误',
-      blunder: '败着',
-    },
-    better: (point) => `下 ${point} 更好。`,
-    turningPoint: '转折点',
-    mistakes: '问题手',
-    noMistakes: '引擎没有发现问题手。',
-    wins: { missedWin: '错过必胜', allowedWin: '给了对方必胜' },
-    showWin: { missedWin: '演示错过的必胜', allowedWin: '演示对方的必胜' },
-    line: (color, shown, length) => `${color}必胜：${shown}/${length}`,
-    leaveLine: '回到实战',
-    download: '下载 SGF',
-  },
+  review,
 };

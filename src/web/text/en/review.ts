@@ -1,0 +1,27 @@
+export const review = {
+  steps: { first: 'First move', back: 'Previous move', on: 'Next move', last: 'Last move' },
+  start: 'Step through the game with ← and →.',
+  move: (number: number, color: string, point: string): string => `${number}. ${color} ${point}`,
+  ask: 'Review this game',
+  working: 'The engine is going through the game…',
+  chart: "Black's chance to win, move by move",
+  chance: (percent: number): string => `Black's chance is ${percent}%.`,
+  accuracy: (percent: number): string => `Accuracy ${percent}%`,
+  judgements: {
+    best: 'Best',
+    good: 'Good',
+    inaccuracy: 'Inaccuracy',
+    mistake: 'Mistake',
+    blunder: 'Blunder',
+  },
+  better: (point: string): string => `${point} was better.`,
+  turningPoint: 'Turning point',
+  mistakes: 'Mistakes',
+  noMistakes: 'The engine found no mistakes.',
+  wins: { missedWin: 'Missed a win', allowedWin: 'Allowed a win' },
+  showWin: { missedWin: 'Show missed win', allowedWin: 'Show allowed win' },
+  line: (color: string, shown: number, length: number): string =>
+    `${color} wins by force: ${shown} of ${length}`,
+  leaveLine: 'Back to the game',
+  download: 'Download SGF',
+};
