@@ -10,8 +10,16 @@ export const UNREAD_CHECK_MS = 4000;
 const SHUTDOWN_GRACE_MS = 10_000;
 
 interface Backlog {
-  readonly bytesSent: number;
+  readonly progress: string;
   readonly checks: number;
+}
+
+/**
+ * Changes whenever the client takes some output. The public counts move only when a whole write has
+ * gone, so progress within a large one is read from the handle, as Node's own socket timeout does.
+ */
+function progressOf(socket: Socket & { _handle?: { writeQueueSize: number } | null }): string {
+  return `${socket.bytesWritten - socket.writableLength} ${socket._handle?.writeQueueSize}`;
 }
 
 export class Connections {
@@ -51,11 +59,11 @@ export class Connections {
     const backlogs = new Map<Socket, Backlog>();
     for (const socket of this.sockets) {
       if (socket.writableLength === 0) continue;
-      const bytesSent = socket.bytesWritten - socket.writableLength;
+      const progress = progressOf(socket);
       const earlier = this.backlogs.get(socket);
-      const checks = earlier?.bytesSent === bytesSent ? earlier.checks + 1 : 1;
+      const checks = earlier?.progress === progress ? earlier.checks + 1 : 1;
       if (checks * UNREAD_CHECK_MS >= UNREAD_LIMIT_MS) socket.destroy();
-      else backlogs.set(socket, { bytesSent, checks });
+      else backlogs.set(socket, { progress, checks });
     }
     this.backlogs = backlogs;
     this.cancelCheck = this.time.after(UNREAD_CHECK_MS, () => this.cutOffStalledReaders());

@@ -1,24 +1,27 @@
-import type { RequestListener } from 'node:http';
-import type { Socket } from 'node:net';
+import type { RequestListener, ServerResponse } from 'node:http';
 
-export const MAX_PIPELINED_REQUESTS = 1000;
+/** Node stops reading from a connection while its responses have too much output waiting. This is how they report it. */
+type Response = ServerResponse & { _onPendingData(bytes: number): void };
+
+/** What a waiting request counts as, besides its headers. A few hundred of them pause the connection. */
+const REQUEST_WEIGHT = 64;
 
 /**
  * Starts a pipelined request only when the response before it has ended. Node would start it at once,
  * and never close its response if the client hung up first, so it would keep its upload or stream slot.
  */
 export function oneAtATime(serve: RequestListener): RequestListener {
-  const waiting = new WeakMap<Socket, number>();
   return (req, res) => {
     if (res.socket) return serve(req, res);
-    const { socket } = req;
-    const count = (waiting.get(socket) ?? 0) + 1;
-    if (count > MAX_PIPELINED_REQUESTS) return void socket.destroy();
-    waiting.set(socket, count);
+    // A waiting request has written nothing, so without this Node would read more of them without end.
+    const weight = REQUEST_WEIGHT + `${req.url}${req.rawHeaders.join()}`.length;
+    (res as Response)._onPendingData(weight);
     res.once('socket', () => {
-      waiting.set(socket, (waiting.get(socket) ?? 1) - 1);
       // Node is still handing the connection over when it sends this event.
-      process.nextTick(serve, req, res);
+      process.nextTick(() => {
+        (res as Response)._onPendingData(-weight);
+        serve(req, res);
+      });
     });
   };
 }

@@ -1,9 +1,11 @@
 /** Clients that pipeline requests, or stop reading. */
 import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UNREAD_CHECK_MS, UNREAD_LIMIT_MS } from '../../src/http/connections';
-import { MAX_PIPELINED_REQUESTS } from '../../src/http/pipelining';
+import { oneAtATime } from '../../src/http/pipelining';
 import { Archive, MAX_IMPORTS_AT_ONCE } from '../../src/service/archive';
 import { defer } from '../support/cleanup';
 import { eventually } from '../support/eventually';
@@ -48,27 +50,40 @@ describe('pipelined requests', () => {
     await untilOpen(0);
   });
 
-  test('close their connection when too many wait', async () => {
-    const stream = request(`GET /games/${(await server.create()).id}/events`);
-    const socket = send([stream, ...Array(MAX_PIPELINED_REQUESTS + 1).fill(request('GET /rules'))]);
-    await new Promise((resolve) => socket.resume().on('close', resolve));
-    await untilOpen(0);
+  test('are all answered, however many', async () => {
+    const last = request('GET /games/none', '', 'Connection: close\r\n');
+    const answers = await text(send([...Array(1500).fill(request('GET /games/none')), last]));
+    expect(answers.match(/HTTP\/1.1 404/g)).toHaveLength(1501);
+  });
+
+  test('stop being read while they pile up behind a stream', async () => {
+    const endless = createServer(oneAtATime(() => {})).listen(0, '127.0.0.1');
+    defer(() => endless.close().closeAllConnections());
+    await once(endless, 'listening');
+    let parsed = 0;
+    endless.on('request', () => parsed++);
+    const client = connect(endless.address().port, '127.0.0.1').on('error', () => {});
+    defer(() => client.destroy());
+    client.write(request('GET /', '', `Cookie: ${'x'.repeat(10_000)}\r\n`).repeat(200));
+    const [socket] = await once(endless, 'connection');
+    await eventually(() => expect(socket.isPaused()).toBe(true));
+    expect(parsed).toBeLessThan(30);
   });
 });
 
 describe('a bulk export', () => {
   const CHECKS = UNREAD_LIMIT_MS / UNREAD_CHECK_MS;
-  const LINE = `${'x'.repeat(1_000_000)}\n`;
+  /** So long that a slow reader never gets to the end of one write. */
+  const LINE = `${'x'.repeat(60_000_000)}\n`;
 
   /** An export too long for the system's buffers, once it has filled them. */
   async function blockedExport() {
-    const progress = { lines: 0 };
     jest.spyOn(Archive.prototype, 'exportAll').mockImplementation(async function* () {
-      for (; ; progress.lines++) yield LINE;
+      for (;;) yield LINE;
     });
     const socket = send([request('GET /games/export')]);
     await untilOpen(1);
-    return { socket, progress };
+    return socket;
   }
 
   async function passChecks(count) {
@@ -91,13 +106,11 @@ describe('a bulk export', () => {
 
   test('that is read slowly stays open', async () => {
     await untilOpen(0);
-    const { socket, progress } = await blockedExport();
+    const socket = await blockedExport();
     for (let round = 0; round < 3; round++) {
       await passChecks(CHECKS - 1);
-      const { lines } = progress;
-      socket.resume();
-      await eventually(() => expect(progress.lines).toBeGreaterThan(lines));
-      socket.pause();
+      // More than the system's buffers hold, so the server sees that some of it has gone.
+      for (let taken = 0; taken < 12_000_000; await nextTurn()) taken += socket.read()?.length ?? 0;
     }
     expect(await openResponses()).toBe(1);
   });

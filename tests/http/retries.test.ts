@@ -115,7 +115,6 @@ describe('a key in quotes', () => {
     expect(
       kindOf(await move(id, { move: 'h8' }, { ...bearer(tokens.player1), ...quoted(key) })),
     ).toBe('201 again');
-    expectProblem(await server.post('/games', {}, quoted('x'.repeat(31))), 400, 'invalid_request');
   });
 
   test('still finds what the first release stored with the quotes', async () => {

@@ -21,7 +21,6 @@ import { LONGEST_WAIT_MS } from '../../service/watch';
 import { UNREAD_LIMIT_MS } from '../connections';
 import { HEADERS_TIMEOUT_MS, MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../input';
 import { MAX_STREAMS, MAX_STREAMS_PER_CLIENT } from '../open-responses';
-import { MAX_PIPELINED_REQUESTS } from '../pipelining';
 import { json, route } from '../route';
 import { MAX_LINES } from '../schemas/analysis';
 import { OpeningName, Point } from '../schemas/game';
@@ -87,7 +86,6 @@ export const CATALOGUE_ROUTE = route(
         headersMs: HEADERS_TIMEOUT_MS,
         requestMs: REQUEST_TIMEOUT_MS,
         unreadMs: UNREAD_LIMIT_MS,
-        pipelinedRequests: MAX_PIPELINED_REQUESTS,
         queuedWrites: MAX_QUEUED_WRITES,
         bodyBytes: MAX_BODY_BYTES,
         nameLength: MAX_NAME_LENGTH,
