@@ -55,7 +55,7 @@ export function createApp(context: Context, options: AppOptions, log: Logger): E
       kind: 'route',
     });
   });
-  return app.use(answerWithProblem(log));
+  return app.use(answerWithProblem(log, context.service.warnings));
 }
 
 function mount(app: Express, path: string, routes: readonly Route[], context: Context): void {

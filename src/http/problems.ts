@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import { type Facts, Refusal, type RefusalCode } from '../game/refusal';
 import type { Kind } from '../game/refusal-kinds';
 import { FailedPrecondition } from '../service/play';
+import type { Warnings } from '../service/warnings';
 
 export type ProblemCode = RefusalCode | 'internal';
 
@@ -70,7 +71,7 @@ function makeProblem({ code, message, facts }: Cause, status: number): object {
   };
 }
 
-export function answerWithProblem(log: Logger): ErrorRequestHandler {
+export function answerWithProblem(log: Logger, warnings: Warnings): ErrorRequestHandler {
   return (error: unknown, _req, res, _next) => {
     const requestId = res.getHeader('Request-Id');
     const cause: Cause = asRefusal(error) ?? {
@@ -80,10 +81,10 @@ export function answerWithProblem(log: Logger): ErrorRequestHandler {
     };
 
     const status = statusOf(cause);
+    if (status === 500) log.error({ err: error, requestId }, 'request failed');
     // Overload has no stack worth the cost of logging it.
-    const isFault = !(error instanceof Refusal) || error.cause !== undefined;
-    if (status >= 500 && isFault) log.error({ err: error, requestId }, 'request failed');
-    else if (status >= 500) log.warn({ requestId }, cause.message);
+    else if (status === 503 && !(error as Error).cause) warnings.warn({ requestId }, cause.message);
+    else if (status === 503) warnings.warn({ err: error, requestId }, cause.message, 'error');
     if (res.headersSent) {
       res.destroy();
       return;

@@ -40,7 +40,7 @@ export class Service {
   readonly pool = new Pool();
   private readonly computers: Computers;
   private readonly store: Store;
-  private readonly warnings: Warnings;
+  readonly warnings: Warnings;
   private readonly retries: WriteRetries;
   private readonly ledger: Ledger;
   private readonly flags: Flags;

@@ -4,7 +4,7 @@ import type { Time } from './time';
 const QUIET_MS = 60_000;
 
 /**
- * Logs the failures of background work. One fault, such as a full disk, fails many games again and
+ * Logs failures that repeat. One fault, such as a full disk, fails many games and requests again and
  * again, so each message is logged at most once a minute, with the number of repeats left out.
  */
 export class Warnings {
@@ -15,7 +15,7 @@ export class Warnings {
     private readonly time: Time,
   ) {}
 
-  warn(details: object, message: string): void {
+  warn(details: object, message: string, level: 'warn' | 'error' = 'warn'): void {
     const now = this.time.now();
     const last = this.byMessage.get(message);
     if (last && Math.abs(now - last.loggedAt) < QUIET_MS) {
@@ -23,6 +23,6 @@ export class Warnings {
       return;
     }
     this.byMessage.set(message, { loggedAt: now, repeats: 0 });
-    this.log.warn({ ...details, repeats: last?.repeats }, message);
+    this.log[level]({ ...details, repeats: last?.repeats }, message);
   }
 }

@@ -78,6 +78,17 @@ test('overdue games are tried ever less often, and share one line in the log', a
   await untilListed('status=finished', games.length);
 });
 
+test('refused moves log their cause once a minute', async () => {
+  const { id } = await server.create();
+  fillDisk();
+  const refused = async () =>
+    expect((await server.post(`/games/${id}/moves`, { move: 'h8' })).status).toBe(503);
+  for (let count = 0; count < 5; count++) await refused();
+  await server.passTime(60_000);
+  await refused();
+  expect(warnings().map((line) => JSON.parse(line).repeats)).toEqual([undefined, 4]);
+});
+
 test("the computer's turn is searched once, and stored when it can be", async () => {
   const searches = inlineSearches({ isHeld: true });
   const run = jest.spyOn(Pool.prototype, 'runAnyway');

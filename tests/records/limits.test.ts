@@ -33,6 +33,16 @@ test.each([
     'longer than any game',
   ],
   ['endless SGF values', `(;GC${'[x]'.repeat(20_001)})`, 'over 20000 values'],
+  [
+    'a JSON list of endless objects',
+    `{"moves":[],"x":[${'{},'.repeat(100_000)}{}]}`,
+    'longer than any game',
+  ],
+  [
+    'an endless XML table',
+    `<database>${Array.from({ length: 100_001 }, (_, id) => `<rule id="${id}"/>`).join('')}`,
+    'rows',
+  ],
   ['a long line', 'h8'.repeat(MAX_GAME_LENGTH), 'longer than any game'],
   ['a long list', 'h8\n'.repeat(MAX_GAME_LINES), 'longer than any game'],
   ['a long psq', '1,1\n'.repeat(MAX_GAME_LINES + 2), 'longer than any game'],

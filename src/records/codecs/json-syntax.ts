@@ -5,10 +5,13 @@ import { unreadable } from '../record';
 export const MAX_JSON_NESTING = 32;
 /** The longest log that a game can have, indented, fits. */
 const MAX_OBJECT_LENGTH = 4 * 1024 * 1024;
+/** Of objects and arrays in one game. Parsing a million of them would hold the server up. */
+const MAX_PARTS = 100_000;
 
 export function* objectsIn(text: Iterable<string>): Generator<string | Refusal | null> {
   let object = '';
   let depth = 0;
+  let parts = 0;
   let isInString = false;
   let isEscaped = false;
   let previous = '\n';
@@ -24,19 +27,22 @@ export function* objectsIn(text: Iterable<string>): Generator<string | Refusal |
       previous = character;
       if (depth === 0) {
         if (character === '{')
-          [object, start, depth, isInString, isEscaped] = ['', index, 1, false, false];
+          [object, start, depth, parts, isInString, isEscaped] = ['', index, 1, 0, false, false];
       } else if (isInString) {
         isInString = isEscaped || character !== '"';
         isEscaped = !isEscaped && character === '\\';
       } else if (character === '"') {
         isInString = true;
       } else if (character === '{' || character === '[') {
+        parts++;
         if (++depth > MAX_JSON_NESTING)
           throw unreadable('too_deep', `The JSON nests deeper than ${MAX_JSON_NESTING} levels.`, {
             limit: MAX_JSON_NESTING,
           });
       } else if ((character === '}' || character === ']') && --depth === 0) {
-        yield object + chunk.slice(start, index + 1);
+        yield parts > MAX_PARTS
+          ? unreadable('too_long', 'A JSON object is longer than any game.')
+          : object + chunk.slice(start, index + 1);
       }
     }
     if (depth > 0) object += chunk.slice(start);

@@ -5,6 +5,8 @@ import { MAX_GAME_LENGTH, tooLong } from '../lines';
 import { unreadable } from '../record';
 
 export const MAX_XML_NESTING = 32;
+/** The tables of players, tournaments and rules are kept in memory while the games are read. */
+const MAX_TABLE_ROWS = 100_000;
 
 export type Fields = Partial<Record<string, string>>;
 export type Cited = Readonly<Record<'game' | 'rule' | 'tournament' | 'black' | 'white', Fields>>;
@@ -98,6 +100,10 @@ class Scanner {
       this.game.move = `${this.game.move ?? ''} `;
     } else if (Object.values(CITATIONS).includes(name)) {
       const table = this.tables.get(name) ?? new Map<string, Fields>();
+      if (table.size >= MAX_TABLE_ROWS)
+        throw unreadable('too_long', `The XML has over ${MAX_TABLE_ROWS} <${name}> rows.`, {
+          limit: MAX_TABLE_ROWS,
+        });
       this.tables.set(name, table.set(fields.id?.trim() ?? '', fields));
     }
   }
