@@ -6,6 +6,7 @@ export const PAGE_BUILD: BuildOptions = {
     { in: 'src/web/index.html', out: 'index' },
     { in: 'src/web/icon.svg', out: 'assets/icon' },
     { in: 'src/web/main.ts', out: 'assets/main' },
+    { in: 'src/web/live/worker.ts', out: 'assets/worker' },
     { in: 'src/web/styles/main.css', out: 'assets/main' },
   ],
   outdir: 'dist/web',

@@ -9,3 +9,6 @@ export function pause(ms: number, signal: AbortSignal): Promise<void> {
 export function repeat(ms: number, signal: AbortSignal, task: () => void): void {
   const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : task()), ms);
 }
+
+/** For work that goes on after the visitor has left the screen. */
+export const NEVER = new AbortController().signal;

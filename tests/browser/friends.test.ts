@@ -102,6 +102,7 @@ test('a lost answer neither loses a seat nor plays a move twice', async () => {
   await guest.page.route('**/join?*', (route) => route.fetch(), { times: 1 });
   await guest.press('Join the game');
   await eventually(async () => expect((await client.game(id)).status).toBe('playing'));
+  await guest.cutOffStreams();
   await guest.page.reload();
   await guest.sees('Your turn');
 
@@ -125,6 +126,7 @@ test("one server's token is never sent to another that claims the same game", as
   await player.page.route(`${other.client.url}/games/${gameId}`, (route) =>
     route.fulfill({ json: lookalike, headers }),
   );
+  await player.cutOffStreams();
   await player.page.goto(`${site}?api=${other.client.url}#/game/${gameId}`);
   const move = player.page.waitForRequest('**/moves?*');
   await player.click('h8');

@@ -55,11 +55,13 @@ export async function hostPage() {
 }
 
 class Visitor {
-  /** Uncaught errors and breaches of the content security policy. Any one fails the test. */
-  readonly faults = [];
   readonly requests = [];
 
-  constructor(readonly page) {
+  /** `faults` gathers uncaught errors and breaches of the content security policy. Any one fails the test. */
+  constructor(
+    readonly page,
+    readonly faults = [],
+  ) {
     page.on('pageerror', (error) => this.faults.push(error.message));
     page.on('console', (message) => {
       if (/Content.Security.Policy/.test(message.text())) this.faults.push(message.text());
@@ -69,6 +71,20 @@ class Visitor {
 
   get gameId() {
     return this.page.url().split('/').pop();
+  }
+
+  /** Another tab of the same browser. Its faults count as this one's. */
+  async openTab(url) {
+    const tab = new Visitor(await this.page.context().newPage(), this.faults);
+    await tab.page.goto(url);
+    return tab;
+  }
+
+  /** From the next page load on, nothing is heard of a game but the answers to this tab's own requests. */
+  async cutOffStreams() {
+    // Playwright cannot intercept a shared worker's requests.
+    await this.page.addInitScript('delete window.SharedWorker');
+    await this.page.route('**/games/events?*', (route) => route.abort());
   }
 
   sees(text) {

@@ -1,7 +1,7 @@
 /** This browser's seats, games and API key. Every entry's name starts with the API's address. */
 import { load, save } from '../storage';
 import { API_ADDRESS } from './address';
-import type { Seat } from './types';
+import { type GameSummary, type Seat, SEATS } from './types';
 
 export type Tokens = Readonly<Partial<Record<Seat, string>>>;
 
@@ -11,15 +11,39 @@ export interface PendingJoin {
   readonly name: string | null;
 }
 
-const RECENT_GAMES = 8;
+/** Games that are still going on are all kept. */
+const FINISHED_GAMES_KEPT = 8;
 
 export const tokensOf = (id: string): Tokens => load(`${API_ADDRESS} tokens ${id}`) ?? {};
 
-export const recentGames = (): string[] => load(`${API_ADDRESS} recent`) ?? [];
+/** The seats that this browser plays: none for a spectator, and both at one board. */
+export function seatsIn({ id, access, players }: GameSummary): Seat[] {
+  const tokens = tokensOf(id);
+  return SEATS.filter((seat) => !players[seat].computer && (access === 'open' || tokens[seat]));
+}
+
+/** The games that this browser took part in, the newest first. */
+export const ownGameIds = (): string[] => load(`${API_ADDRESS} recent`) ?? [];
+
+/** Those of them that are known to be over, the last to end first. */
+export const finishedGameIds = (): string[] => load(`${API_ADDRESS} finished`) ?? [];
 
 export function rememberGame(id: string, tokens?: Tokens): void {
   if (tokens) save(`${API_ADDRESS} tokens ${id}`, { ...tokensOf(id), ...tokens });
-  save(`${API_ADDRESS} recent`, [...new Set([id, ...recentGames()])].slice(0, RECENT_GAMES));
+  save(`${API_ADDRESS} recent`, [...new Set([id, ...ownGameIds()])]);
+}
+
+export function rememberAsFinished(id: string): void {
+  const finished = [...new Set([id, ...finishedGameIds()])];
+  save(`${API_ADDRESS} finished`, finished);
+  for (const old of finished.slice(FINISHED_GAMES_KEPT)) forgetGame(old);
+}
+
+/** The game's tokens stay, in case its link is opened again. */
+export function forgetGame(id: string): void {
+  const without = (ids: readonly string[]): string[] => ids.filter((other) => other !== id);
+  save(`${API_ADDRESS} recent`, without(ownGameIds()));
+  save(`${API_ADDRESS} finished`, without(finishedGameIds()));
 }
 
 export const savedApiKey = (): string | null => load(`${API_ADDRESS} key`);

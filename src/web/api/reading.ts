@@ -4,7 +4,7 @@ import { pause } from '../timers';
 import { API_ADDRESS } from './address';
 import { requestWithKey } from './api-key';
 import { BRIEF, client, DOGGED, ONCE, request } from './request';
-import type { Analysis, Catalogue, Forbidden, Game, GameSummary, Review } from './types';
+import type { Catalogue, Forbidden, Game, GameSummary, Hint, Review } from './types';
 
 export type Filters = NonNullable<operations['listGames']['parameters']['query']>;
 
@@ -38,7 +38,7 @@ export async function readForbidden(
   return forbidden ?? [];
 }
 
-export const readHint = (id: string, signal: AbortSignal): Promise<Analysis> =>
+export const readHint = (id: string, signal: AbortSignal): Promise<Hint> =>
   requestWithKey(signal, ONCE, (signal, headers) =>
     client.GET('/games/{id}/hint', { params: { path: { id } }, headers, signal }),
   );

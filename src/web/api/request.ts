@@ -6,7 +6,8 @@ import { API_ADDRESS } from './address';
 import { noteServerTime } from './server-time';
 import type { Problem } from './types';
 
-export const client = createClient<paths>({ baseUrl: API_ADDRESS });
+/** The Back button would otherwise bring old answers out of the browser's cache, with their old times. */
+export const client = createClient<paths>({ baseUrl: API_ADDRESS, cache: 'no-store' });
 
 /** The server said no. The message is its `detail`. */
 export class Refused extends Error {
@@ -29,7 +30,7 @@ export const BRIEF: Patience = { pausesMs: [300, 1000], timeoutMs: 15_000 };
 /** For a write with an idempotency key: long enough to outlast a restart. */
 export const DOGGED: Patience = {
   pausesMs: [300, 700, 1000, ...Array<number>(20).fill(2000)],
-  timeoutMs: 8000,
+  timeoutMs: 5000,
 };
 /** For work that is slow by nature. */
 export const ONCE: Patience = { pausesMs: [] };
@@ -51,7 +52,8 @@ export async function request<Data>(
   for (let tries = 0; ; tries++) {
     try {
       const limits = timeoutMs ? [AbortSignal.timeout(timeoutMs)] : [];
-      return read(await send(AbortSignal.any([signal, ...limits])));
+      const sentAt = performance.now();
+      return read(await send(AbortSignal.any([signal, ...limits])), sentAt);
     } catch (error) {
       if (isFinal(error) || tries === pausesMs.length) throw error;
       await pause(pausesMs[tries], signal);
@@ -63,9 +65,9 @@ export async function request<Data>(
 export const isFinal = (error: unknown): boolean =>
   error instanceof Refused && !['unavailable', 'internal'].includes(error.code);
 
-function read<Data>({ data, error, response }: Reply<Data>): Data {
+function read<Data>({ data, error, response }: Reply<Data>, sentAt: number): Data {
   const serverTime = Number(response.headers.get('Server-Time'));
-  if (serverTime > 0) noteServerTime(serverTime);
+  if (serverTime > 0) noteServerTime(serverTime, sentAt);
   if (data !== undefined) return data;
   throw isProblem(error) ? new Refused(error) : new Error(`${response.url}: ${response.status}`);
 }

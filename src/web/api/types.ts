@@ -4,7 +4,7 @@ import type { components } from '../generated/api';
 type Schemas = components['schemas'];
 
 export type Action = Schemas['Action'];
-export type Analysis = Schemas['Analysis'];
+export type AnytimeAction = Schemas['AnytimeAction'];
 export type Catalogue = Schemas['Catalogue'];
 export type Clock = Schemas['Clock'];
 export type Color = Schemas['Color'];
@@ -12,6 +12,8 @@ export type FailedImport = Schemas['FailedImport'];
 export type Game = Schemas['Game'];
 export type GameEvent = Schemas['GameEvent'];
 export type GameSummary = Schemas['GameSummary'];
+export type GamesStreamMessage = Schemas['GamesStreamMessage'];
+export type Hint = Schemas['Hint'];
 export type ImportReport = Schemas['ImportReport'];
 export type NewClock = Schemas['NewClock'];
 export type NewGame = Schemas['NewGame'];
@@ -22,7 +24,6 @@ export type Result = Schemas['Result'];
 export type Review = Schemas['Review'];
 export type Rules = Schemas['Rules'];
 export type Seat = Schemas['Seat'];
-export type StreamMessage = Schemas['StreamMessage'];
 export type Turn = Schemas['Turn'];
 export type Zone = Schemas['Zone'];
 

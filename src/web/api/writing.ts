@@ -3,7 +3,7 @@
  * answer is asked for again without playing twice. None waits for the computer: the stream tells.
  */
 import { requestWithKey } from './api-key';
-import { pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
+import { forgetGame, pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
 import { client, DOGGED, isFinal, makeKey, ONCE, request } from './request';
 import type { Action, Game, ImportReport, NewGame, Rules, Seat } from './types';
 
@@ -27,20 +27,33 @@ export async function joinGame(
   signal: AbortSignal,
 ): Promise<Game> {
   // Saved first: a seat is given once, and a reload before the answer must not lose it.
-  const join = pendingJoin(id) ?? { key: makeKey(), name };
-  setPendingJoin(id, join);
-  const params = { path: { id }, query, header: { 'idempotency-key': join.key } };
+  const key = pendingJoin(id)?.key ?? makeKey();
+  setPendingJoin(id, { key, name });
+  rememberGame(id);
+  const params = { path: { id }, query, header: { 'idempotency-key': key } };
   try {
     const game = await request(signal, DOGGED, (signal) =>
-      client.POST('/games/{id}/join', { params, body: { name: join.name }, signal }),
+      client.POST('/games/{id}/join', { params, body: { name }, signal }),
     );
     rememberGame(id, { [game.seat]: game.token });
     setPendingJoin(id, null);
     return game;
   } catch (error) {
-    if (isFinal(error)) setPendingJoin(id, null);
+    if (isFinal(error)) {
+      setPendingJoin(id, null);
+      forgetGame(id);
+    }
     throw error;
   }
+}
+
+/**
+ * Asks again about a join that got no answer, which gives back the token if that join took the seat.
+ * It waits until the seat is taken, so that it can never take one that the visitor has given up on.
+ */
+export async function recoverSeat({ id, status }: Game, signal: AbortSignal): Promise<Game | null> {
+  const join = status !== 'waiting' && pendingJoin(id);
+  return join ? joinGame(id, join.name, signal).catch(() => null) : null;
 }
 
 export function sendStep(id: string, player: Seat, step: Step, signal: AbortSignal): Promise<Game> {

@@ -1,6 +1,6 @@
 /** Counts down from the server's last word. Only the server says when a flag has fallen. */
 import { serverNow } from '../api/server-time';
-import type { Clock, Seat } from '../api/types';
+import type { Clock, Game, Seat } from '../api/types';
 import { setText } from '../dom';
 
 const HURRY_MS = 10_000;
@@ -24,8 +24,14 @@ function format(ms: number): string {
   return `${head}:${pad(seconds)}`;
 }
 
-export function showTime(face: HTMLElement, clock: Clock, seat: Seat): void {
-  const times = timesLeft(clock, seat);
+export function showTime(face: HTMLElement, { clock, result }: Game, seat: Seat): void {
+  if (!clock) return;
+  // A side that ran out of the limit for one move may still have main time.
+  const hasRunOut = result?.reason === 'timeout' && result.player !== seat;
+  const times = hasRunOut ? [0] : timesLeft(clock, seat);
   setText(face, times.map(format).join(' / '));
-  face.classList.toggle('hurry', clock.running === seat && Math.min(...times) < HURRY_MS);
+  face.classList.toggle(
+    'hurry',
+    (hasRunOut || clock.running === seat) && Math.min(...times) < HURRY_MS,
+  );
 }

@@ -1,5 +1,14 @@
 /** The buttons of a game: one for each of `turn.actions`, and those that do not wait for the turn. */
-import { COLORS, type Game, otherSeat, SEATS, seatOf, type Turn } from '../api/types';
+import {
+  type AnytimeAction,
+  COLORS,
+  type Game,
+  otherSeat,
+  type Seat,
+  SEATS,
+  seatOf,
+  type Turn,
+} from '../api/types';
 import { createGame } from '../api/writing';
 import { button, type Child, html } from '../dom';
 import { confirm, report } from '../notices';
@@ -61,8 +70,8 @@ export function proposals(table: Table): Child[] {
         html(
           'div',
           { class: 'buttons' },
-          button(t.play.accept, () => table.send(asked, { type: `accept_${kind}` }), PRIMARY),
-          button(t.play.decline, () => table.send(asked, { type: `decline_${kind}` })),
+          button(t.play.accept, () => table.send(asked, `accept_${kind}`), PRIMARY),
+          button(t.play.decline, () => table.send(asked, `decline_${kind}`)),
         ),
     );
   });
@@ -74,24 +83,31 @@ export function standingButtons(table: Table): Child[] {
   // At one board these speak for whoever is to play, and a takeback for whoever just did.
   const seat = ownTurn?.player ?? seats[0];
   const lastMove = game.moves.at(-1);
-  const regretter = seats.length > 1 && lastMove ? seatOf(game, lastMove.color) : seat;
+  const lastMover = seats.length > 1 && lastMove ? seatOf(game, lastMove.color) : seat;
   const pass = async (): Promise<void> => {
     if (await confirm(t.play.confirmPass, t.play.pass, signal)) table.move('pass');
   };
   const resign = async (): Promise<void> => {
     const question = t.play.confirmResign(t.colors[game.players[seat].color]);
-    if (await confirm(question, t.play.resign, signal)) await table.send(seat, { type: 'resign' });
+    if (await confirm(question, t.play.resign, signal)) table.send(seat, 'resign');
   };
+  const action = (label: string, sender: Seat, type: AnytimeAction): HTMLElement =>
+    button(label, () => table.send(sender, type), {
+      id: type,
+      disabled: !table.allows(sender, type),
+    });
   return [
     isAlone(table) &&
-      button(t.play.hint, () => table.hint ?? table.askForHint(), { disabled: !table.pickMeans }),
-    game.takebacks &&
-      button(t.play.undo, () => table.send(regretter, { type: 'undo' }), { disabled: !lastMove }),
-    button(t.play.pass, pass, { disabled: !ownTurn?.actions.includes('pass') }),
-    button(t.play.offerDraw, () => table.send(seat, { type: 'offer_draw' })),
-    lastMove
-      ? button(t.play.resign, resign)
-      : button(t.play.abort, () => table.send(seat, { type: 'abort' })),
+      button(t.play.hint, () => table.hint ?? table.askForHint(), { disabled: !ownTurn }),
+    game.takebacks && action(t.play.undo, lastMover, 'undo'),
+    button(t.play.pass, pass, {
+      disabled: !ownTurn?.actions.includes('pass') || table.sending !== undefined,
+    }),
+    action(t.play.offerDraw, seat, 'offer_draw'),
+    // Before the first stone there is nothing to resign, as long as the game can still be called off.
+    !lastMove && table.allows(seat, 'abort')
+      ? action(t.play.abort, seat, 'abort')
+      : button(t.play.resign, resign),
   ];
 }
 

@@ -33,7 +33,7 @@ export function invitation(table: Table): HTMLElement {
       'div',
       { class: 'buttons' },
       button(t.play.copy, copy, { class: 'primary' }),
-      button(t.play.abort, () => table.send(host, { type: 'abort' })),
+      button(t.play.abort, () => table.send(host, 'abort')),
     ),
   );
 }
@@ -45,6 +45,10 @@ function joinForm(table: Table): HTMLElement {
   return form(
     () => table.join(name.value.trim() || null),
     field(t.home.name, name),
-    html('button', { class: 'primary large' }, t.play.join),
+    html(
+      'button',
+      { class: 'primary large', disabled: table.isJoining },
+      table.isJoining ? t.play.joining : t.play.join,
+    ),
   );
 }

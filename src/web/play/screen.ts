@@ -1,13 +1,12 @@
 /** A live game, for its players and for spectators. */
-import { follow } from '../api/follow';
-import { pendingJoin } from '../api/memory';
 import { readGame } from '../api/reading';
 import { type Game, SEATS } from '../api/types';
 import { Board } from '../board/board';
 import { isOnBoard, type Scene } from '../board/scene';
 import { type Child, fill, html, setText } from '../dom';
-import { report } from '../notices';
-import type { Screen } from '../places';
+import { showInTitle } from '../live/alerts';
+import { follow } from '../live/follow';
+import { places, type Screen } from '../places';
 import { playerCard } from '../player-card';
 import { describeSettings } from '../text/describe';
 import { t } from '../text/language';
@@ -34,6 +33,7 @@ class PlayView {
   private readonly offline = html('p', { class: 'offline', role: 'status' });
   private readonly task = html('div', { class: 'task' });
   private readonly buttons = html('div', { class: 'buttons standing' });
+  private controlsKey = '';
   private readonly facts = html('small', { class: 'facts' });
 
   constructor(game: Game, signal: AbortSignal) {
@@ -57,8 +57,7 @@ class PlayView {
     );
     this.draw();
     repeat(TICK_MS, signal, () => this.tick());
-    follow(this.table, signal).catch(report);
-    if (pendingJoin(game.id)) void this.table.join(null);
+    follow(this.table, signal);
   }
 
   private draw(): void {
@@ -67,15 +66,31 @@ class PlayView {
     const { headline, detail } = statusOf(table);
     const wasInTask = this.task.contains(document.activeElement);
     // The tab tells a player who has looked away that it is their turn.
-    document.title = `${headline} · ${t.title}`;
+    showInTitle(game.id, headline);
     this.element.classList.toggle('unstarted', game.status === 'waiting');
     this.board.show(sceneOf(table));
     setText(this.headline, headline);
     setText(this.detail, detail);
-    setText(this.offline, table.isConnected ? '' : t.play.reconnecting);
+    setText(this.offline, connectionTrouble(table));
+    // The other side may have moved meanwhile, so the clocks are only a guess.
+    this.element.classList.toggle('uncertain', table.gameIds().length > 0 && !table.isConnected);
     setText(this.facts, describeSettings(game));
-    fill(this.task, ...taskOf(table));
-    fill(this.buttons, ...standingButtons(table));
+    // Buttons are replaced only when they change: otherwise a click or a half-typed name could be lost.
+    const { isJoining, isDeleted, marked, sending } = table;
+    const controlsKey = JSON.stringify([
+      game.version,
+      game.updatedAt,
+      seats,
+      isJoining,
+      isDeleted,
+      marked,
+      sending,
+    ]);
+    if (controlsKey !== this.controlsKey) {
+      this.controlsKey = controlsKey;
+      fill(this.task, ...taskOf(table));
+      fill(this.buttons, ...standingButtons(table));
+    }
     fill(
       this.players,
       ...SEATS.map((seat) => {
@@ -91,15 +106,25 @@ class PlayView {
   }
 
   private tick(): void {
-    const { clock } = this.table.game;
-    if (clock) for (const seat of SEATS) showTime(this.clocks[seat], clock, seat);
+    const { game, isDeleted } = this.table;
+    if (!isDeleted) for (const seat of SEATS) showTime(this.clocks[seat], game, seat);
   }
 }
 
 const clockFace = (): HTMLElement => html('span', { class: 'clock', role: 'timer' });
 
+function connectionTrouble(table: Table): string {
+  if (table.gameIds().length === 0) return '';
+  const troubles = [
+    !table.isConnected && t.play.reconnecting,
+    table.outbox.isSlow && t.play.unsent,
+  ];
+  return troubles.filter(Boolean).join(t.sentenceGap);
+}
+
 function taskOf(table: Table): Child[] {
   const { game, ownTurn } = table;
+  if (table.isDeleted) return [html('a', { class: 'button', href: places.home }, t.home.newGame)];
   if (game.status === 'waiting') return [invitation(table)];
   const buttons = game.result ? closingButtons(table) : ownTurn ? turnButtons(table, ownTurn) : [];
   return [buttons.length > 0 && html('div', { class: 'buttons' }, ...buttons), ...proposals(table)];
@@ -115,13 +140,14 @@ function sceneOf({ game, sending, marked, hint, pickMeans }: Table): Scene {
     color,
     label: `${index + 1}`,
   }));
-  const isUnanswered = sending?.type === 'move' && sending.expectedVersion === game.version;
+  const advice = hint === 'asked' ? null : hint?.advice;
+  const advised = advice && ('move' in advice ? advice.move : 'point' in advice && advice.point);
   return {
     ...scene,
-    ghosts: isUnanswered ? [{ point: sending.move, color }].filter(isOnBoard) : offers,
+    ghosts: sending?.type === 'move' ? [{ point: sending.move, color }].filter(isOnBoard) : offers,
     forbidden: forbidden ?? [],
     zone: turn.zone,
-    advice: hint === 'asked' ? undefined : hint?.lines.at(0)?.point,
+    advice: advised || undefined,
     inHand: pickMeans && !sending ? color : undefined,
   };
 }

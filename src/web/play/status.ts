@@ -1,5 +1,5 @@
 /** Says what is happening, and what the visitor is to do about it. */
-import { type Game, type GameEvent, SEATS, type Turn } from '../api/types';
+import { type Game, type GameEvent, type Hint, SEATS, type Turn } from '../api/types';
 import { describeOutcome, describePoint, describeReason, nameOf, percent } from '../text/describe';
 import { t } from '../text/language';
 import type { Table } from './table';
@@ -12,6 +12,7 @@ export interface Status {
 export function statusOf(table: Table): Status {
   const { game, seats, ownTurn } = table;
   const { result, turn } = game;
+  if (table.isDeleted) return { headline: t.play.deleted, detail: '' };
   if (result) {
     const isOwnWin = seats.length === 1 && seats[0] === result.player;
     return {
@@ -26,12 +27,15 @@ export function statusOf(table: Table): Status {
       : { headline: t.play.invited(nameOf(game, host)), detail: '' };
   }
   const sentences = [
+    seats.length === 0 && !table.isJoining && t.play.watching,
     table.lastEvent && describeEvent(game, table.lastEvent),
+    table.hasSwapped && describeSwap(table),
     turn.count &&
       !turn.actions.includes('offer') &&
       !turn.offers.length &&
       t.play.declared(turn.count),
-    ownTurn && (describeHint(table, ownTurn) ?? describeTask(table, ownTurn)),
+    ownTurn && describeTask(table, ownTurn),
+    ownTurn && describeHint(table, ownTurn),
   ];
   return {
     headline: whoseTurn(table, turn),
@@ -56,14 +60,41 @@ function describeTask({ pickMeans }: Table, { actions, color, zone, count }: Tur
     : t.play.placeOutside(t.colors[color], zone.outside);
 }
 
-function describeHint({ hint, game }: Table, { player }: Turn): string | null {
+function describeSwap({ game, seats }: Table): string {
+  return seats.length === 1
+    ? t.play.nowPlaying(t.colors[game.players[seats[0]].color])
+    : t.play.swapped;
+}
+
+function describeHint({ hint, game }: Table, { player, actions }: Turn): string | null {
   if (hint === 'asked') return t.play.thinking;
-  if (!hint?.lines.length) return null;
-  const [{ point, winProbability }] = hint.lines;
-  if (hint.forcedWin) return t.play.hintedWin(describePoint(point), t.colors[hint.forcedWin.color]);
+  if (!hint?.advice) return null;
+  const advice = describeAdvice(hint.advice);
+  if (hint.forcedWin)
+    return `${advice}${t.sentenceGap}${t.play.forcedWin(t.colors[hint.forcedWin.color])}`;
+  // During an opening protocol the visitor's colour is not settled, and a chance would only confuse.
+  if (!actions.includes('pass') || hint.lines.length === 0) return advice;
+  const [{ winProbability }] = hint.lines;
   const { color } = game.players[player];
   const chance = color === 'black' ? winProbability : 1 - winProbability;
-  return t.play.hinted(describePoint(point), t.colors[color], percent(chance));
+  return `${advice}${t.sentenceGap}${t.play.chance(t.colors[color], percent(chance))}`;
+}
+
+function describeAdvice(advice: NonNullable<Hint['advice']>): string {
+  const words = t.play.advice;
+  if ('move' in advice) return words.move(describePoint(advice.move));
+  switch (advice.type) {
+    case 'choose_color':
+      return words.chooseColor(t.colors[advice.color]);
+    case 'place_two':
+      return words.placeTwo;
+    case 'declare':
+      return words.declare(advice.count);
+    case 'offer':
+      return words.offer(advice.points);
+    case 'select':
+      return words.select(advice.point);
+  }
 }
 
 /** Only for events that leave no trace on the board. */

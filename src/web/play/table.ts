@@ -1,38 +1,73 @@
 /** A game as this browser sits at it: the server's latest word, and what the visitor has in hand. */
-import type { Follower } from '../api/follow';
-import { tokensOf } from '../api/memory';
+import { seatsIn } from '../api/memory';
 import { readHint } from '../api/reading';
-import {
-  type Analysis,
-  type Game,
-  type GameEvent,
-  type Seat,
-  SEATS,
-  type Turn,
+import { serverNow } from '../api/server-time';
+import type {
+  AnytimeAction,
+  Game,
+  GameEvent,
+  GamesStreamMessage,
+  Hint,
+  Seat,
+  Turn,
 } from '../api/types';
-import { joinGame, sendStep, type Step } from '../api/writing';
-import { clearNotices, report } from '../notices';
+import { joinGame, recoverSeat, type Step } from '../api/writing';
+import type { Follower } from '../live/follow';
+import { ownGames } from '../live/own-games';
+import { report } from '../notices';
+import { Outbox } from './outbox';
+
+/** In moves. */
+const LONGEST_OPENING = 6;
+
+const takesTurn = (step: Step): boolean => step.expectedVersion !== undefined;
+
+/** The part of a game that a move or an opening step changes, and an offer of a draw does not. */
+const stageOf = ({ moves, turn }: Game): string =>
+  JSON.stringify([moves.length, moves.at(-1), turn]);
 
 export class Table implements Follower {
   isConnected = true;
-  /** The step that is on its way to the server. */
-  sending: Step | null = null;
+  isDeleted = false;
+  isJoining = false;
   lastEvent: GameEvent | null = null;
-  hint: Analysis | 'asked' | null = null;
+  hint: Hint | 'asked' | null = null;
   /** The points marked for an offer. */
   marked: readonly string[] = [];
+  readonly outbox: Outbox;
+  /** The number of moves when the visitor first saw the last swap of colours. */
+  private swapSeenAt: number | null;
+  /** When `game` arrived, by the server's clock. */
+  private receivedAt = serverNow();
 
   constructor(
     public game: Game,
     readonly signal: AbortSignal,
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.outbox = new Outbox(game.id, (answer) => this.update(answer), onChange);
+    const swappedLately =
+      game.players.player1.color === 'white' && game.moveCount <= LONGEST_OPENING;
+    this.swapSeenAt = swappedLately ? game.moveCount : null;
+    void this.recoverSeat();
+  }
 
-  /** The seats that this browser plays: none for a spectator, and both at one board. */
+  /** Whether a swap is still news: each side has had at most one turn since. */
+  get hasSwapped(): boolean {
+    return this.swapSeenAt !== null && this.game.moveCount <= this.swapSeenAt + 1;
+  }
+
   get seats(): Seat[] {
-    const { id, access, players } = this.game;
-    const tokens = tokensOf(id);
-    return SEATS.filter((seat) => !players[seat].computer && (access === 'open' || tokens[seat]));
+    return this.isDeleted ? [] : seatsIn(this.game);
+  }
+
+  /** The move or opening step that is on its way to the server. */
+  get sending(): Step | undefined {
+    return this.outbox.steps.find(takesTurn);
+  }
+
+  allows(seat: Seat, action: AnytimeAction): boolean {
+    return this.game.allowedActions[seat].includes(action);
   }
 
   /** The turn, if it is this browser's. */
@@ -47,22 +82,23 @@ export class Table implements Follower {
     return (['move', 'offer', 'select'] as const).find((action) => due.includes(action));
   }
 
-  /** A response and the stream can overtake each other, so the higher version stands. */
-  update(game: Game, events: readonly GameEvent[] = []): void {
-    if (game.version < this.game.version) return;
-    if (game.version > this.game.version) {
-      // A draw offer must not wipe the marks of an offer that is half made.
-      if (game.moveCount !== this.game.moveCount || game.turn?.player !== this.game.turn?.player)
-        this.marked = [];
-      this.hint = null;
-      this.lastEvent = null;
-    }
-    this.game = game;
-    this.lastEvent = events.at(-1) ?? this.lastEvent;
+  gameIds(): string[] {
+    return this.game.result || this.isDeleted ? [] : [this.game.id];
+  }
+
+  onGame({ game, lastEvent, serverTime }: GamesStreamMessage): void {
+    // An older version that was sent after ours arrived is no straggler: the server was restored from a backup.
+    if (game.version < this.game.version && serverTime <= this.receivedAt) return;
+    this.show(game, lastEvent);
+  }
+
+  onDeleted(): void {
+    this.isDeleted = true;
+    this.outbox.withdraw(() => true);
     this.onChange();
   }
 
-  setConnected(isConnected: boolean): void {
+  onConnection(isConnected: boolean): void {
     if (isConnected === this.isConnected) return;
     this.isConnected = isConnected;
     this.onChange();
@@ -88,22 +124,20 @@ export class Table implements Follower {
   /** Takes the turn, unless the game has changed since the visitor saw it. */
   advance(step: Step): void {
     const { ownTurn, game } = this;
-    if (ownTurn) void this.send(ownTurn.player, { ...step, expectedVersion: game.version });
+    if (!ownTurn || this.sending) return;
+    this.outbox.add(ownTurn.player, { ...step, expectedVersion: game.version });
   }
 
-  async send(seat: Seat, step: Step): Promise<void> {
-    if (this.sending) return;
-    this.sending = step;
-    clearNotices();
-    this.onChange();
-    const game = await sendStep(this.game.id, seat, step, this.signal).catch(report);
-    this.sending = null;
-    if (game) this.update(game);
-    this.onChange();
+  send(seat: Seat, type: AnytimeAction): void {
+    this.outbox.add(seat, { type });
   }
 
   async join(name: string | null): Promise<void> {
+    this.isJoining = true;
+    this.onChange();
     const game = await joinGame(this.game.id, name, this.signal).catch(report);
+    this.isJoining = false;
+    ownGames.refresh();
     if (game) this.update(game);
     this.onChange();
   }
@@ -115,6 +149,33 @@ export class Table implements Follower {
     const hint = await readHint(id, this.signal).catch(report);
     if (this.game.version !== version) return;
     this.hint = hint ?? null;
+    this.onChange();
+  }
+
+  /** A response and the stream can overtake each other, so the higher version stands. */
+  private update(game: Game): void {
+    if (game.version > this.game.version) this.show(game, null);
+  }
+
+  private show(game: Game, lastEvent: GameEvent | null): void {
+    const before = this.game;
+    [this.game, this.lastEvent, this.receivedAt] = [game, lastEvent, serverNow()];
+    if (game.version !== before.version) this.hint = null;
+    if (game.players.player1.color !== before.players.player1.color)
+      this.swapSeenAt = game.moveCount;
+    if (stageOf(game) !== stageOf(before)) {
+      this.marked = [];
+      // Its answer may be lost, but the turn is over, and the next one must not wait for its retries.
+      this.outbox.withdraw((step) => takesTurn(step) || game.result !== null);
+    }
+    if (game.status !== before.status && !this.isJoining) void this.recoverSeat();
+    this.onChange();
+  }
+
+  private async recoverSeat(): Promise<void> {
+    const game = await recoverSeat(this.game, this.signal);
+    if (!game) return;
+    this.update(game);
     this.onChange();
   }
 }

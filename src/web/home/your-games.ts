@@ -1,0 +1,58 @@
+/** The games that this browser took part in: all the unfinished ones, live, and then the last few others. */
+import { finishedGameIds } from '../api/memory';
+import { readGame } from '../api/reading';
+import type { Game } from '../api/types';
+import { fill, html, setText } from '../dom';
+import { gameRow, hasSubstance } from '../game-row';
+import { isOwnTurn, ownGames } from '../live/own-games';
+import { t } from '../text/language';
+
+export function yourGames(signal: AbortSignal): HTMLElement {
+  const list = html('ul', { class: 'games' });
+  const offline = html('p', { class: 'offline', role: 'status' });
+  const section = html(
+    'section',
+    { class: 'card', id: 'your-games', hidden: true },
+    html('h2', {}, t.home.yourGames),
+    offline,
+    list,
+  );
+  /** Null while a game is being read, or if it cannot be. */
+  const finished = new Map<string, Game | null>();
+  let shownRows: string | undefined;
+
+  function finishedGame(id: string): Game | [] {
+    if (!finished.has(id)) {
+      finished.set(id, null);
+      readGame(id, signal).then(
+        (game) => {
+          finished.set(id, game);
+          draw();
+        },
+        () => {},
+      );
+    }
+    return finished.get(id) ?? [];
+  }
+
+  function draw(): void {
+    const games = [
+      ...ownGames.unfinished(),
+      ...finishedGameIds().flatMap(finishedGame).filter(hasSubstance),
+    ];
+    const rows = games.map((game) => gameRow(game, { isOwnTurn: isOwnTurn(game) }));
+    section.hidden = rows.length === 0;
+    setText(
+      offline,
+      ownGames.isConnected || ownGames.gameIds().length === 0 ? '' : t.play.reconnecting,
+    );
+    // Replacing a row between the press and the release of a click would lose the click.
+    const markup = rows.map((row) => row.outerHTML).join();
+    if (markup !== shownRows) fill(list, ...rows);
+    shownRows = markup;
+  }
+
+  ownGames.listen(draw, signal);
+  draw();
+  return section;
+}

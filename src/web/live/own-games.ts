@@ -1,0 +1,87 @@
+/** The unfinished games that this browser has a seat in, kept up to date on every screen. */
+import {
+  finishedGameIds,
+  forgetGame,
+  ownGameIds,
+  rememberAsFinished,
+  seatsIn,
+} from '../api/memory';
+import type { Game, GamesStreamMessage } from '../api/types';
+import { recoverSeat } from '../api/writing';
+import { NEVER } from '../timers';
+import { follow, type Follower, refollow } from './follow';
+
+/** `before` is undefined for a game that this tab has not seen until now. */
+type Listener = (game?: Game, before?: Game) => void;
+
+class OwnGames implements Follower {
+  isConnected = true;
+  private readonly latest = new Map<string, Game>();
+  private readonly listeners = new Set<Listener>();
+  private ids: readonly string[] = [];
+
+  constructor() {
+    this.readMemory();
+    follow(this);
+    // Another tab has started, joined or finished a game.
+    addEventListener('storage', () => this.refresh());
+  }
+
+  gameIds(): readonly string[] {
+    return this.ids;
+  }
+
+  /** The newest first. */
+  unfinished(): Game[] {
+    return this.ids
+      .flatMap((id) => this.latest.get(id) ?? [])
+      .filter((game) => seatsIn(game).length > 0);
+  }
+
+  /** Call it after a game has been created or joined. */
+  refresh(): void {
+    this.readMemory();
+    refollow();
+    for (const listener of this.listeners) listener();
+  }
+
+  listen(listener: Listener, signal = NEVER): void {
+    this.listeners.add(listener);
+    signal.addEventListener('abort', () => this.listeners.delete(listener));
+  }
+
+  onGame({ game }: GamesStreamMessage): void {
+    const before = this.latest.get(game.id);
+    this.latest.set(game.id, game);
+    if (game.status !== before?.status) void recoverSeat(game, NEVER).then(() => this.refresh());
+    if (game.result) {
+      rememberAsFinished(game.id);
+      this.refresh();
+    }
+    for (const listener of this.listeners) listener(game, before);
+  }
+
+  onDeleted(id: string): void {
+    forgetGame(id);
+    this.refresh();
+  }
+
+  onConnection(isConnected: boolean): void {
+    if (isConnected === this.isConnected) return;
+    this.isConnected = isConnected;
+    for (const listener of this.listeners) listener();
+  }
+
+  private readMemory(): void {
+    const finished = finishedGameIds();
+    this.ids = ownGameIds().filter((id) => !finished.includes(id));
+  }
+}
+
+export const ownGames = new OwnGames();
+
+/** Whether the game waits for the visitor. One that they play for both sides waits for nobody. */
+export function isOwnTurn(game: Game): boolean {
+  const seats = seatsIn(game);
+  return seats.length === 1 && game.turn?.player === seats[0];
+}
