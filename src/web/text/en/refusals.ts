@@ -1,13 +1,173 @@
-export const refusals = {
-  occupied: 'That point is taken',
-  forbidden_move: 'That point is forbidden',
-  outside_zone: 'That point is out of the zone',
-  symmetric_offer: 'Two of those offers are symmetric',
-  not_your_turn: 'It is not your turn',
-  action_not_allowed: 'That is not allowed now',
-  version_conflict: 'The game has just changed',
-  game_over: 'The game is over',
-  game_not_found: 'There is no such game',
-  unreadable_record: 'That file cannot be read',
-  rate_limited: 'Too many requests',
+/** Why the server refused, and what a player can do about it on this page. */
+import type { Zone } from '../../api/types';
+import { describeBytes } from '../bytes';
+import type { Refusals } from '../wording';
+import { count } from './count';
+import { record, unreadable } from './unreadable';
+
+const GARBLED = 'What the page sent arrived damaged. Reload the page, and try again.';
+const NO_RIGHT = 'This browser is not allowed to do that.';
+const MISMATCH =
+  'The server does not have what this page asked for. Check the link, or reload the page.';
+const FINISHED = 'Nothing more can be played. You can review the game, or start another.';
+const OTHER_FORMAT = 'That format cannot hold this game. Save it as SGF.';
+const SLOW_DOWN = 'Wait a minute, and try again.';
+const BUSY = 'The server is busy. Try again in a moment.';
+const OPERATOR_ONLY = 'Only whoever runs the server can do that.';
+
+const SHAPES = {
+  overline: 'six or more in a row',
+  double_four: 'two fours',
+  double_three: 'two open threes',
+};
+
+function describeZone(zone: Zone): string {
+  if ('outside' in zone) return `outside the central ${zone.outside}×${zone.outside} square`;
+  return zone.inside === 1
+    ? 'in the centre'
+    : `inside the central ${zone.inside}×${zone.inside} square`;
+}
+
+const codes: Refusals['codes'] = {
+  malformed_json: GARBLED,
+  invalid_request: 'The server did not accept that. Check what you entered, or reload the page.',
+  token_required: NO_RIGHT,
+  invalid_token: NO_RIGHT,
+  not_permitted: NO_RIGHT,
+  origin_not_allowed:
+    'This server does not let this site play. Use the server’s own page, or ask whoever runs it.',
+  game_not_found:
+    'Its link may be incomplete, or the game was deleted. Check the link, or start a new game.',
+  not_found: MISMATCH,
+  method_not_allowed: MISMATCH,
+  game_over: FINISHED,
+  game_not_finished: 'A game can be reviewed once it has ended.',
+  not_your_turn: 'Wait for your opponent to play.',
+  version_conflict: 'Nothing was played. Look at the board, and choose again.',
+  action_not_allowed: 'The game does not allow that at this point.',
+  payload_too_large: 'That is more than the server takes at once. Send it in smaller parts.',
+  out_of_bounds: ({ point, size }) =>
+    `${point ?? 'The point'} is outside the ${size ? `${size}×${size} ` : ''}board.`,
+  occupied: ({ point }) => `${point ?? 'The point'} already holds a stone.`,
+  forbidden_move: ({ point, reason }) =>
+    `${point ?? 'The point'} is forbidden to Black${reason && reason in SHAPES ? `: it makes ${SHAPES[reason]}` : ''}.`,
+  outside_zone: ({ zone }) =>
+    `This stone must go ${zone ? describeZone(zone) : 'where the opening allows'}.`,
+  symmetric_offer: 'Two of the offers give the same position.',
+  idempotency_key_reused: 'The server took this for something sent earlier. Try again.',
+  unreadable_record: 'No game could be read from it. Save it again as SGF, and open that.',
+  unrepresentable: OTHER_FORMAT,
+  rate_limited: SLOW_DOWN,
+  unavailable: BUSY,
+  internal: 'Try again. If it keeps happening, tell whoever runs the server.',
+};
+
+const kinds: Refusals['kinds'] = {
+  ...unreadable,
+  not_unicode: GARBLED,
+  not_json: GARBLED,
+  not_http: GARBLED,
+  content_encoding: GARBLED,
+  undecodable: GARBLED,
+  invalid_field: codes.invalid_request,
+  version_ahead: 'The server has an earlier state of this game than the page. Reload the page.',
+  too_slow: 'The connection was too slow. Check it, and try again.',
+  seat_token:
+    'This browser has no seat in this game. Play from the browser that started or joined it.',
+  api_key: 'This needs the server’s key. Ask whoever runs the server for it, and try again.',
+  admin_token: OPERATOR_ONLY,
+  no_admin_token: OPERATOR_ONLY,
+  other_seat: 'You can only play for your own side.',
+  computer_seat: 'The computer plays that side by itself.',
+  hint_in_token_game: 'There are no hints while two people play. Review the game afterwards.',
+  route: MISMATCH,
+  position: 'The game does not have that move. It may have been taken back.',
+  game_finished: FINISHED,
+  position_decided: 'This position is already decided. Go back to an earlier move.',
+  waiting_for_opponent: 'The game starts when an opponent joins.',
+  seats_taken: 'Someone else took the seat first. You can watch this game, or start another.',
+  too_late_to_abort:
+    'Both sides have played, so the game cannot be called off. Resign, or offer a draw.',
+  time_not_up: 'Nobody has run out of time yet.',
+  not_due: 'Another step comes first. Follow the instruction by the board.',
+  declared_count: ({ limit }) =>
+    `Declare ${limit ? `from 1 to ${limit} fifth moves` : 'one of the numbers shown'}.`,
+  offer_count: ({ turn }) =>
+    `Mark exactly ${turn?.count ? count(turn.count, 'fifth move') : 'as many fifth moves as are due'}.`,
+  not_offered: ({ point }) =>
+    `${point ?? 'That point'} was not offered. Select one of the numbered stones.`,
+  no_draw_offer: 'There is no draw offer to answer any more.',
+  no_takebacks: 'This game was started without takebacks.',
+  no_undo_request: 'There is no takeback request to answer any more.',
+  answer_undo_first: 'Your opponent asked for a takeback first. Accept or decline it.',
+  nothing_to_undo: 'You have no move that can be taken back.',
+  no_time_to_undo:
+    'A takeback also takes back the added seconds, and that would leave a clock empty.',
+  already_asked: 'You have asked already. Wait for the answer.',
+  asked_this_move: 'You can ask again after the next move.',
+  too_many_events: 'This game has had too many offers and takebacks. Play on, or resign.',
+  same_point: ({ points }) => `${points?.[0] ?? 'One point'} is offered twice.`,
+  symmetric_points: ({ points }) =>
+    `${points?.join(' and ') ?? 'Two offers'} give the same position, turned or mirrored.`,
+  body: ({ limit }) =>
+    `The server takes ${limit ? `at most ${describeBytes(limit)}` : 'less than that'} at once. Split the file into smaller ones.`,
+  headers:
+    'The browser sent more than the server takes. Use a shorter link or search, or clear this site’s cookies.',
+  games: ({ limit }) =>
+    `The file has ${limit ? `over ${limit}` : 'too many'} games. Split it into smaller files.`,
+  has_pass: 'That format cannot hold a pass. Save the game as SGF.',
+  misread: OTHER_FORMAT,
+  requests: SLOW_DOWN,
+  streams: 'Too many games are open from your network. Close some tabs.',
+  database: 'The server cannot reach its stored games. Try again in a moment.',
+  writes_failing: 'The server cannot save anything at the moment. Try again later.',
+  overloaded: BUSY,
+  stopping: 'The server is shutting down or restarting. Try again in a moment.',
+  page_not_built: 'The server is not fully installed. Tell whoever runs it.',
+};
+
+export const refusals: Refusals = {
+  headlines: {
+    occupied: 'That point is taken',
+    forbidden_move: 'That point is forbidden',
+    outside_zone: 'That point is out of the zone',
+    out_of_bounds: 'That point is off the board',
+    symmetric_offer: 'Two of those offers are symmetric',
+    not_your_turn: 'It is not your turn',
+    action_not_allowed: 'That is not allowed now',
+    version_conflict: 'The game has just changed',
+    game_over: 'The game is over',
+    game_not_finished: 'The game is not over yet',
+    game_not_found: 'There is no such game',
+    unreadable_record: 'That file cannot be read',
+    payload_too_large: 'That is too large',
+    rate_limited: 'Too many requests',
+    unavailable: 'The server cannot do that now',
+    internal: 'The server made an error',
+  },
+  refused: 'The server refused',
+  codes,
+  kinds,
+  unknown: 'The server gave a reason that this page does not know. Reload the page, and try again.',
+  fields: {
+    clock: 'A custom clock needs minutes for each side, seconds a move, or both.',
+    time: 'That clock cannot be set. Keep each time between a second and a year.',
+    name: 'That name is too long, or has a character that cannot be stored. Shorten or retype it.',
+    opening:
+      'That opening does not go with these rules or this engine. Choose the Free opening, or change them.',
+    size: 'That board size does not go with these rules and this opening. Choose another.',
+    rules: 'This server does not play those rules. Reload the page, and choose again.',
+    engine: 'This server does not have that engine or level. Reload the page, and choose again.',
+    list: 'The list cannot go on from here. Reload the page.',
+  },
+  chooseAnother: 'Choose another point.',
+  record,
+  mishaps: {
+    network: ['The server cannot be reached', 'Check your connection, and try again.'],
+    gateway: [
+      'The server cannot be reached',
+      'Something else answered in its place. It may be restarting, so try again in a moment.',
+    ],
+    bug: ['Something went wrong on this page', 'Reload the page, and try again.'],
+  },
 };
