@@ -1,4 +1,5 @@
 /** Builds elements. A string only ever becomes a text node, so no name can turn into markup. */
+import { keepFocus } from './focus';
 
 export type Child = Node | string | null | undefined | false;
 type Attributes = Readonly<Record<string, string | number | boolean | null | undefined>>;
@@ -42,13 +43,9 @@ export function button(
 
 /** Replaces the children, and hands the keyboard's focus on to the control's successor. */
 export function fill(parent: Element, ...children: Child[]): void {
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const restoreFocus = keepFocus(parent);
   parent.replaceChildren(...present(children));
-  if (!focused) return;
-  const nameOf = (control: Element): string | null => control.id || control.textContent;
-  [...parent.querySelectorAll<HTMLElement>(focused.tagName)]
-    .find((control) => nameOf(control) === nameOf(focused))
-    ?.focus({ preventScroll: true });
+  restoreFocus();
 }
 
 /** Leaves equal text alone, so that a screen reader does not say it again. */

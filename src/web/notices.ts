@@ -1,31 +1,58 @@
 /** Short messages over the page, and a question before a step that cannot be undone. */
 import { Refused } from './api/request';
 import { button, html } from './dom';
-import { t, wordFor } from './text/language';
+import { ignoreDoublePresses } from './double-press';
+import { returnFocus } from './focus';
+import { keepOutOfTheWay } from './notice-place';
+import { t } from './text/language';
+import { describeProblem, headlineOf } from './text/problems';
 
 const SHOWN_MS = 7000;
 
+/** `fetch` fails with a TypeError, as most bugs do. These are the words of Chrome, Firefox and Safari. */
+const FETCH_FAILURE = /failed to fetch|network ?(error|connection)|load failed/i;
+
 export const noticeArea = html('div', { class: 'notices', role: 'alert' });
+let shown = new AbortController();
+
+ignoreDoublePresses();
 
 export function notify(headline: string, detail?: string): void {
+  clearNotices();
   const notice = html(
     'div',
     { class: detail ? 'notice refusal' : 'notice' },
     html('strong', {}, headline),
-    detail && html('p', { lang: 'en' }, detail),
+    detail && html('p', {}, detail),
   );
-  notice.addEventListener('click', () => notice.remove());
-  setTimeout(() => notice.remove(), SHOWN_MS);
-  noticeArea.replaceChildren(notice);
+  notice.addEventListener('click', clearNotices);
+  setTimeout(() => notice.isConnected && clearNotices(), SHOWN_MS);
+  noticeArea.append(notice);
+  keepOutOfTheWay(noticeArea, shown.signal);
 }
 
-export const clearNotices = (): void => noticeArea.replaceChildren();
+export function clearNotices(): void {
+  shown.abort();
+  shown = new AbortController();
+  noticeArea.replaceChildren();
+  noticeArea.style.top = '';
+}
 
-/** A headline in the visitor's language, and the server's own words. */
-export const explain = (error: unknown): [headline: string, detail: string] =>
-  error instanceof Refused
-    ? [wordFor(t.refusals, error.code, t.refused), error.message]
-    : [t.unreachable, error instanceof Error ? error.message : String(error)];
+function mishapOf(error: unknown): keyof typeof t.refusals.mishaps {
+  if (!(error instanceof Error)) return 'bug';
+  if (error.name === 'TimeoutError' || FETCH_FAILURE.test(error.message)) return 'network';
+  // A proxy's own page is not JSON, and `request` throws a plain Error for a proxy's error status.
+  return error.name === 'SyntaxError' || error.name === 'Error' ? 'gateway' : 'bug';
+}
+
+/** What went wrong and what to do about it, both in the visitor's language. */
+export function explain(error: unknown): [headline: string, detail: string] {
+  if (error instanceof Refused) return [headlineOf(error.problem), describeProblem(error.problem)];
+  const mishap = mishapOf(error);
+  // The player is spared the error itself, but a developer needs it.
+  if (mishap === 'bug') console.error(error);
+  return [...t.refusals.mishaps[mishap]];
+}
 
 /** Leaving a screen cancels its requests, which is no failure. */
 export function report(error: unknown): void {
@@ -49,6 +76,7 @@ export function confirm(question: string, yes: string, signal: AbortSignal): Pro
 
 /** Whether it was closed with `yes`. Leaving the screen closes it too. */
 export function showDialog(dialog: HTMLDialogElement, signal: AbortSignal): Promise<boolean> {
+  const opener = document.activeElement;
   const dismiss = (): void => dialog.close();
   signal.addEventListener('abort', dismiss);
   document.body.append(dialog);
@@ -57,6 +85,7 @@ export function showDialog(dialog: HTMLDialogElement, signal: AbortSignal): Prom
     dialog.addEventListener('close', () => {
       signal.removeEventListener('abort', dismiss);
       dialog.remove();
+      if (!signal.aborted) returnFocus(opener);
       resolve(dialog.returnValue === 'yes');
     });
   });

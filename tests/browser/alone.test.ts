@@ -26,9 +26,8 @@ test('a game against the computer, by keyboard and mouse', async () => {
   await player.seesOnBoard('stone', 'i9');
   await seesStones(2);
 
-  const refusal = player.page.waitForResponse((response) => response.status() === 422);
   await player.click('i9');
-  await player.sees((await (await refusal).json()).detail);
+  await player.sees('i9 already holds a stone.');
 
   await player.press('Hint');
   await player.page.locator('.board .advice').waitFor();

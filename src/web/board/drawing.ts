@@ -27,18 +27,21 @@ function starPoints(size: number): Cell[] {
 
 export function drawGrid(size: number): SVGElement {
   const lines = Array.from({ length: size }, (_, index) => index + 1);
-  // A large board has small units, so its coordinates take more of one.
-  const fontSize = Math.max(0.3, size / 60);
-  return svg(
+  const grid = svg(
     'g',
-    { class: 'grid', 'font-size': fontSize, 'aria-hidden': 'true' },
+    { class: 'grid', 'aria-hidden': 'true' },
     svg('defs', {}, shading('black', '#5c5c63', '#0d0d0f'), shading('white', '#fff', '#d6d3cb')),
     svg('path', { d: lines.map((line) => `M1 ${line}H${size}M${line} 1V${size}`).join('') }),
     svg('rect', { x: 1, y: 1, width: size - 1, height: size - 1 }),
     ...starPoints(size).map((cell) => svg('circle', { r: 0.09, transform: at(cell) })),
-    ...lines.map((col) => svg('text', { x: col, y: size + 0.8 }, letterOf(col))),
-    ...lines.map((row) => svg('text', { x: 0.3, y: row + 0.11 }, `${size + 1 - row}`)),
+    ...lines.map((col) => svg('text', { x: col, y: size + 0.5, dy: '0.8em' }, letterOf(col))),
+    ...lines.map((row) =>
+      svg('text', { class: 'rank', x: 0.5, y: row, dy: '0.35em' }, `${size + 1 - row}`),
+    ),
   );
+  // A large board has small units, so the style sheet sizes its coordinates by the whole width.
+  grid.style.setProperty('--width', `${size + 1}px`);
+  return grid;
 }
 
 export function drawStone(

@@ -1,0 +1,84 @@
+import { freshFolder } from '../support/database';
+import { serve } from '../support/process';
+import { PHONE, useBrowser } from './visitor';
+
+jest.setTimeout(180_000);
+const visit = useBrowser();
+let client;
+
+beforeAll(async () => ({ client } = await serve(freshFolder())));
+
+const boxesOf = (page, selector) =>
+  page
+    .locator(selector)
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+test.each([
+  [320, 568],
+  [360, 640],
+  [360, 740],
+  [740, 360],
+  [1280, 720],
+])('at %ix%i a refusal is in view, and covers and shifts no control', async (width, height) => {
+  const clock = { initialMs: 600_000 };
+  const { id } = await client.create({ moves: ['h8'], takebacks: true, clock });
+  const player = await visit(`${client.url}/#/game/${id}`, { viewport: { width, height } });
+  const { page } = player;
+  await player.locate('h8');
+  const before = await boxesOf(page, '.board, main button');
+  await player.click('h8');
+  await player.sees('That point is taken');
+
+  const [notice] = await boxesOf(page, '.notice');
+  expect(await boxesOf(page, '.board, main button')).toEqual(before);
+  expect(before.filter((box) => overlap(box, notice))).toEqual([]);
+  expect(notice.top).toBeGreaterThanOrEqual(0);
+  expect(notice.bottom).toBeLessThanOrEqual(height);
+});
+
+test.each([
+  ['en-GB', 100],
+  ['zh-CN', 100],
+  ['en-GB', 200],
+  ['zh-CN', 200],
+])('no screen scrolls sideways at 320 px, in %s with %i%% text', async (locale, percent) => {
+  const player1 = { name: 'Wolfeschlegelsteinhausenbergerdorff' };
+  const clock = { initialMs: 36_000_000 };
+  const waiting = await client.create({ player1, player2: { vacant: true } });
+  const playing = await client.create({ player1, clock, moves: ['h8'], takebacks: true });
+  const finished = await client.create({ player1 });
+  await client.play(finished.id, 'h8 h10 i8 i10 j8 j10 a1 k10 a3 l10');
+
+  const { page } = await visit(client.url, { locale, viewport: { width: 320, height: 568 } });
+  await page.evaluate((size) => (document.documentElement.style.fontSize = size), `${percent}%`);
+  for (const [place, landmark] of [
+    ['', '#lobby .game-row'],
+    [`game/${waiting.id}`, '.unstarted'],
+    ['archive', '.archive .game-row'],
+    [`game/${playing.id}`, '.clock'],
+    [`review/${finished.id}`, '.mistakes button'],
+  ]) {
+    await page.goto(`${client.url}/#/${place}`);
+    await page.locator(landmark).first().waitFor();
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect({ place, width }).toEqual({ place, width: 320 });
+  }
+  const [header] = await boxesOf(page, 'header');
+  for (const box of await boxesOf(page, 'header :is(a, button)'))
+    expect(box.bottom).toBeLessThanOrEqual(header.bottom);
+});
+
+test.each([15, 19, 26])('the coordinates of size %i are legible on a phone', async (size) => {
+  const { id } = await client.create({ size });
+  const { page } = await visit(`${client.url}/#/game/${id}`, PHONE);
+  const pixels = await page
+    .locator('.grid text')
+    .first()
+    .evaluate((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a);
+  expect(pixels).toBeGreaterThanOrEqual(9);
+  const [board] = await boxesOf(page, '.board');
+  for (const { left } of await boxesOf(page, '.grid text'))
+    expect(left).toBeGreaterThanOrEqual(board.left);
+});
