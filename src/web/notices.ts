@@ -1,5 +1,5 @@
 /** Short messages over the page, and a question before a step that cannot be undone. */
-import { Refused } from './api/request';
+import { Refused, Unanswered } from './api/request';
 import { button, html } from './dom';
 import { ignoreDoublePresses } from './double-press';
 import { returnFocus } from './focus';
@@ -8,9 +8,6 @@ import { t } from './text/language';
 import { describeProblem, headlineOf } from './text/problems';
 
 const SHOWN_MS = 7000;
-
-/** `fetch` fails with a TypeError, as most bugs do. These are the words of Chrome, Firefox and Safari. */
-const FETCH_FAILURE = /failed to fetch|network ?(error|connection)|load failed/i;
 
 export const noticeArea = html('div', { class: 'notices', role: 'alert' });
 let shown = new AbortController();
@@ -38,17 +35,10 @@ export function clearNotices(): void {
   noticeArea.style.top = '';
 }
 
-function mishapOf(error: unknown): keyof typeof t.refusals.mishaps {
-  if (!(error instanceof Error)) return 'bug';
-  if (error.name === 'TimeoutError' || FETCH_FAILURE.test(error.message)) return 'network';
-  // A proxy's own page is not JSON, and `request` throws a plain Error for a proxy's error status.
-  return error.name === 'SyntaxError' || error.name === 'Error' ? 'gateway' : 'bug';
-}
-
 /** What went wrong and what to do about it, both in the visitor's language. */
 export function explain(error: unknown): [headline: string, detail: string] {
   if (error instanceof Refused) return [headlineOf(error.problem), describeProblem(error.problem)];
-  const mishap = mishapOf(error);
+  const mishap = error instanceof Unanswered ? error.blame : 'bug';
   // The player is spared the error itself, but a developer needs it.
   if (mishap === 'bug') console.error(error);
   return [...t.refusals.mishaps[mishap]];

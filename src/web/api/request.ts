@@ -19,6 +19,13 @@ export class Refused extends Error {
   }
 }
 
+/** No answer came from the server: either nothing came at all, or a proxy answered in its place. */
+export class Unanswered extends Error {
+  constructor(readonly blame: 'network' | 'gateway') {
+    super(blame);
+  }
+}
+
 export interface Patience {
   /** The waits between tries. */
   readonly pausesMs: readonly number[];
@@ -53,7 +60,12 @@ export async function request<Data>(
     try {
       const limits = timeoutMs ? [AbortSignal.timeout(timeoutMs)] : [];
       const sentAt = performance.now();
-      return read(await send(AbortSignal.any([signal, ...limits])), sentAt);
+      const reply = await send(AbortSignal.any([signal, ...limits])).catch((error: unknown) => {
+        signal.throwIfAborted();
+        // A proxy's own page is not JSON.
+        throw new Unanswered(error instanceof SyntaxError ? 'gateway' : 'network');
+      });
+      return read(reply, sentAt);
     } catch (error) {
       if (isFinal(error) || tries === pausesMs.length) throw error;
       await pause(pausesMs[tries], signal);
@@ -69,7 +81,7 @@ function read<Data>({ data, error, response }: Reply<Data>, sentAt: number): Dat
   const serverTime = Number(response.headers.get('Server-Time'));
   if (serverTime > 0) noteServerTime(serverTime, sentAt);
   if (data !== undefined) return data;
-  throw isProblem(error) ? new Refused(error) : new Error(`${response.url}: ${response.status}`);
+  throw isProblem(error) ? new Refused(error) : new Unanswered('gateway');
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP, which is how a home network is reached. */

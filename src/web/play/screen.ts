@@ -64,7 +64,6 @@ class PlayView {
     const { table } = this;
     const { game, seats } = table;
     const { headline, detail } = statusOf(table);
-    const wasInTask = this.task.contains(document.activeElement);
     // The tab tells a player who has looked away that it is their turn.
     showInTitle(game.id, headline);
     this.element.classList.toggle('unstarted', game.status === 'waiting');
@@ -101,8 +100,6 @@ class PlayView {
       }),
     );
     this.tick();
-    // A button that has done its job is gone, and the keyboard carries on at the board.
-    if (wasInTask && !this.task.contains(document.activeElement)) this.board.focus();
   }
 
   private tick(): void {

@@ -13,8 +13,6 @@ export const en = {
   loading: 'Loading…',
   cancel: 'Cancel',
   tryAgain: 'Try again',
-  unreachable: 'The server cannot be reached',
-  refused: 'The server refused',
   refusals,
   key: {
     needed: (address: string): string => `The server at ${address} needs its key for this.`,

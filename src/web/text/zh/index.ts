@@ -11,8 +11,6 @@ export const zh: Words = {
   loading: '加载中…',
   cancel: '取消',
   tryAgain: '重试',
-  unreachable: '无法连接服务器',
-  refused: '服务器拒绝了请求',
   refusals,
   key: {
     needed: (address) => `服务器 ${address} 需要密钥才能执行此操作。`,
