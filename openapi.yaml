@@ -4403,6 +4403,11 @@ components:
               index:
                 type: integer
                 description: The game's place in the file, from 0.
+              players:
+                type: array
+                items:
+                  $ref: "#/components/schemas/NamedPlayer"
+                description: The players whose names could be read.
               id:
                 type: string
               duplicate:
@@ -4419,6 +4424,7 @@ components:
                     - opening_not_rebuilt
             required:
               - index
+              - players
               - id
               - duplicate
               - warnings
@@ -4429,12 +4435,30 @@ components:
       required:
         - imported
         - failed
+    NamedPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+        color:
+          anyOf:
+            - $ref: "#/components/schemas/Color"
+            - type: "null"
+          description: Null where the file does not say.
+      required:
+        - name
+        - color
     FailedImport:
       type: object
       properties:
         index:
           type: integer
           description: The game's place in the file, from 0.
+        players:
+          type: array
+          items:
+            $ref: "#/components/schemas/NamedPlayer"
+          description: The players whose names could be read.
         code:
           type: string
         detail:
@@ -4512,6 +4536,7 @@ components:
           description: The record format.
       required:
         - index
+        - players
         - code
         - detail
     ProblemKind:

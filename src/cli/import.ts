@@ -18,6 +18,11 @@ const SMALL_FILE_BYTES = 4096;
 
 type Outcome = Imported | Failed | { readonly detail: string };
 
+function describeGame({ index, players }: Failed): string {
+  const names = players.map(({ name }) => name).join(' - ');
+  return names ? `game ${index + 1} (${names})` : `game ${index + 1}`;
+}
+
 class Report {
   private readonly counts = { imported: 0, duplicates: 0, failed: 0 };
   private readonly warnings = new Map<string, number>();
@@ -40,7 +45,7 @@ class Report {
       for (const warning of outcome.warnings)
         this.warnings.set(warning, (this.warnings.get(warning) ?? 0) + 1);
     } else {
-      this.fail('index' in outcome ? `${path}, game ${outcome.index + 1}` : path, outcome.detail);
+      this.fail('index' in outcome ? `${path}, ${describeGame(outcome)}` : path, outcome.detail);
     }
     this.bar?.update(bytesRead, { games: this.counts.imported + this.counts.duplicates });
   }

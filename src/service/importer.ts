@@ -9,6 +9,7 @@ import type { Entry, Format, Hints, Warning } from '../records/record';
 import { COLORS } from '../rules/color';
 import type { Store } from '../store/store';
 import { gameNotFound } from './ledger';
+import { type NamedPlayer, playersOfGame, playersOfRecord } from './named-players';
 import { defaultVisibility, type Policy } from './policy';
 import { digest, newGameId } from './secrets';
 
@@ -18,6 +19,7 @@ export interface ImportOptions extends Hints {
 
 export interface Imported {
   readonly index: number;
+  readonly players: readonly NamedPlayer[];
   readonly id: string;
   readonly duplicate: boolean;
   readonly warnings: readonly Warning[];
@@ -25,6 +27,7 @@ export interface Imported {
 
 export interface Failed extends Facts {
   readonly index: number;
+  readonly players: readonly NamedPlayer[];
   readonly code: RefusalCode;
   readonly detail: string;
 }
@@ -75,6 +78,7 @@ export class Importer {
   ): Promise<Imported | Failed> {
     const failure = ({ code, message, facts }: Refusal): Failed => ({
       index,
+      players: entry instanceof Refusal ? [] : playersOfRecord(entry),
       code,
       detail: message,
       ...facts,
@@ -101,7 +105,8 @@ export class Importer {
       dueAt: null,
     });
     const id = stored ? game.id : (await this.store.findByFingerprint(fingerprint))?.id;
-    return id === undefined ? failure(gameNotFound()) : { index, id, duplicate: !stored, warnings };
+    if (id === undefined) return failure(gameNotFound());
+    return { index, players: playersOfGame(game), id, duplicate: !stored, warnings };
   }
 }
 

@@ -31,7 +31,7 @@ test('it imports beside a server, names each failure, and can be run again', asy
   const cwd = folderOf({
     'club/a.psq': TEXTS.psq,
     'club/b.sgf': sample('gbk.sgf'),
-    'club/c.sgf': '(;B[aa])(;B[hh];W[hh])',
+    'club/c.sgf': '(;B[aa])(;PB[Ann]PW[Bo];B[hh];W[hh])',
     'club/notes.txt': 'Dear diary',
   });
   const run = (...args) => runGomoku(['import', ...args], { cwd, env: server.env }).ended;
@@ -40,7 +40,7 @@ test('it imports beside a server, names each failure, and can be run again', asy
     code: 1,
     stdout: '3 imported, 0 already there, 2 failed, from 4 files.\n',
     stderr: expect.stringMatching(
-      /^club.c\.sgf, game 2: Move 2: .*\nclub.notes\.txt: No game .*\n$/,
+      /^club.c\.sgf, game 2 \(Ann - Bo\): Move 2: .*\nclub.notes\.txt: No game .*\n$/,
     ),
   });
   const { games } = await server.read('/games');

@@ -30,6 +30,20 @@ describe('POST /games/import', () => {
     expect([pointsOf(fresh), fresh.moves[0].at]).toEqual([GAME, null]);
   });
 
+  test('each entry names its players, with the colours that the file gives', async () => {
+    const { body } = await upload('(;PB[Fay]PW[Gus];B[aa])(;PW[Ida];B[hh];W[hh])');
+    expect(body.imported[0].players).toEqual([
+      { name: 'Fay', color: 'black' },
+      { name: 'Gus', color: 'white' },
+    ]);
+    expect(body.failed[0].players).toEqual([{ name: 'Ida', color: 'white' }]);
+
+    const psq = (reply) => `Piskvorky 15x15, 11:11, 0\n3,3,0\n${reply},0\nONE\nTWO\n-1\n`;
+    const { imported, failed } = (await upload(psq('4,4') + psq('3,3'))).body;
+    const players = ['ONE', 'TWO'].map((name) => ({ name, color: null }));
+    expect([imported[0].players, failed[0].players]).toEqual([players, players]);
+  });
+
   test('a bad game is reported by index, and a repeat is not stored again', async () => {
     const file = '(;B[aa])(;B[hh];W[hh])(;B[ab])(;B[aa])';
     const { status, body } = await upload(file);

@@ -3,7 +3,7 @@ import { MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
 import { EXPORT_FORMATS, FORMATS, WARNINGS } from '../../service/facts';
 import { FactFields } from './facts';
 import { Game, GameEvent } from './game';
-import { Rules, Visibility, wholeNumber } from './values';
+import { Color, Rules, Visibility, wholeNumber } from './values';
 
 export const ImportQuery = z.strictObject({
   rules: Rules.optional().describe('For games whose file does not state their rules.'),
@@ -18,8 +18,19 @@ export const ExportQuery = z.strictObject({ format: z.enum(EXPORT_FORMATS).defau
 
 const index = z.int().describe("The game's place in the file, from 0.");
 
+const players = z
+  .array(
+    z
+      .object({
+        name: z.string(),
+        color: Color.nullable().describe('Null where the file does not say.'),
+      })
+      .meta({ id: 'NamedPlayer' }),
+  )
+  .describe('The players whose names could be read.');
+
 export const FailedImport = z
-  .object({ index, code: z.string(), detail: z.string(), ...FactFields })
+  .object({ index, players, code: z.string(), detail: z.string(), ...FactFields })
   .meta({ id: 'FailedImport' });
 
 export const ImportReport = z
@@ -27,6 +38,7 @@ export const ImportReport = z
     imported: z.array(
       z.object({
         index,
+        players,
         id: z.string(),
         duplicate: z.boolean(),
         warnings: z.array(z.enum(WARNINGS)),
