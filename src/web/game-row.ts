@@ -1,25 +1,46 @@
 /** A game as a line of a list. */
-import { COLORS, type GameSummary, seatOf } from './api/types';
+import { type Color, COLORS, type GameSummary, seatOf } from './api/types';
 import { html } from './dom';
 import { places } from './places';
-import { describeDate, describeOutcome, describeSettings, nameOf } from './text/describe';
+import {
+  describeDayPlayed,
+  describeOutcome,
+  describeSettings,
+  nameOf,
+  namesWithoutColors,
+} from './text/describe';
 import { t, wordFor } from './text/language';
 
-export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElement {
-  const { id, result, info } = game;
-  const [black, white] = COLORS.map((color) =>
-    html('bdi', { class: `with-stone ${color}` }, nameOf(game, seatOf(game, color))),
+interface Named {
+  readonly name: string;
+  readonly color: Color | null;
+}
+
+export const playerNames = (players: readonly Named[]): HTMLElement =>
+  html(
+    'span',
+    { class: 'names' },
+    ...players.map(({ name, color }) =>
+      html('bdi', { class: color ? `with-stone ${color}` : 'without-stone' }, name),
+    ),
   );
-  const facts = result
-    ? [t.moves(game.moveCount), describeDate(info.playedAt ?? game.createdAt)]
-    : [];
+
+function playersOf(game: GameSummary): Named[] {
+  const names = namesWithoutColors(game);
+  if (names.length > 0) return names.map((name) => ({ name, color: null }));
+  return COLORS.map((color) => ({ name: nameOf(game, seatOf(game, color)), color }));
+}
+
+export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElement {
+  const { id, result } = game;
+  const facts = result ? [t.moves(game.moveCount), describeDayPlayed(game)].filter(Boolean) : [];
   return html(
     'li',
     {},
     html(
       'a',
       { class: 'game-row', href: result ? places.replay(id) : places.game(id) },
-      html('span', { class: 'names' }, black, white),
+      playerNames(playersOf(game)),
       html(
         'span',
         { class: `tag ${isOwnTurn ? 'own-turn' : game.status}` },

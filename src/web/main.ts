@@ -1,21 +1,29 @@
 /** The frame around the screens, and the choice of screen by address. */
+import { ownRefusal } from './api/own-refusal';
+import { acceptDroppedFiles } from './archive/import-card';
+import { drawImportProgress, importProgress } from './archive/import-progress';
 import { archiveScreen } from './archive/screen';
-import { acceptDroppedFiles } from './archive/importer';
 import { button, fill, html } from './dom';
 import { drawHeader, header } from './header';
 import { homeScreen } from './home/screen';
 import { alertArea, resetAlerts } from './live/alerts';
 import { clearNotices, explain, noticeArea } from './notices';
-import { type Screen } from './places';
+import { isGameId, type Screen } from './places';
 import { playScreen } from './play/screen';
 import { replayScreen, reviewScreen } from './review/screen';
 import { t } from './text/language';
+import { restoreScroll } from './view-state';
+
+const ofGame =
+  (screen: Screen): Screen =>
+  (signal, id) =>
+    isGameId(id) ? screen(signal, id) : failure(ownRefusal(404, 'game_not_found'));
 
 const SCREENS = new Map<string, Screen>([
   ['archive', archiveScreen],
-  ['game', playScreen],
-  ['replay', replayScreen],
-  ['review', reviewScreen],
+  ['game', ofGame(playScreen)],
+  ['replay', ofGame(replayScreen)],
+  ['review', ofGame(reviewScreen)],
 ]);
 
 const main = html('main');
@@ -27,7 +35,7 @@ function failure(error: unknown): HTMLElement {
     'section',
     { class: 'card failure', role: 'alert' },
     html('h1', {}, headline),
-    html('p', { lang: 'en' }, detail),
+    html('p', {}, detail),
     button(t.tryAgain, showPlace),
   );
 }
@@ -42,13 +50,18 @@ async function showPlace(): Promise<void> {
   document.documentElement.lang = t.locale;
   resetAlerts();
   drawHeader();
+  drawImportProgress();
   clearNotices();
   fill(main, html('p', { class: 'loading' }, t.loading));
   const content = await Promise.resolve(screen(signal, id)).catch(failure);
-  if (!signal.aborted) fill(main, content);
+  if (signal.aborted) return;
+  fill(main, content);
+  restoreScroll(signal);
 }
 
-document.body.append(header, alertArea, main, noticeArea);
-acceptDroppedFiles(() => visit.signal);
+// The browser would scroll before the screen has loaded, while the page is still short.
+history.scrollRestoration = 'manual';
+document.body.append(header, alertArea, importProgress, main, noticeArea);
+acceptDroppedFiles();
 addEventListener('hashchange', () => void showPlace());
 void showPlace();

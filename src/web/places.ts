@@ -8,6 +8,9 @@ export const places = {
   review: (id: string): string => `#/review/${id}`,
 };
 
+/** Anything else could not be a game, and might name another route, as `export` and `..` do. */
+export const isGameId = (text: string): boolean => /^[\w-]{16}$/.test(text);
+
 /** Shows the place at once, and afresh if the visitor is there already. */
 export function goTo(place: string): void {
   if (location.hash !== place) history.pushState(null, '', place);

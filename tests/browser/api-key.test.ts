@@ -43,19 +43,13 @@ test('the key is asked for once, and then serves for hints, imports and reviews'
   expect(new Set(routes)).toEqual(new Set(['games', 'hint', 'import', 'review']));
 });
 
-test('the question can be declined or left, and an import goes on after it', async () => {
+test('the question can be declined, and an import goes on after it', async () => {
   const reader = await visit(api);
   await reader.page.getByRole('link', { name: 'Games' }).click();
   await importRecord(reader);
   await reader.press('Cancel');
-  await reader.sees('The server refused');
+  await reader.sees('1 failed');
 
-  await importRecord(reader);
-  await reader.page.getByRole('dialog').waitFor();
-  await reader.page.goBack();
-  await reader.page.locator('dialog').waitFor({ state: 'detached' });
-
-  await reader.page.goForward();
   await importRecord(reader);
   await giveKey(reader, API_KEY);
   await reader.sees('10. White l10');

@@ -1,13 +1,15 @@
 /** A finished game, move by move, with the engine's review once it is asked for. */
-import { readCatalogue, readForbidden, readGame, readReview, recordAddress } from '../api/reading';
+import { readCatalogue, readForbidden, readGame, readReview } from '../api/reading';
 import { COLORS, type Forbidden, type Game, type Review, seatOf } from '../api/types';
 import { Board } from '../board/board';
 import { button, fill, html } from '../dom';
 import { report } from '../notices';
 import { places, type Screen } from '../places';
 import { playerCard } from '../player-card';
-import { describeSettings } from '../text/describe';
+import { namesWithoutColors } from '../text/describe';
 import { t } from '../text/language';
+import { keepForEntry } from '../view-state';
+import { about, pairing } from './about';
 import { Chart } from './chart';
 import { isMistake, mistakeList, verdict } from './findings';
 import { Replay } from './replay';
@@ -15,6 +17,7 @@ import { stepper } from './stepper';
 
 async function openView(signal: AbortSignal, id: string): Promise<ReviewView> {
   const [game, { rules }] = await Promise.all([readGame(id, signal), readCatalogue(signal)]);
+  signal.throwIfAborted();
   const hasForbidden = rules.some((each) => each.name === game.rules && each.hasForbiddenPoints);
   return new ReviewView(game, hasForbidden, signal);
 }
@@ -38,6 +41,8 @@ class ReviewView {
   private readonly mistakes = html('ul', { class: 'mistakes', 'aria-label': t.review.mistakes });
   /** By move number, as far as they have been asked for. */
   private readonly forbidden = new Map<number, Forbidden[]>();
+  /** The move that the visitor went to, or null while they have not stepped. */
+  private readonly viewed = keepForEntry<number | null>('move', null);
   private review: Review | null = null;
   private chart: Chart | null = null;
 
@@ -46,7 +51,11 @@ class ReviewView {
     private readonly hasForbiddenPoints: boolean,
     private readonly signal: AbortSignal,
   ) {
-    this.replay = new Replay(game, signal, () => this.draw());
+    this.replay = new Replay(game, signal, () => {
+      this.viewed.value = this.replay.number;
+      this.draw();
+    });
+    this.replay.number = Math.min(this.viewed.value ?? Infinity, game.moves.length);
     this.board = new Board(game.size);
     this.element = html(
       'div',
@@ -59,12 +68,7 @@ class ReviewView {
         stepper(this.replay, signal),
         html('section', { class: 'card' }, this.verdict),
         this.findings,
-        html(
-          'small',
-          { class: 'facts' },
-          [game.info.event, describeSettings(game), ''].filter((fact) => fact !== null).join(' · '),
-          html('a', { href: recordAddress(game.id) }, t.review.download),
-        ),
+        about(game),
       ),
     );
     this.offerReview();
@@ -73,7 +77,7 @@ class ReviewView {
 
   async startReview(): Promise<void> {
     const { game, replay, signal } = this;
-    history.replaceState(null, '', places.review(game.id));
+    history.replaceState(history.state, '', places.review(game.id));
     const bar = html('progress', { value: 0 });
     fill(this.findings, html('label', { class: 'card field' }, t.review.working, bar));
     const review = await readReview(game.id, (share) => (bar.value = share), signal).catch(report);
@@ -83,8 +87,7 @@ class ReviewView {
     this.chart = new Chart(review.moves, (number) => replay.goTo(number));
     fill(this.findings, this.chart.element, this.mistakes);
     // A visitor who has not started stepping is taken to where the game was decided.
-    const isAtEnd = replay.number === game.moves.length;
-    replay.goTo((isAtEnd ? review.turningPoint : null) ?? replay.number);
+    replay.goTo(this.viewed.value ?? review.turningPoint ?? replay.number);
   }
 
   private offerReview(): void {
@@ -107,16 +110,18 @@ class ReviewView {
     this.chart?.pointAt(replay.number);
     fill(this.verdict, ...verdict(game, replay, reviewed));
     if (review) this.drawMistakes(review);
-    fill(
-      this.players,
-      ...COLORS.map((color) =>
-        playerCard(
-          game,
-          seatOf(game, color),
-          review ? t.review.accuracy(Math.round(review.accuracy[color])) : t.colors[color],
-        ),
-      ),
-    );
+    this.drawPlayers();
+  }
+
+  private drawPlayers(): void {
+    const { game, review } = this;
+    const isNamedByColor = namesWithoutColors(game).length > 0;
+    const cards = COLORS.map((color) => {
+      const accuracy = review && t.review.accuracy(Math.round(review.accuracy[color]));
+      const note = accuracy ?? (isNamedByColor ? '' : t.colors[color]);
+      return playerCard(game, seatOf(game, color), note);
+    });
+    fill(this.players, pairing(game), ...cards);
   }
 
   private drawMistakes(review: Review): void {

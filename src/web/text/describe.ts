@@ -2,9 +2,21 @@
 import type { GameSummary, NewClock, Result, Seat } from '../api/types';
 import { t, wordFor } from './language';
 
-export function nameOf({ players }: GameSummary, seat: Seat): string {
-  const { name, computer, vacant } = players[seat];
+/** The note in which the server keeps the names of a psq file. */
+const PLAYERS_NOTE = /^Played by (.+); the file does not say who had Black\.$/;
+
+/** The players of an import whose file names them, but not who had which colour. Else empty. */
+export function namesWithoutColors({ source, players, info }: GameSummary): string[] {
+  if (!source || players.player1.name || players.player2.name) return [];
+  const names = PLAYERS_NOTE.exec(info.note ?? '')?.[1].split(' and ');
+  // A name that contains "and" leaves the split in doubt.
+  return names?.length === 2 ? names : [];
+}
+
+export function nameOf(game: GameSummary, seat: Seat): string {
+  const { name, color, computer, vacant } = game.players[seat];
   if (vacant) return t.vacant;
+  if (namesWithoutColors(game).length > 0) return t.colors[color];
   return name ?? (computer ? (computer.engine ?? t.computer(computer.level)) : t.anonymous[seat]);
 }
 
@@ -35,7 +47,25 @@ export function describeSettings(game: GameSummary): string {
 
 export const describePoint = (point: string): string => (point === 'pass' ? t.play.pass : point);
 
-export const describeDate = (time: string): string =>
-  new Date(time).toLocaleDateString(t.locale, { dateStyle: 'medium' });
+/** For `1996`, `1996-05` and `1996-05-17`. */
+const CALENDAR_STYLES: readonly Intl.DateTimeFormatOptions[] = [
+  { year: 'numeric' },
+  { year: 'numeric', month: 'short' },
+  { dateStyle: 'medium' },
+];
+
+/** A moment is shown in the visitor's time zone. A date with no time is the same everywhere. */
+export function describeDate(time: string): string {
+  const style: Intl.DateTimeFormatOptions = time.includes('T')
+    ? { dateStyle: 'medium' }
+    : { ...CALENDAR_STYLES[time.split('-').length - 1], timeZone: 'UTC' };
+  return new Date(time).toLocaleDateString(t.locale, style);
+}
+
+/** Null for an import with no date, since it was not played on the day of its import. */
+export function describeDayPlayed({ info, source, createdAt }: GameSummary): string | null {
+  const time = info.playedAt ?? (source ? null : createdAt);
+  return time && describeDate(time);
+}
 
 export const percent = (share: number): number => Math.round(100 * share);

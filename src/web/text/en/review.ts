@@ -23,5 +23,7 @@ export const review = {
   line: (color: string, shown: number, length: number): string =>
     `${color} wins by force: ${shown} of ${length}`,
   leaveLine: 'Back to the game',
+  round: (round: string): string => `Round ${round}`,
+  colorsUnknown: 'The file does not say who had Black.',
   download: 'Download SGF',
 };

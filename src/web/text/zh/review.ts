@@ -24,5 +24,7 @@ export const review: Words['review'] = {
   showWin: { missedWin: '演示错过的必胜', allowedWin: '演示对方的必胜' },
   line: (color, shown, length) => `${color}必胜：${shown}/${length}`,
   leaveLine: '回到实战',
+  round: (round) => `轮次 ${round}`,
+  colorsUnknown: '棋谱未注明谁执黑。',
   download: '下载 SGF',
 };

@@ -1,0 +1,39 @@
+/** Sends a record file, waiting for as long as the server asks. */
+import { pause } from '../timers';
+import { requestWithKey } from './api-key';
+import { client, ONCE } from './request';
+import type { GameSummary, ImportReport, Rules } from './types';
+
+/** What is left out is the server's to decide. `rules` is for a file that does not state its own. */
+export interface ImportChoices {
+  readonly rules?: Rules;
+  readonly visibility?: GameSummary['visibility'];
+}
+
+const BUSY_STATUSES = [429, 503];
+/** For a proxy's answer, which may have no `Retry-After`. */
+const USUAL_WAIT_SECONDS = 2;
+
+/** Sending a file again is safe, since the server stores no game twice. */
+export const importFile = (
+  bytes: ArrayBuffer,
+  query: ImportChoices,
+  onBusy: () => void,
+  signal: AbortSignal,
+): Promise<ImportReport> =>
+  requestWithKey(signal, ONCE, async (signal, headers) => {
+    for (;;) {
+      const reply = await client.POST('/games/import', {
+        params: { query },
+        headers: { ...headers, 'Content-Type': 'application/octet-stream' },
+        // The bytes go as they are, since the server works out their encoding.
+        body: '',
+        bodySerializer: () => bytes,
+        signal,
+      });
+      if (!BUSY_STATUSES.includes(reply.response.status)) return reply;
+      onBusy();
+      const seconds = Number(reply.response.headers.get('Retry-After')) || USUAL_WAIT_SECONDS;
+      await pause(seconds * 1000, signal);
+    }
+  });
