@@ -25,8 +25,8 @@ test.each(['America/New_York', 'Pacific/Kiritimati'])(
     const reader = await visit(`${client.url}/#/archive`, { timezoneId });
     const rows = rowsOf(reader, 'finished');
     expect(await rows.filter({ hasText: 'Undated' }).textContent()).toMatch(/3 moves$/);
-    await rows.filter({ hasText: '1 Mar 2025' }).click();
-    await reader.sees('Round 4 · 1 Mar 2025');
+    await rows.filter({ hasText: 'Mar 1, 2025' }).click();
+    await reader.sees('Round 4 · Mar 1, 2025');
     await reader.sees('A quiet game');
 
     for (const [playedAt, shown] of [

@@ -62,10 +62,7 @@ test.each([
     const names = await reader.page.locator('#report h3 bdi').allTextContents();
     expect(names).toEqual(['b.sgf', 'a.sgf', 'c.sgf', 'd.psq']);
     expect(await rows.first().locator('bdi').allTextContents()).toEqual(['Hal', '<b>Ida']);
-    expect(await rows.last().locator('.without-stone').allTextContents()).toEqual([
-      'EMBRYO',
-      locale,
-    ]);
+    expect(await rows.last().locator('.without-stone').allTextContents()).toEqual(['EMBRYO', 'Bo']);
 
     const { detail } = (await client.post('/games/import', broken)).body.failed[0];
     const cause = await rows.first().locator('small').textContent();

@@ -25,6 +25,8 @@ function choose(change: ImportChoices): void {
 /** A lone game opens at once, unless the visitor has gone on to something else. */
 async function startImport(selection: Selection): Promise<void> {
   if (location.hash !== places.archive) goTo(places.archive);
+  // The progress and the report are at the top.
+  scrollTo(0, 0);
   const batch = await enqueue(selection, choices);
   if (batch?.total !== 1 || batch.skipped > 0 || location.hash !== places.archive) return;
   const [file] = filesOf(batch);

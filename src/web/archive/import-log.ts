@@ -35,7 +35,8 @@ function openDatabase(): Promise<IDBDatabase> {
     opening.onupgradeneeded = (): void =>
       void opening.result.createObjectStore(STORE, { autoIncrement: true });
     opening.onsuccess = (): void => resolve(opening.result);
-    opening.onerror = (): void => reject(opening.error as Error);
+    opening.onerror = (): void =>
+      reject(new Error('IndexedDB cannot be opened.', { cause: opening.error }));
   });
 }
 
@@ -47,7 +48,8 @@ async function transact<Result>(
   const request = use(transaction.objectStore(STORE));
   return new Promise((resolve, reject) => {
     transaction.oncomplete = (): void => resolve(request.result);
-    transaction.onabort = (): void => reject(transaction.error as Error);
+    transaction.onabort = (): void =>
+      reject(new Error('IndexedDB gave up.', { cause: transaction.error }));
   });
 }
 

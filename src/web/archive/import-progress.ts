@@ -7,7 +7,7 @@ import { onImportChange, runningImport, stopImport } from './import-queue';
 const text = html('span', { role: 'status' });
 const bar = html('progress');
 const link = html('a', { href: places.archive });
-const stop = button(null, stopImport);
+const stop = button(null, () => (runningImport() ? stopImport() : dismiss()));
 let hasUnseenReport = false;
 
 export const importProgress = html(
@@ -19,23 +19,27 @@ export const importProgress = html(
   stop,
 );
 
-/** Its parts stay in place, so that Stop can be pressed while the numbers change. */
+function dismiss(): void {
+  hasUnseenReport = false;
+  drawImportProgress();
+}
+
+/** Its parts stay in place, so that Stop can be pressed and a board below it does not jump. */
 export function drawImportProgress(): void {
   const run = runningImport();
   const isAtReport = location.hash === places.archive;
   hasUnseenReport = !isAtReport && (hasUnseenReport || run !== null);
   importProgress.hidden = !run && !hasUnseenReport;
-  bar.hidden = stop.hidden = !run;
   link.hidden = isAtReport;
   setText(link, t.archive.seeReport);
-  setText(stop, t.archive.stop);
+  setText(stop, run ? t.archive.stop : t.archive.close);
+  bar.value = run ? run.done / Math.max(1, run.batch.total) : 1;
+  bar.ariaLabel = t.archive.importTitle;
   if (!run) return setText(text, t.archive.ended);
 
   const { done, batch, isServerBusy } = run;
   const count = t.archive.sending(Math.min(done + 1, batch.total), batch.total);
   setText(text, isServerBusy ? count + t.sentenceGap + t.archive.busy : count);
-  bar.ariaLabel = t.archive.importTitle;
-  bar.value = done / Math.max(1, batch.total);
 }
 
 onImportChange(drawImportProgress);

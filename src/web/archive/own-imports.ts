@@ -44,7 +44,7 @@ export function ownImportsCard(signal: AbortSignal): HTMLElement {
     card.hidden = imports.length === 0;
     forget.disabled = runningImport() !== null;
     list.show(found);
-    setText(noMatch, found.length === 0 ? t.archive.noMatch : '');
+    setText(noMatch, !card.hidden && found.length === 0 ? t.archive.noMatch : '');
   }
   drawWithImports(draw, signal);
   return card;

@@ -17,6 +17,6 @@ export const archiveScreen: Screen = async (signal) => {
     'div',
     { class: 'columns archive' },
     html('div', { class: 'stack' }, ownImportsCard(signal), finished),
-    html('div', { class: 'stack' }, importCard(catalogue), reportCard(signal)),
+    html('div', { class: 'stack' }, reportCard(signal), importCard(catalogue)),
   );
 };

@@ -27,6 +27,7 @@ export const archive = {
   sending: (number: number, total: number): string => `Importing file ${number} of ${total}.`,
   busy: 'The server is busy, so this will go on shortly.',
   stop: 'Stop',
+  close: 'Close',
   ended: 'The import has ended.',
   seeReport: 'See the report',
   wasThere: 'This game was already there.',

@@ -26,6 +26,7 @@ export const archive: Words['archive'] = {
   sending: (number, total) => `正在导入第 ${number} 个文件，共 ${total} 个。`,
   busy: '服务器繁忙，稍后自动继续。',
   stop: '停止',
+  close: '关闭',
   ended: '导入已结束。',
   seeReport: '查看报告',
   wasThere: '这盘棋之前已导入过。',
