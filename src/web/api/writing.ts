@@ -4,8 +4,8 @@
  */
 import { requestWithKey } from './api-key';
 import { forgetGame, pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
-import { client, DOGGED, isFinal, makeKey, ONCE, request } from './request';
-import type { Action, Game, ImportReport, NewGame, Rules, Seat } from './types';
+import { client, DOGGED, isFinal, makeKey, request } from './request';
+import type { Action, Game, NewGame, Seat } from './types';
 
 export type Step =
   Action | { readonly type: 'move'; readonly move: string; readonly expectedVersion?: number };
@@ -69,20 +69,3 @@ export function sendStep(id: string, player: Seat, step: Step, signal: AbortSign
     return client.POST('/games/{id}/moves', { ...options, body: { ...move, player }, signal });
   });
 }
-
-/** `rules` is for a file that does not state its own. */
-export const importFile = (
-  file: File,
-  rules: Rules | undefined,
-  signal: AbortSignal,
-): Promise<ImportReport> =>
-  requestWithKey(signal, ONCE, (signal, headers) =>
-    client.POST('/games/import', {
-      params: { query: { rules } },
-      headers: { ...headers, 'Content-Type': 'application/octet-stream' },
-      // The bytes go as they are, since the server works out their encoding.
-      body: file.name,
-      bodySerializer: () => file,
-      signal,
-    }),
-  );

@@ -68,10 +68,6 @@ export class Board {
     if (isNewMove && lastMove) setText(this.spoken, this.describe(lastMove));
   }
 
-  focus(): void {
-    this.picture.focus({ preventScroll: true });
-  }
-
   /** Stones that stay keep their elements, so that only new ones are animated. */
   private drawStones(stones: readonly Stone[]): void {
     const before = this.drawn;
