@@ -4,16 +4,18 @@ import ts from 'typescript-eslint';
 
 /** Each room of `src`, and the rooms that it may import. */
 const ROOMS = {
+  errors: [],
   rules: [],
-  game: ['rules'],
-  records: ['rules', 'game'],
+  game: ['errors', 'rules'],
+  records: ['errors', 'rules', 'game'],
   render: ['rules'],
   engine: ['rules'],
-  players: ['rules', 'game', 'engine'],
-  store: ['game'],
-  service: ['rules', 'game', 'records', 'render', 'engine', 'players', 'store'],
-  http: ['service', 'render', 'game', 'rules'],
+  players: ['errors', 'rules', 'game', 'engine'],
+  store: ['errors', 'game'],
+  service: ['errors', 'rules', 'game', 'records', 'render', 'engine', 'players', 'store'],
+  http: ['errors', 'service', 'render', 'game', 'rules'],
   cli: [
+    'errors',
     'rules',
     'game',
     'records',
@@ -27,7 +29,7 @@ const ROOMS = {
   ],
   web: [],
 };
-const PURE_ROOMS = ['rules', 'game', 'render', 'engine'];
+const PURE_ROOMS = ['errors', 'rules', 'game', 'render', 'engine'];
 
 function importRule(room, allowed) {
   const barred = Object.keys(ROOMS).filter((other) => other !== room && !allowed.includes(other));

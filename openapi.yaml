@@ -226,7 +226,9 @@ paths:
       summary: Export the listed games that match the filters
       description: With the admin token, unlisted games are exported too. A stream
         that cannot be finished is cut, not closed.
-      security: []
+      security:
+        - {}
+        - adminToken: []
       parameters:
         - in: query
           name: status
@@ -1383,7 +1385,9 @@ paths:
         - Reading
       summary: List the public games, newest first
       description: With the admin token, unlisted games are listed too.
-      security: []
+      security:
+        - {}
+        - adminToken: []
       parameters:
         - in: query
           name: status
@@ -4074,6 +4078,22 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Turn"
             - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         openingName:
           anyOf:
             - $ref: "#/components/schemas/OpeningName"
@@ -4111,22 +4131,6 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
-        allowedActions:
-          type: object
-          properties:
-            player1:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-            player2:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-          required:
-            - player1
-            - player2
-          description: Of the actions that do not wait for the turn, those that each seat
-            may send now.
         board:
           type: array
           items:
@@ -4174,13 +4178,13 @@ components:
         - moveCount
         - players
         - turn
+        - allowedActions
         - openingName
         - pending
         - clock
         - result
         - createdAt
         - updatedAt
-        - allowedActions
         - board
         - forbidden
         - moves
@@ -4276,6 +4280,17 @@ components:
           required:
             - outside
       description: Inside or outside the central n x n square.
+    AnytimeAction:
+      type: string
+      enum:
+        - resign
+        - abort
+        - offer_draw
+        - accept_draw
+        - decline_draw
+        - undo
+        - accept_undo
+        - decline_undo
     OpeningName:
       type: object
       properties:
@@ -4341,17 +4356,6 @@ components:
         - running
         - runningSince
         - deadline
-    AnytimeAction:
-      type: string
-      enum:
-        - resign
-        - abort
-        - offer_draw
-        - accept_draw
-        - decline_draw
-        - undo
-        - accept_undo
-        - decline_undo
     ForbiddenReason:
       type: string
       enum:
@@ -4861,6 +4865,22 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Turn"
             - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         openingName:
           anyOf:
             - $ref: "#/components/schemas/OpeningName"
@@ -4898,22 +4918,6 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
-        allowedActions:
-          type: object
-          properties:
-            player1:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-            player2:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-          required:
-            - player1
-            - player2
-          description: Of the actions that do not wait for the turn, those that each seat
-            may send now.
         board:
           type: array
           items:
@@ -4969,13 +4973,13 @@ components:
         - moveCount
         - players
         - turn
+        - allowedActions
         - openingName
         - pending
         - clock
         - result
         - createdAt
         - updatedAt
-        - allowedActions
         - board
         - forbidden
         - moves
@@ -5055,6 +5059,22 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Turn"
             - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         openingName:
           anyOf:
             - $ref: "#/components/schemas/OpeningName"
@@ -5092,22 +5112,6 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
-        allowedActions:
-          type: object
-          properties:
-            player1:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-            player2:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-          required:
-            - player1
-            - player2
-          description: Of the actions that do not wait for the turn, those that each seat
-            may send now.
         board:
           type: array
           items:
@@ -5163,13 +5167,13 @@ components:
         - moveCount
         - players
         - turn
+        - allowedActions
         - openingName
         - pending
         - clock
         - result
         - createdAt
         - updatedAt
-        - allowedActions
         - board
         - forbidden
         - moves
@@ -5246,6 +5250,22 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Turn"
             - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         openingName:
           anyOf:
             - $ref: "#/components/schemas/OpeningName"
@@ -5299,6 +5319,7 @@ components:
         - moveCount
         - players
         - turn
+        - allowedActions
         - openingName
         - pending
         - clock
@@ -5378,6 +5399,22 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Turn"
             - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
         openingName:
           anyOf:
             - $ref: "#/components/schemas/OpeningName"
@@ -5415,22 +5452,6 @@ components:
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
-        allowedActions:
-          type: object
-          properties:
-            player1:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-            player2:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-          required:
-            - player1
-            - player2
-          description: Of the actions that do not wait for the turn, those that each seat
-            may send now.
         board:
           type: array
           items:
@@ -5482,13 +5503,13 @@ components:
         - moveCount
         - players
         - turn
+        - allowedActions
         - openingName
         - pending
         - clock
         - result
         - createdAt
         - updatedAt
-        - allowedActions
         - board
         - forbidden
         - moves

@@ -10,12 +10,13 @@ import {
   type ZodOpenApiResponseObject,
   type ZodOpenApiResponsesObject,
 } from 'zod-openapi';
-import { PROBLEM_TYPE, type ProblemCode, STATUS_OF } from '../src/http/problems';
+import type { Credential } from '../src/http/credentials';
+import { PROBLEM_TYPE, type ProblemCode, STATUS_OF } from '../src/http/problems/answer';
 import { RESPONSE_HEADERS, type ResponseHeader } from '../src/http/response-headers';
 import type { Route } from '../src/http/route';
 import { ROUTES } from '../src/http/routes';
-import { GamesStreamMessage, StreamMessage } from '../src/http/schemas/game';
-import { Problem } from '../src/http/schemas/problem';
+import { GamesStreamMessage, StreamMessage } from '../src/http/games/game-schemas';
+import { Problem } from '../src/http/problems/schema';
 
 const PATH_PARAMETERS: Record<string, z.ZodType> = {
   id: z.string().describe("The game's id."),
@@ -53,6 +54,17 @@ const headersOf = (names: readonly ResponseHeader[] = []): Record<string, { $ref
     ]),
   );
 
+/** The security scheme of each credential. */
+const SCHEMES: Record<Credential, string | null> = {
+  none: null,
+  apiKey: 'apiKey',
+  apiKeyToStart: 'apiKey',
+  adminToken: 'adminToken',
+  adminTokenIfSet: 'adminToken',
+  adminTokenOptional: 'adminToken',
+  seatToken: 'seatToken',
+};
+
 function problemsOf(route: Route): ProblemCode[] {
   const codes: ProblemCode[] = [
     'invalid_request',
@@ -62,7 +74,8 @@ function problemsOf(route: Route): ProblemCode[] {
     'unavailable',
   ];
   if (route.body) codes.push('malformed_json', 'payload_too_large');
-  if (route.credential) codes.push('token_required', 'invalid_token');
+  if (!['none', 'adminTokenOptional'].includes(route.credential))
+    codes.push('token_required', 'invalid_token');
   if (route.method !== 'get') codes.push('origin_not_allowed');
   if (route.path.includes(':id')) codes.push('game_not_found');
   return codes;
@@ -97,6 +110,7 @@ function responsesOf(route: Route): ZodOpenApiResponsesObject {
 
 function operationOf(route: Route): ZodOpenApiOperationObject {
   const { name, tag, summary, description, credential, body } = route;
+  const scheme = SCHEMES[credential];
   const parameters = [...route.path.matchAll(/:(\w+)/g)].map(
     ([, name]) => [name, PATH_PARAMETERS[name]] as const,
   );
@@ -106,7 +120,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     summary,
     description,
     // Whether a credential is needed depends on the game and the server's settings.
-    security: credential ? [{}, { [credential]: [] }] : [],
+    security: scheme ? [{}, { [scheme]: [] }] : [],
     requestParams: {
       path: z.object(Object.fromEntries(parameters)),
       ...(route.query && { query: route.query as z.ZodObject }),

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { printable } from '../render/escape';
-import { isPostgresUrl } from '../store/connect';
-import { backUpSqlite, NameTaken } from '../store/sqlite/backup';
-import { sqliteFile } from '../store/sqlite/file';
+import { isPostgresUrl } from '../store/database/connect';
+import { backUpSqlite, NameTaken } from '../store/database/sqlite/backup';
+import { sqliteFile } from '../store/database/sqlite/file';
 import { loadConfig } from './config';
 import { Failure, messageOf } from './failure';
 

@@ -1,8 +1,8 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import { isLoopback, type Origins } from '../http/origins';
-import { wholeNumber } from '../http/schemas/values';
-import type { Policy } from '../service/policy';
+import { isLoopback, type Origins } from '../http/middleware/origins';
+import { wholeNumber } from '../http/values';
+import type { ServerPolicy } from '../service/games/visibility';
 import { warningAbout } from './config-warnings';
 import { DATABASE_URL, DATABASE_URL_FORMS } from './database';
 import { parseEngines } from './engine-list';
@@ -107,14 +107,14 @@ export function parseConfig(env: Readonly<Record<string, string | undefined>>): 
 export function loadConfig(): Config {
   const file = readEnvFile('.env', VARIABLE_NAMES);
   const warnings = VARIABLE_NAMES.flatMap((name) => warningAbout(name, process.env, file) ?? []);
-  // Warnings bypass the log, so that no LOG_LEVEL can hide them.
+  // ThrottledLog bypass the log, so that no LOG_LEVEL can hide them.
   for (const warning of [...file.warnings, ...warnings])
     console.error(`gomoku: warning: ${warning}`);
   const set = Object.entries(process.env).filter(([, value]) => value?.trim());
   return parseConfig({ ...file.variables, ...Object.fromEntries(set) });
 }
 
-export const policyOf = (config: Config): Policy => ({
+export const policyOf = (config: Config): ServerPolicy => ({
   requireTokens: config.REQUIRE_TOKENS,
   facesOthers: !isLoopback(config.HOST) || config.TRUST_PROXY !== 0,
 });

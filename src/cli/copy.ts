@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { connectCopySource, connectCopyTarget, isPostgresUrl } from '../store/connect';
-import { copyDatabase } from '../store/copy';
-import { sqliteFile } from '../store/sqlite/file';
+import { connectCopySource, connectCopyTarget, isPostgresUrl } from '../store/database/connect';
+import { copyDatabase } from '../store/database/copy';
+import { sqliteFile } from '../store/database/sqlite/file';
 import { DATABASE_URL, DATABASE_URL_FORMS, openWith } from './database';
 import { Failure, messageOf } from './failure';
 import { collectGarbageSooner } from './heap';
@@ -18,9 +18,11 @@ export async function copy({ from, to }: { from: string; to: string }): Promise<
   const source = await openWith(connectCopySource, from, '--from');
   try {
     const target = await openWith(connectCopyTarget, to, '--to');
-    const { games, events, reviews } = await copyDatabase(source, target).finally(() =>
-      target.close(),
-    );
+    const {
+      Game: games,
+      Event: events,
+      Review: reviews,
+    } = await copyDatabase(source, target).finally(() => target.close());
     console.log(`Copied ${games} games, with ${events} events and ${reviews} reviews.`);
   } catch (error) {
     throw error instanceof Failure

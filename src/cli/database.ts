@@ -1,5 +1,5 @@
-import { connect, isPostgresUrl } from '../store/connect';
-import type { Connection } from '../store/connection';
+import { connect, isPostgresUrl } from '../store/database/connect';
+import type { Connection } from '../store/database/connection';
 import { Store } from '../store/store';
 import { Failure, messageOf } from './failure';
 

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { parse } from 'dotenv';
-import { decodeUnicode } from '../http/input';
+import { decodeUnicode } from '../http/json-body';
 import { Failure, messageOf } from './failure';
 
 const SETTING = /^\s*(?:export\s+|set\s+|\$env:)?(\w+)/i;

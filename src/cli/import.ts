@@ -1,9 +1,14 @@
 import { MultiBar, Presets, type SingleBar } from 'cli-progress';
-import { Refusal } from '../game/refusal';
-import { ImportQuery } from '../http/schemas/records';
+import { Refusal } from '../errors/refusal';
+import { ImportQuery } from '../http/archive/schemas';
 import { noGameFound, readRecords } from '../records/read';
 import { printable } from '../render/escape';
-import { type Failed, type Imported, Importer, type ImportOptions } from '../service/importer';
+import {
+  type Failed,
+  type Imported,
+  Importer,
+  type ImportOptions,
+} from '../service/archive/importer';
 import { loadConfig, policyOf } from './config';
 import { openStore } from './database';
 import { Failure, messageOf } from './failure';

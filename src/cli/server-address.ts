@@ -1,7 +1,7 @@
 /** A server leaves its address beside its SQLite file, where `gomoku play` can find it. */
 import { readFile, rm, writeFile } from 'node:fs/promises';
-import { isPostgresUrl } from '../store/connect';
-import { sqliteFile } from '../store/sqlite/file';
+import { isPostgresUrl } from '../store/database/connect';
+import { sqliteFile } from '../store/database/sqlite/file';
 
 const addressFile = (databaseUrl: string): string => `${sqliteFile(databaseUrl)}.url`;
 

@@ -1,7 +1,7 @@
 import { colorAfter } from '../rules/color';
 import type { Intent } from './commands';
 import { type Game, seatOf } from './game';
-import { Refusal } from './refusal';
+import { Refusal } from '../errors/refusal';
 import { otherSeat, type Seat, SEATS } from './seat';
 import { turnOf } from './turn';
 

@@ -8,7 +8,7 @@ export interface ClockSettings {
   readonly perMoveMs: number | null;
 }
 
-/** The clock as a value. It changes only when the turn changes seat; in between, readers tick it. */
+/** A clock's state at the last change of turn. Whoever needs the time left now subtracts the time since `runningSince`. */
 export interface Clock extends ClockSettings {
   /** As of `runningSince`. */
   readonly remainingMs: BySeat<number> | null;

@@ -47,14 +47,14 @@ export const PLAIN_ACTIONS = [
 
 export type Command = Intent & {
   readonly player: Seat;
-  /** When it reached the server, if before it is decided. The wait is on nobody's clock. */
+  /** When the command reached the server, if it then had to wait. That wait is charged to nobody's clock. */
   readonly arrivedAt?: number;
 };
 
 export const moveIntent = (move: string): MoveIntent =>
   move === PASS ? { type: 'pass' } : { type: 'move', point: move };
 
-/** What the referee overlooks. Live games allow nothing; records of played games need all of it. */
+/** The rules that the referee does not enforce. Live games relax none. Imports do, since those games were really played. */
 export interface Leniency {
   readonly symmetricOffers?: boolean;
   readonly forbiddenStones?: boolean;

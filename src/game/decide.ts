@@ -1,14 +1,14 @@
-/** The one referee. People, the computer, timers and imports all get their events from here. */
+/** The referee: it turns a command into an event or a refusal. People, the computer, timers and imports all use it. */
 import { deadlineOf, remainingAfterTurn } from './clock';
 import type { Command, Leniency, MoveIntent, OpeningIntent } from './commands';
 import { describeResult } from './describe-result';
-import { type GameEvent, movesAdded, type Result, type Ruling } from './events';
+import { type GameEvent, movesAdded, type Result, type JudgedEvent } from './events';
 import { applyEvent } from './evolve';
 import { type Game, lossOf, resultOf, vacantSeat, versionOf } from './game';
 import { judgeMove } from './judge-move';
 import { judgeOpening } from './judge-opening';
 import { judgeDraw, judgeUndo } from './judge-proposal';
-import { notAllowed, Refusal } from './refusal';
+import { notAllowed, Refusal } from '../errors/refusal';
 import { type Seat, SEATS } from './seat';
 import { withIncrementsTakenBack } from './takeback-clock';
 import { TURN_ACTIONS, turnOf, whatIsDue } from './turn';
@@ -22,27 +22,31 @@ export function decide(
 ): GameEvent | Refusal {
   if (game.result) return gameOver(game.result);
   const arrivedAt = command.arrivedAt ?? now;
-  const flag = arrivedAt === null ? null : fallenFlag(game, arrivedAt);
-  if (flag) {
-    const result = lossOf(game, flag.seat, 'timeout');
-    if (command.type !== 'timeout') return gameOver(result);
-    return stamp(game, { type: 'timeout', result }, flag.seat, flag.at, flag.at);
-  }
-  const ruling = judge(game, command, leniency);
-  if (ruling instanceof Refusal) return ruling;
-  // The wall clock may step back.
+  const timeout = arrivedAt === null ? null : timeoutOf(game, arrivedAt);
+  if (timeout?.result) return command.type === 'timeout' ? timeout : gameOver(timeout.result);
+  const judged = judge(game, command, leniency);
+  if (judged instanceof Refusal) return judged;
+  // The system's clock may be set back, but the times in a log never go backwards.
   const at = now === null ? null : Math.max(now, game.events.at(-1)?.at ?? now);
-  const event = stamp(game, ruling, command.player, at, arrivedAt);
+  const event = completeEvent(game, judged, command.player, at, arrivedAt);
   return movesAdded(event) < 0 && arrivedAt !== null && !leniency.incrementsKept
     ? withIncrementsTakenBack(game, event, arrivedAt)
     : event;
 }
 
-export function fallenFlag({ clock }: Game, now: number): { seat: Seat; at: number } | null {
+export function seatOutOfTime({ clock }: Game, now: number): { seat: Seat; at: number } | null {
   const deadline = deadlineOf(clock);
   return clock?.running && deadline !== null && now >= deadline
     ? { seat: clock.running, at: deadline }
     : null;
+}
+
+/** The event that ends the game, if a seat has run out of time by `now`. It is dated at the deadline. */
+export function timeoutOf(game: Game, now: number): GameEvent | null {
+  const loser = seatOutOfTime(game, now);
+  if (!loser) return null;
+  const result = lossOf(game, loser.seat, 'timeout');
+  return completeEvent(game, { type: 'timeout', result }, loser.seat, loser.at, loser.at);
 }
 
 export const gameOver = (result: Result): Refusal =>
@@ -51,7 +55,7 @@ export const gameOver = (result: Result): Refusal =>
     result,
   });
 
-function judge(game: Game, command: Command, leniency: Leniency): Ruling | Refusal {
+function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | Refusal {
   const { player } = command;
   const vacant = vacantSeat(game);
   const isSettingUp = versionOf(game) < game.settings.startingMoves;
@@ -101,7 +105,7 @@ function judgeTurn(
   intent: MoveIntent | OpeningIntent,
   player: Seat,
   leniency: Leniency,
-): Ruling | Refusal {
+): JudgedEvent | Refusal {
   const turn = turnOf(game);
   if (player !== turn.player)
     return new Refusal('not_your_turn', `It is not ${player}'s turn: ${whatIsDue(turn)}`, {
@@ -118,7 +122,8 @@ function judgeTurn(
     : judgeOpening(game, intent, turn, leniency);
 }
 
-const isTurnAction = ({ type }: Ruling): boolean => TURN_ACTIONS.some((action) => action === type);
+const isTurnAction = ({ type }: JudgedEvent): boolean =>
+  TURN_ACTIONS.some((action) => action === type);
 
 export const isTooLateToAbort = (game: Game): boolean =>
   SEATS.every((seat) => hasActed(game, seat));
@@ -130,15 +135,15 @@ const hasActed = ({ events, settings }: Game, seat: Seat): boolean =>
       event.version > settings.startingMoves && event.player === seat && isTurnAction(event),
   );
 
-/** Numbers and dates a ruling, and charges the running seat if it ends that seat's turn. */
-function stamp(
+/** Gives an event its version and time. If it ends a seat's turn, it also records the time that each seat has left. */
+function completeEvent(
   game: Game,
-  ruling: Ruling,
+  judged: JudgedEvent,
   player: Seat,
   at: number | null,
   arrivedAt: number | null,
 ): GameEvent {
-  const event = { ...ruling, version: versionOf(game) + 1, player, at };
+  const event = { ...judged, version: versionOf(game) + 1, player, at };
   const { clock } = game;
   if (
     !clock?.running ||
@@ -146,7 +151,7 @@ function stamp(
     applyEvent(game, event).clock?.running === clock.running
   )
     return event;
-  const bonusMs = isTurnAction(ruling) && !ruling.result ? clock.incrementMs : 0;
+  const bonusMs = isTurnAction(judged) && !judged.result ? clock.incrementMs : 0;
   const remainingMs = remainingAfterTurn(clock, arrivedAt, bonusMs);
   return remainingMs ? { ...event, remainingMs } : event;
 }

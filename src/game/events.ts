@@ -24,7 +24,8 @@ export interface Result {
   readonly line: readonly string[];
 }
 
-export type Deed =
+/** What happened, in the fields that belong to each type of event. */
+export type EventBody =
   | { readonly type: 'move' | 'select'; readonly point: string }
   | { readonly type: 'choose_color'; readonly color: Color }
   | { readonly type: 'declare'; readonly count: number }
@@ -34,10 +35,10 @@ export type Deed =
   | { readonly type: 'pass' | 'place_two' | 'resign' | 'abort' | 'timeout' | 'end' }
   | { readonly type: 'offer_draw' | 'accept_draw' | 'decline_draw' | 'decline_undo' };
 
-/** A deed with its verdict, not yet numbered or timed. */
-export type Ruling = Deed & { readonly result?: Result };
+/** An event that the referee has accepted, with the result if it ends the game. It has no version or time yet. */
+export type JudgedEvent = EventBody & { readonly result?: Result };
 
-export type GameEvent = Ruling & {
+export type GameEvent = JudgedEvent & {
   readonly version: number;
   readonly player: Seat;
   /** Epoch milliseconds, or null where a record does not say. */
@@ -46,7 +47,7 @@ export type GameEvent = Ruling & {
 };
 
 /** By how many moves an event lengthens or shortens the line. */
-export function movesAdded(deed: Deed): number {
-  if (deed.type === 'move' || deed.type === 'pass' || deed.type === 'select') return 1;
-  return 'removed' in deed && deed.removed ? -deed.removed : 0;
+export function movesAdded(event: EventBody): number {
+  if (event.type === 'move' || event.type === 'pass' || event.type === 'select') return 1;
+  return 'removed' in event && event.removed ? -event.removed : 0;
 }

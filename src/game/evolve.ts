@@ -32,11 +32,11 @@ export function applyEvent(game: Game, event: GameEvent, events = game.events): 
     progress: advance(game.progress, event),
   };
   if (event.result) {
-    const clock = game.clock && handOver(game.clock, null, event);
+    const clock = game.clock && switchClock(game.clock, null, event);
     return { ...next, clock, result: event.result, draw: NO_PROPOSAL, undo: NO_PROPOSAL };
   }
   if (!game.clock || !(game.clock.running || startsClock(game, event))) return next;
-  return { ...next, clock: handOver(game.clock, turnOf(next).player, event) };
+  return { ...next, clock: switchClock(game.clock, turnOf(next).player, event) };
 }
 
 export function makeMove(number: number, point: string, size: number, at: number | null): Move {
@@ -56,9 +56,9 @@ function effectOf(game: Game, event: GameEvent): Partial<Game> {
   switch (event.type) {
     case 'move':
     case 'select':
-      return played(game, event.point, event);
+      return afterMove(game, event.point, event);
     case 'pass':
-      return played(game, PASS, event);
+      return afterMove(game, PASS, event);
     case 'choose_color':
       return { black: event.color === 'black' ? player : otherSeat(player) };
     case 'join':
@@ -81,7 +81,7 @@ function effectOf(game: Game, event: GameEvent): Partial<Game> {
   }
 }
 
-function played(game: Game, point: string, { player, at }: GameEvent): Partial<Game> {
+function afterMove(game: Game, point: string, { player, at }: GameEvent): Partial<Game> {
   return {
     moves: [...game.moves, makeMove(game.moves.length + 1, point, game.settings.size, at)],
     draw: game.draw.pending === player ? { pending: player, askedBy: [] } : NO_PROPOSAL,
@@ -97,7 +97,8 @@ const proposed = ({ askedBy }: Proposal, seat: Seat): Proposal => ({
 const startsClock = (game: Game, event: GameEvent): boolean =>
   (event.type === 'move' || event.type === 'pass') && event.version > game.settings.startingMoves;
 
-function handOver(clock: Clock, running: Seat | null, event: GameEvent): Clock {
+/** Starts the clock of `running`, or stops both if that is null. */
+function switchClock(clock: Clock, running: Seat | null, event: GameEvent): Clock {
   const remainingMs = event.remainingMs ?? clock.remainingMs;
   const runningSince = running === clock.running ? clock.runningSince : running && event.at;
   return { ...clock, remainingMs, running, runningSince };

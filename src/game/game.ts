@@ -1,7 +1,7 @@
 import { type Color, opposite } from '../rules/color';
 import { type Clock, newClock } from './clock';
 import type { EndReason, GameEvent, Result } from './events';
-import { type Progress, startOf } from './openings/progress';
+import { type OpeningProgress, startOf } from './openings/progress';
 import { PROTOCOLS } from './openings/protocols';
 import { type BySeat, otherSeat, type Seat, SEATS } from './seat';
 import type { Player, Settings } from './settings';
@@ -34,7 +34,7 @@ export interface Game {
   readonly players: BySeat<Player>;
   readonly black: Seat;
   readonly moves: readonly Move[];
-  readonly progress: Progress;
+  readonly progress: OpeningProgress;
   readonly draw: Proposal;
   readonly undo: Proposal;
   readonly clock: Clock | null;

@@ -6,9 +6,9 @@ import { RULE_SETS } from '../rules/rule-set';
 import { winningStones } from '../rules/win';
 import { describeZone, isInZone } from '../rules/zone';
 import type { Leniency, MoveIntent } from './commands';
-import type { Ruling } from './events';
+import type { JudgedEvent } from './events';
 import { type Game, resultOf } from './game';
-import { Refusal } from './refusal';
+import { Refusal } from '../errors/refusal';
 import type { Turn } from './turn';
 
 const FORBIDDEN_SHAPES: Record<ForbiddenReason, string> = {
@@ -22,7 +22,7 @@ export function judgeMove(
   intent: MoveIntent,
   turn: Turn,
   leniency: Leniency,
-): Ruling | Refusal {
+): JudgedEvent | Refusal {
   if (intent.type === 'pass') {
     const isSecond = game.moves.at(-1)?.point === PASS;
     return isSecond

@@ -1,10 +1,10 @@
 import { Board } from '../rules/board';
 import { shapeAround } from '../rules/symmetry';
 import type { Leniency, OpeningIntent } from './commands';
-import type { Ruling } from './events';
+import type { JudgedEvent } from './events';
 import type { Game } from './game';
 import { emptyPoint } from './judge-move';
-import { notAllowed, Refusal } from './refusal';
+import { notAllowed, Refusal } from '../errors/refusal';
 import { type Turn, whatIsDue } from './turn';
 
 /** Judges the content of an opening step that is known to be due. */
@@ -13,7 +13,7 @@ export function judgeOpening(
   intent: OpeningIntent,
   turn: Turn,
   leniency: Leniency,
-): Ruling | Refusal {
+): JudgedEvent | Refusal {
   switch (intent.type) {
     case 'choose_color':
       return { type: 'choose_color', color: intent.color };
@@ -45,7 +45,11 @@ export function judgeOpening(
   }
 }
 
-function judgeOffer(game: Game, points: readonly string[], leniency: Leniency): Ruling | Refusal {
+function judgeOffer(
+  game: Game,
+  points: readonly string[],
+  leniency: Leniency,
+): JudgedEvent | Refusal {
   const board = Board.from(game.settings.size, game.moves);
   const offeredAs = new Map<string, string>();
   for (const offer of points) {

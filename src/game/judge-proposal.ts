@@ -1,12 +1,12 @@
 /** Draw offers and takebacks: one seat asks, the other answers. */
 import { colorAfter } from '../rules/color';
 import type { DrawIntent, UndoIntent } from './commands';
-import type { Ruling } from './events';
+import type { JudgedEvent } from './events';
 import { colorOf, type Game, type Proposal, resultOf, versionOf } from './game';
-import { notAllowed, type Refusal } from './refusal';
+import { notAllowed, type Refusal } from '../errors/refusal';
 import { otherSeat, type Seat } from './seat';
 
-/** Only proposals could lengthen a log without end, so only they stop here: the game can finish. */
+/** Draw offers and takebacks could make a log endless, so they are refused after this many events. Moves are not, so the game can finish. */
 export const MAX_EVENTS_FOR_PROPOSALS = 5000;
 
 const OBSTACLES = {
@@ -29,14 +29,14 @@ const OBSTACLES = {
 /** Why a seat may not send a proposal or an answer. It is cheaper than a refusal, and every view of a game asks. */
 type Obstacle = keyof typeof OBSTACLES;
 
-export function judgeDraw(game: Game, { type }: DrawIntent, seat: Seat): Ruling | Refusal {
+export function judgeDraw(game: Game, { type }: DrawIntent, seat: Seat): JudgedEvent | Refusal {
   const obstacle = obstacleToDraw(game, type, seat);
   if (obstacle) return refuse(game, obstacle, seat, 'a draw');
   const isAgreed = game.draw.pending === otherSeat(seat) && type !== 'decline_draw';
   return isAgreed ? { type, result: resultOf(game, null, 'agreement') } : { type };
 }
 
-export function judgeUndo(game: Game, { type }: UndoIntent, seat: Seat): Ruling | Refusal {
+export function judgeUndo(game: Game, { type }: UndoIntent, seat: Seat): JudgedEvent | Refusal {
   const obstacle = obstacleToUndo(game, type, seat);
   if (obstacle) return refuse(game, obstacle, seat, 'a takeback');
   const other = otherSeat(seat);

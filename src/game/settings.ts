@@ -1,12 +1,16 @@
 import { type RuleName, RULE_SETS, STANDARD_SIZE } from '../rules/rule-set';
 import type { ClockSettings } from './clock';
 import { type Opening, PROTOCOLS } from './openings/protocols';
-import { Refusal } from './refusal';
+import { Refusal } from '../errors/refusal';
 import { type BySeat, SEATS } from './seat';
 
 export const MAX_NAME_LENGTH = 100;
 export const MAX_EVENT_LENGTH = 200;
 export const MAX_NOTE_LENGTH = 2000;
+
+export const ON_FORBIDDEN = ['reject', 'lose'] as const;
+export const ACCESS_MODES = ['open', 'tokens'] as const;
+export const VISIBILITIES = ['public', 'unlisted'] as const;
 
 export interface Computer {
   readonly level: number;
@@ -33,10 +37,10 @@ export interface Settings {
   readonly rules: RuleName;
   readonly size: number;
   readonly opening: Opening;
-  readonly onForbidden: 'reject' | 'lose';
+  readonly onForbidden: (typeof ON_FORBIDDEN)[number];
   readonly takebacks: boolean;
-  readonly access: 'open' | 'tokens';
-  readonly visibility: 'public' | 'unlisted';
+  readonly access: (typeof ACCESS_MODES)[number];
+  readonly visibility: (typeof VISIBILITIES)[number];
   readonly players: BySeat<Player>;
   readonly clock: ClockSettings | null;
   readonly info: Info;

@@ -2,7 +2,7 @@ import { moveIntent } from './commands';
 import { decide } from './decide';
 import { evolve } from './evolve';
 import { type Game, newGame } from './game';
-import { Refusal } from './refusal';
+import { Refusal } from '../errors/refusal';
 import { checkSettings, type Settings } from './settings';
 import { turnOf } from './turn';
 

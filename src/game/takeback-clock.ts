@@ -2,7 +2,7 @@
 import { type GameEvent, movesAdded } from './events';
 import { applyEvent } from './evolve';
 import type { Game } from './game';
-import { notAllowed, type Refusal } from './refusal';
+import { notAllowed, type Refusal } from '../errors/refusal';
 import { bySeat, SEATS } from './seat';
 
 /**

@@ -28,14 +28,15 @@ interface ClockView extends Omit<Clock, 'runningSince'> {
   readonly deadline: string | null;
 }
 
-/** What the events decide, apart from the stones. Stored beside the log, so lists need no replay. */
-export interface Standing {
+/** A game's state without its stones. It is stored beside the log, so that a list of games needs no replay. */
+export interface StateSummary {
   readonly status: Status;
   readonly version: number;
   readonly moveCount: number;
   readonly players: BySeat<Player>;
   readonly black: Seat;
   readonly turn: Turn | null;
+  readonly allowedActions: BySeat<readonly AnytimeAction[]>;
   readonly openingName: OpeningName | null;
   readonly pending: { readonly draw: Seat | null; readonly undo: Seat | null };
   readonly clock: Clock | null;
@@ -43,12 +44,13 @@ export interface Standing {
   readonly updatedAt: number;
 }
 
-export type Origin = Pick<Game, 'id' | 'settings' | 'createdAt'>;
+/** What is fixed when a game is created. */
+export type GameHeader = Pick<Game, 'id' | 'settings' | 'createdAt'>;
 
 export interface GameSummary
   extends
     Omit<Settings, 'players' | 'clock' | 'startingMoves'>,
-    Omit<Standing, 'players' | 'black' | 'clock' | 'updatedAt'> {
+    Omit<StateSummary, 'players' | 'black' | 'clock' | 'updatedAt'> {
   readonly id: string;
   readonly players: BySeat<Player & { readonly color: Color }>;
   readonly clock: ClockView | null;
@@ -64,13 +66,12 @@ export interface Position {
 }
 
 export interface GameView extends GameSummary, Pick<Position, 'board' | 'forbidden'> {
-  readonly allowedActions: BySeat<readonly AnytimeAction[]>;
   readonly moves: readonly Move[];
 }
 
 export type EventView = Omit<GameEvent, 'at'> & Partial<Move>;
 
-export function standingOf(game: Game): Standing {
+export function summarizeState(game: Game): StateSummary {
   const status = statusOf(game);
   return {
     status,
@@ -79,6 +80,7 @@ export function standingOf(game: Game): Standing {
     players: game.players,
     black: game.black,
     turn: status === 'playing' ? turnOf(game) : null,
+    allowedActions: bySeat((seat) => allowedActions(game, seat)),
     openingName: nameOpening(game.moves, game.settings.size),
     pending: { draw: game.draw.pending, undo: game.undo.pending },
     clock: game.clock,
@@ -87,7 +89,10 @@ export function standingOf(game: Game): Standing {
   };
 }
 
-export function viewSummary({ id, settings, createdAt }: Origin, standing: Standing): GameSummary {
+export function viewSummary(
+  { id, settings, createdAt }: GameHeader,
+  state: StateSummary,
+): GameSummary {
   return {
     id,
     rules: settings.rules,
@@ -99,27 +104,27 @@ export function viewSummary({ id, settings, createdAt }: Origin, standing: Stand
     visibility: settings.visibility,
     info: settings.info,
     source: settings.source,
-    status: standing.status,
-    version: standing.version,
-    moveCount: standing.moveCount,
+    status: state.status,
+    version: state.version,
+    moveCount: state.moveCount,
     players: bySeat((seat) => {
-      const { name, computer, vacant } = standing.players[seat];
-      return { name, color: colorOf(standing, seat), computer, vacant };
+      const { name, computer, vacant } = state.players[seat];
+      return { name, color: colorOf(state, seat), computer, vacant };
     }),
-    turn: standing.turn,
-    openingName: standing.openingName,
-    pending: standing.pending,
-    clock: standing.clock && viewClock(standing.clock),
-    result: standing.result,
+    turn: state.turn,
+    allowedActions: state.allowedActions,
+    openingName: state.openingName,
+    pending: state.pending,
+    clock: state.clock && viewClock(state.clock),
+    result: state.result,
     createdAt: isoTime(createdAt),
-    updatedAt: isoTime(standing.updatedAt),
+    updatedAt: isoTime(state.updatedAt),
   };
 }
 
 export function viewGame(game: Game): GameView {
   const { board, forbidden } = viewPosition(game, game.moves.length);
-  return Object.assign(viewSummary(game, standingOf(game)), {
-    allowedActions: bySeat((seat) => allowedActions(game, seat)),
+  return Object.assign(viewSummary(game, summarizeState(game)), {
     board,
     forbidden,
     moves: game.moves,

@@ -1,18 +1,16 @@
 import express, { type Express, type RequestHandler } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
-import { Refusal } from '../game/refusal';
-import { MAX_IMPORTS_AT_ONCE } from '../service/archive';
-import { docsAssets } from './docs-page';
-import { MAX_BODY_BYTES } from './input';
-import { checkOrigin, type Origins } from './origins';
-import { pageAssets } from './page';
-import { answerWithProblem } from './problems';
-import { limitRate } from './rate-limit';
-import { stampAndLog } from './request-log';
-import type { Context, Route } from './route';
+import { Refusal } from '../errors/refusal';
+import { docsAssets } from './server/docs-page';
+import { requestMethodsOf } from './methods';
+import { checkOrigin, type Origins } from './middleware/origins';
+import { pageAssets } from './server/page';
+import { answerWithProblem } from './problems/answer';
+import { limitRate } from './middleware/rate-limit';
+import { stampAndLog } from './middleware/request-log';
+import type { RouterContext, Route } from './route';
 import { ROUTES } from './routes';
-import { limitUploads } from './upload-limit';
 
 export interface AppOptions {
   readonly origins: Origins;
@@ -31,7 +29,7 @@ const securityHeaders = helmet({
   strictTransportSecurity: false,
 });
 
-export function createApp(context: Context, options: AppOptions, log: Logger): Express {
+export function createApp(context: RouterContext, options: AppOptions, log: Logger): Express {
   const app = express();
   app.disable('x-powered-by').disable('etag').set('trust proxy', options.trustProxy);
   app.use(
@@ -55,33 +53,17 @@ export function createApp(context: Context, options: AppOptions, log: Logger): E
       kind: 'route',
     });
   });
-  return app.use(answerWithProblem(log, context.service.warnings));
+  return app.use(answerWithProblem(log, context.service.throttledLog));
 }
 
-function mount(app: Express, path: string, routes: readonly Route[], context: Context): void {
+function mount(app: Express, path: string, routes: readonly Route[], context: RouterContext): void {
   const mounted = app.route(path);
-  // A stranger's upload is refused before it is held in memory.
-  const checkKey: RequestHandler = (req, _res, next) => {
-    context.guard.requireApiKey(req);
-    next();
-  };
   for (const route of routes) {
-    // Any Content-Type is read, because `curl -d` sends JSON as a form.
-    const readBody = route.body ? [express.raw({ type: () => true, limit: MAX_BODY_BYTES })] : [];
-    const readUpload = route.uploadLimit
-      ? [
-          checkKey,
-          limitUploads(MAX_IMPORTS_AT_ONCE),
-          express.raw({ type: () => true, limit: route.uploadLimit }),
-        ]
-      : [];
     const serve: RequestHandler<Record<string, string>> = (req, res) =>
       route.serve(req, res, context);
-    mounted[route.method](...readBody, ...readUpload, serve as RequestHandler);
+    mounted[route.method](serve as RequestHandler);
   }
-  const allowed = routes
-    .flatMap(({ method }) => (method === 'get' ? ['GET', 'HEAD'] : method.toUpperCase()))
-    .join(', ');
+  const allowed = requestMethodsOf(routes.map(({ method }) => method)).join(', ');
   mounted.all((req, res) => {
     res.setHeader('Allow', allowed);
     if (req.method !== 'OPTIONS')

@@ -5,12 +5,13 @@ import type { Logger } from 'pino';
 import type { Service } from '../service/service';
 import { type AppOptions, createApp } from './app';
 import { Connections } from './connections';
-import { Guard, type Secrets } from './guard';
-import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from './input';
-import { Metrics } from './metrics';
+import type { Secrets } from './credentials';
+import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from './request-limits';
+import { Metrics } from './server/metrics';
 import { OpenResponses } from './open-responses';
-import { oneAtATime } from './pipelining';
-import { answerBrokenHttp } from './problems';
+import { oneAtATime } from './middleware/pipelining';
+import { UploadSlots } from './upload-slots';
+import { answerBrokenHttp } from './problems/answer';
 
 export interface HttpOptions extends AppOptions, Secrets {
   readonly host: string;
@@ -33,7 +34,14 @@ export async function listen(
   const metrics = new Metrics(service, openResponses);
   const { requestsPerMinute } = options;
   const app = createApp(
-    { service, openResponses, metrics, requestsPerMinute, guard: new Guard(options) },
+    {
+      service,
+      openResponses,
+      metrics,
+      requestsPerMinute,
+      secrets: options,
+      uploadSlots: new UploadSlots(),
+    },
     options,
     log,
   );

@@ -1,6 +1,6 @@
 import type { Request, Response } from 'express';
-import { overloaded, Refusal } from '../game/refusal';
-import { clientOf } from './rate-limit';
+import { overloaded, Refusal } from '../errors/refusal';
+import { clientOf } from './middleware/rate-limit';
 
 export const MAX_STREAMS_PER_CLIENT = 2500;
 export const MAX_STREAMS = 20_000;

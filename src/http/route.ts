@@ -1,33 +1,46 @@
 /** A route as data. The router and the OpenAPI document are both made from these. */
-import type { Request, Response } from 'express';
+import { promisify } from 'node:util';
+import express, { type Request, type Response } from 'express';
 import { z } from 'zod';
-import type { Retry } from '../service/receipts';
+import type { KeyedRequest } from '../service/games/idempotency';
 import type { Service } from '../service/service';
-import type { ResponseHeader } from './response-headers';
-import type { Guard } from './guard';
-import { check, parseJson } from './input';
-import type { Metrics } from './metrics';
+import { type CallerOf, type Credential, CREDENTIALS, type Secrets } from './credentials';
+import { unquoted } from './games/play-schemas';
+import { parseJson } from './json-body';
+import type { RouteMethod } from './methods';
 import type { OpenResponses } from './open-responses';
-import type { ProblemCode } from './problems';
-import { unquoted } from './schemas/play';
+import type { ProblemCode } from './problems/answer';
+import { MAX_BODY_BYTES } from './request-limits';
+import type { ResponseHeader } from './response-headers';
+import type { Metrics } from './server/metrics';
+import type { UploadSlots } from './upload-slots';
+import { validate } from './validate';
 
+/** What a handler can use. */
 export interface Context {
   readonly service: Service;
-  readonly guard: Guard;
   readonly openResponses: OpenResponses;
   readonly metrics: Metrics;
   /** Per client; 0 for no limit. */
   readonly requestsPerMinute: number;
 }
 
-export interface Call<Query, Body, Headers> {
+/** What the router needs besides. Handlers get no secrets, so they cannot check a credential in their own way. */
+export interface RouterContext extends Context {
+  readonly secrets: Secrets;
+  readonly uploadSlots: UploadSlots;
+}
+
+/** A request whose parts have all been checked. */
+export interface Call<Query = unknown, Body = unknown, Headers = unknown, Caller = unknown> {
   readonly req: Request<Record<string, string>>;
   readonly res: Response;
   readonly query: Query;
   readonly body: Body;
   readonly headers: Headers;
+  readonly caller: Caller;
   /** Set if the request has an Idempotency-Key. */
-  readonly retry: Retry | undefined;
+  readonly keyed: KeyedRequest | undefined;
 }
 
 export interface Answer {
@@ -38,14 +51,19 @@ export interface Answer {
   readonly headers?: readonly ResponseHeader[];
 }
 
-export interface RouteSpec<Query = unknown, Body = unknown, Headers = unknown> {
+export interface RouteSpec<
+  Query = unknown,
+  Body = unknown,
+  Headers = unknown,
+  Needs extends Credential = Credential,
+> {
   readonly name: string;
-  readonly method: 'get' | 'post' | 'delete';
+  readonly method: RouteMethod;
   readonly path: string;
   readonly tag: 'Playing' | 'Reading' | 'Records' | 'Analysis' | 'Server';
   readonly summary: string;
   readonly description?: string;
-  readonly credential?: 'seatToken' | 'apiKey' | 'adminToken';
+  readonly credential: Needs;
   readonly query?: z.ZodType<Query>;
   readonly body?: z.ZodType<Body>;
   /** Set where the body is a file and not JSON: its most bytes. */
@@ -58,32 +76,45 @@ export interface RouteSpec<Query = unknown, Body = unknown, Headers = unknown> {
 }
 
 export interface Route extends RouteSpec {
-  serve(
-    req: Request<Record<string, string>>,
-    res: Response,
-    context: Context,
-  ): Promise<void> | void;
+  serve(req: Request<Record<string, string>>, res: Response, context: RouterContext): Promise<void>;
 }
 
 const NO_QUERY = z.strictObject({});
 
-export function route<Query, Body, Headers>(
-  spec: RouteSpec<Query, Body, Headers>,
-  handle: (call: Call<Query, Body, Headers>, context: Context) => Promise<void> | void,
+export function route<Query, Body, Headers, Needs extends Credential>(
+  spec: RouteSpec<Query, Body, Headers, Needs>,
+  handle: (
+    call: Call<Query, Body, Headers, CallerOf<Needs>>,
+    context: Context,
+  ) => Promise<void> | void,
 ): Route {
-  return {
-    ...spec,
-    serve(req, res, context) {
-      const query = check<unknown>(spec.query ?? NO_QUERY, req.query, 'query') as Query;
-      const headers = (spec.headers && check(spec.headers, req.headers, 'header')) as Headers;
-      const sent = spec.body && parseJson(req.body as Buffer | undefined, spec.body);
-      const body = (spec.body && check(spec.body, sent, 'body')) as Body;
-      const key = req.headers['idempotency-key'];
-      const retry =
-        typeof key === 'string' ? { key: unquoted(key), sentKey: key, body: sent } : undefined;
-      return handle({ req, res, query, body, headers, retry }, context);
-    },
+  // Any Content-Type is read, because `curl -d` sends JSON as a form.
+  const readBody = promisify(
+    express.raw({ type: () => true, limit: spec.uploadLimit ?? MAX_BODY_BYTES }),
+  );
+  const identify = (req: Request, { secrets }: RouterContext): CallerOf<Needs> =>
+    CREDENTIALS[spec.credential](req, secrets) as CallerOf<Needs>;
+
+  const serve: Route['serve'] = async (req, res, context) => {
+    if (spec.body ?? spec.uploadLimit) await readBody(req, res);
+    const query = validate<unknown>(spec.query ?? NO_QUERY, req.query, 'query') as Query;
+    const headers = (spec.headers && validate(spec.headers, req.headers, 'header')) as Headers;
+    const sent = spec.body && parseJson(req.body as Buffer | undefined, spec.body);
+    const body = (spec.body && validate(spec.body, sent, 'body')) as Body;
+    const caller = identify(req, context);
+    const key = req.headers['idempotency-key'];
+    const keyed =
+      typeof key === 'string' ? { key: unquoted(key), sentKey: key, body: sent } : undefined;
+    await handle({ req, res, query, body, headers, caller, keyed }, context);
   };
+
+  const serveUpload: Route['serve'] = (req, res, context) => {
+    // A stranger's upload is refused before it takes a slot or any memory.
+    identify(req, context);
+    return context.uploadSlots.run(res, () => serve(req, res, context));
+  };
+
+  return { ...spec, serve: spec.uploadLimit ? serveUpload : serve };
 }
 
 export const json = (

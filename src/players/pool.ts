@@ -5,7 +5,7 @@
 import { availableParallelism } from 'node:os';
 import { extname, join } from 'node:path';
 import { Piscina } from 'piscina';
-import { overloaded, stopping } from '../game/refusal';
+import { overloaded, stopping } from '../errors/refusal';
 import { ThreadQueue } from './thread-queue';
 import type { Jobs } from './worker';
 

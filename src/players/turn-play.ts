@@ -3,7 +3,7 @@ import type { MoveList } from '../engine/engine';
 import { pointOf } from '../engine/position/geometry';
 import type { Intent, OpeningIntent } from '../game/commands';
 import { colorOf, type Game } from '../game/game';
-import { branchesOf, type Step, type Task } from '../game/openings/steps';
+import { branchesOf, type OpeningStep, type Task } from '../game/openings/steps';
 import { otherSeat, type Seat } from '../game/seat';
 import { turnOf } from '../game/turn';
 import { colorAfter } from '../rules/color';
@@ -80,5 +80,5 @@ export function chooseOpeningStep(
   return { type: 'choose_color', color };
 }
 
-export const tasksIn = (steps: readonly Step[]): Task[] =>
+export const tasksIn = (steps: readonly OpeningStep[]): Task[] =>
   steps.flatMap((step) => ('either' in step ? tasksIn(step.either.flat()) : step));

@@ -5,7 +5,7 @@ import { decide } from '../game/decide';
 import type { GameEvent } from '../game/events';
 import { applyEvent } from '../game/evolve';
 import { colorOf, type Game } from '../game/game';
-import { Refusal } from '../game/refusal';
+import { Refusal } from '../errors/refusal';
 import { bySeat } from '../game/seat';
 import { ANONYMOUS, MAX_NAME_LENGTH } from '../game/settings';
 import { turnOf } from '../game/turn';

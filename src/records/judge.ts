@@ -1,6 +1,6 @@
 /** From a record to a finished game, through the same `decide` as live play. */
 import { newGame } from '../game/game';
-import { orRefusal, Refusal } from '../game/refusal';
+import { orRefusal, Refusal } from '../errors/refusal';
 import type { Settings } from '../game/settings';
 import { Hearing, type Judged } from './hearing';
 import type { Format, GameRecord, Hints, Warning } from './record';

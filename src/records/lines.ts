@@ -1,4 +1,4 @@
-import type { Refusal } from '../game/refusal';
+import type { Refusal } from '../errors/refusal';
 import { unreadable } from './record';
 
 export interface Line {

@@ -1,5 +1,5 @@
 /** From a file's bytes to its games. */
-import { Refusal } from '../game/refusal';
+import { Refusal } from '../errors/refusal';
 import { c5 } from './codecs/c5';
 import { json } from './codecs/json';
 import { playok } from './codecs/playok';

@@ -1,5 +1,5 @@
 /** The settings of an imported game: what its file states, then the caller's hints, then a guess. */
-import { Refusal } from '../game/refusal';
+import { Refusal } from '../errors/refusal';
 import { bySeat } from '../game/seat';
 import {
   BASE_SETTINGS,

@@ -1,5 +1,5 @@
 import type { Game } from '../game/game';
-import { Refusal } from '../game/refusal';
+import { Refusal } from '../errors/refusal';
 import { judgeRecord } from './judge';
 import { bytesOf, CODECS, noGameFound, readRecords } from './read';
 import type { ExportFormat } from './record';

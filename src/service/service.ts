@@ -1,97 +1,101 @@
 import type { Logger } from 'pino';
-import type { Game } from '../game/game';
 import { type EngineList, OutsideSeats } from '../players/gomocup/outside-seats';
 import { Pool } from '../players/pool';
 import type { Store } from '../store/store';
-import { Analyses } from './analyses';
-import { Archive } from './archive';
-import { Computers } from './computers';
-import { computerDue, dueAt } from './due';
-import { Flags } from './flags';
-import { Ledger } from './ledger';
-import { Lobby } from './lobby';
-import { Play } from './play';
-import type { Policy } from './policy';
-import { Reviews } from './reviews';
-import { Sweeper } from './sweeper';
+import { Analyses } from './analysis/analyses';
+import { Reviews } from './analysis/reviews';
+import { Archive } from './archive/archive';
+import { NewGames } from './games/create';
+import { Seats } from './games/join';
+import { Ledger } from './games/ledger';
+import { Play } from './games/play';
+import { GameQueries } from './games/queries';
+import type { ServerPolicy } from './games/visibility';
+import { ComputerTurns } from './jobs/computer-turns';
+import { Jobs } from './jobs/jobs';
+import { Timeouts } from './jobs/timeouts';
+import { WriteRetries } from './jobs/write-retries';
+import { Subscriptions } from './subscriptions';
+import { ThrottledLog } from './throttled-log';
 import type { Time } from './time';
-import { Warnings } from './warnings';
-import { Watch } from './watch';
-import { WriteRetries } from './write-retries';
 
 export interface ServiceParts {
   readonly store: Store;
   readonly time: Time;
   readonly log: Logger;
-  readonly policy: Policy;
+  readonly policy: ServerPolicy;
   readonly engines: EngineList;
 }
 
-/** The use cases, and the work that goes on between requests. */
+/** Builds the use cases and connects them. The HTTP routes call its public members. */
 export class Service {
   readonly time: Time;
-  readonly lobby: Lobby;
+  readonly throttledLog: ThrottledLog;
+  readonly newGames: NewGames;
+  readonly seats: Seats;
   readonly play: Play;
-  readonly watch: Watch;
+  readonly queries: GameQueries;
   readonly analyses: Analyses;
   readonly reviews: Reviews;
   readonly archive: Archive;
   readonly engineNames: readonly string[];
   readonly pool = new Pool();
-  private readonly computers: Computers;
   private readonly store: Store;
-  readonly warnings: Warnings;
-  private readonly retries: WriteRetries;
+  private readonly subscriptions = new Subscriptions();
   private readonly ledger: Ledger;
-  private readonly flags: Flags;
-  private readonly sweeper: Sweeper;
+  private readonly retries: WriteRetries;
+  private readonly jobs: Jobs;
 
-  constructor({ store, time, log, policy, engines }: ServiceParts) {
-    const ledger = new Ledger(store, time, (id, game, isOwnWrite) =>
-      this.attend(id, game, isOwnWrite),
+  constructor({ store, time, log: logger, policy, engines }: ServiceParts) {
+    const { pool, subscriptions } = this;
+    const log = new ThrottledLog(logger, time);
+    const retries = new WriteRetries(time, log);
+    const ledger = new Ledger(store, subscriptions, time, (id, game, isOwnWrite) =>
+      this.jobs.update(id, game, isOwnWrite),
     );
-    const warnings = (this.warnings = new Warnings(log, time));
-    const retries = (this.retries = new WriteRetries(time, warnings));
-    this.time = time;
-    this.store = store;
-    this.ledger = ledger;
-    this.engineNames = [...engines.keys()];
-    this.computers = new Computers(
+    const timeouts = new Timeouts(ledger, time, retries, log, store.isShared);
+    const computers = new ComputerTurns(
       ledger,
-      this.pool,
+      pool,
       new OutsideSeats(engines),
       time,
       retries,
-      warnings,
+      log,
     );
-    this.analyses = new Analyses(this.pool);
-    this.reviews = new Reviews(ledger, store, this.pool, time, retries, warnings);
-    this.archive = new Archive(store, time, policy);
-    this.lobby = new Lobby(ledger, store, this.computers, time, policy);
-    this.flags = new Flags(ledger, time, retries, warnings, store.isShared);
-    this.play = new Play(ledger, time);
-    this.watch = new Watch(ledger, store, this.flags, time);
 
-    this.sweeper = new Sweeper(store, time, warnings, (id) => this.takeUp(id));
+    this.time = time;
+    this.throttledLog = log;
+    this.store = store;
+    this.ledger = ledger;
+    this.retries = retries;
+    this.engineNames = [...engines.keys()];
+    this.jobs = new Jobs(store, ledger, timeouts, computers, time, log);
+    this.newGames = new NewGames(ledger, store, computers, time, policy);
+    this.seats = new Seats(ledger, time);
+    this.play = new Play(ledger, time);
+    this.queries = new GameQueries(ledger, store, timeouts, time);
+    this.analyses = new Analyses(pool);
+    this.reviews = new Reviews(ledger, store, pool, time, retries, log);
+    this.archive = new Archive(store, time, policy);
   }
 
   start(): void {
-    const { ledger, warnings } = this;
+    const { subscriptions, throttledLog } = this;
     this.store.listen({
-      changed: (id) => ledger.catchUp(id),
-      lost: (err) => warnings.warn({ err }, "cannot hear the other servers' moves; reconnecting"),
-      resumed: () => ledger.watchers.ids().forEach((id) => ledger.catchUp(id)),
+      changed: (topic) => subscriptions.reload(topic),
+      lost: (err) =>
+        throttledLog.warn({ err }, "cannot hear the other servers' moves; reconnecting"),
+      resumed: () => subscriptions.reloadAll(),
     });
-    this.sweeper.start();
+    this.jobs.start();
   }
 
-  /** Ends the work between requests. The next server to run takes it up. */
+  /** Ends the work between requests. */
   async stop(): Promise<void> {
-    this.flags.stop();
-    this.computers.stop();
+    const stopped = this.jobs.stop();
     this.reviews.stop();
     this.retries.stop();
-    await this.sweeper.stop();
+    await stopped;
   }
 
   remove(id: string): Promise<void> {
@@ -104,27 +108,5 @@ export class Service {
 
   queuedWrites(): number {
     return this.store.queuedWrites;
-  }
-
-  /** Of several servers, the one that stored the last event holds the lease on the computer's reply. */
-  private attend(id: string, game: Game | null, isOwnWrite: boolean): void {
-    this.flags.attend(id, game);
-    this.computers.notice(id, game);
-    if (game && (isOwnWrite || !this.store.isShared)) this.computers.wake(game);
-  }
-
-  /** For a game that is due soon, and may have been left by a server that died. */
-  private async takeUp(id: string): Promise<void> {
-    const stored = await this.ledger.read(id);
-    const { game } = stored;
-    const now = this.time.now();
-    const isAbandoned =
-      this.store.isShared &&
-      computerDue(game) &&
-      !this.computers.isThinking(id) &&
-      now >= (dueAt(game) ?? Infinity);
-    this.attend(id, game, false);
-    if (isAbandoned && (await this.store.lease(stored, now, dueAt(game, now))))
-      this.computers.wake(game);
   }
 }

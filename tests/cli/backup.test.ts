@@ -1,7 +1,7 @@
 import { chmodSync, chownSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { migrateSqlite } from '../../src/store/sqlite/migrate';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { defer } from '../support/cleanup';
 import { freshFolder, freshSqliteFile } from '../support/database';
 import { eventually } from '../support/eventually';

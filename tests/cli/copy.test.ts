@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { connectCopySource, connectCopyTarget } from '../../src/store/connect';
-import { copyDatabase, EVENTS_A_BATCH } from '../../src/store/copy';
-import { migrateSqlite } from '../../src/store/sqlite/migrate';
+import { connectCopySource, connectCopyTarget } from '../../src/store/database/connect';
+import { copyDatabase } from '../../src/store/database/copy';
+import { TABLES } from '../../src/store/database/tables';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { defer } from '../support/cleanup';
 import { freshFolder, freshSqliteFile } from '../support/database';
 import { ROOT, runGomoku } from '../support/process';
@@ -47,7 +48,7 @@ function databaseOf(lengths) {
 }
 
 test('long games are read a few at a time, and every row arrives', async () => {
-  const half = EVENTS_A_BATCH / 2;
+  const half = TABLES.Event.rowsAPage / 2;
   const from = databaseOf([half, half, half, 3 * half, 0, half, 1]);
   const to = freshSqliteFile();
   const source = await connectCopySource(`file:${from}`);
@@ -68,13 +69,14 @@ test('long games are read a few at a time, and every row arrives', async () => {
   });
 
   expect(await copyDatabase({ reader }, target)).toEqual({
-    games: 7,
-    events: 7 * half + 1,
-    reviews: 7,
+    Game: 7,
+    Event: 7 * half + 1,
+    Review: 7,
   });
-  expect(sizes).toMatchObject({
-    Event: [2 * half, half, 3 * half, half + 1],
-    Review: [2, 1, 1, 3],
+  expect(sizes).toEqual({
+    Game: [7],
+    Event: [2 * half, 2 * half, 2 * half, half + 1],
+    Review: [7],
   });
   expect(rowsOf(to)).toEqual(rowsOf(from));
 });

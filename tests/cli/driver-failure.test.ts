@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../src/cli/failure';
-import { migrateSqlite } from '../../src/store/sqlite/migrate';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { freshFolder } from '../support/database';
 import { runGomoku } from '../support/process';
 

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { closeSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { migrateSqlite } from '../../src/store/sqlite/migrate';
+import { migrateSqlite } from '../../src/store/database/sqlite/migrate';
 import { bearer, Client, expectProblem } from '../support/client';
 import { Crowd, ENDLESS_MOVES, pointsOf } from '../support/crowd';
 import { freshFolder, freshSqliteFile } from '../support/database';

@@ -1,4 +1,4 @@
-import { MAX_IMPORTS_AT_ONCE } from '../../src/service/archive';
+import { MAX_UPLOADS_AT_ONCE } from '../../src/http/upload-slots';
 import { freshFolder } from '../support/database';
 import { serve } from '../support/process';
 
@@ -15,10 +15,10 @@ const FILES = {
 test('eight uploads at once fit in a small heap, whatever their shape', async () => {
   const { client } = await serve(freshFolder(), { NODE_OPTIONS: '--max-old-space-size=128' });
   for (const [shape, file] of Object.entries(FILES)) {
-    const uploads = Array.from({ length: MAX_IMPORTS_AT_ONCE }, () =>
+    const uploads = Array.from({ length: MAX_UPLOADS_AT_ONCE }, () =>
       client.post('/games/import', file),
     );
     const statuses = (await Promise.all(uploads)).map(({ status }) => status);
-    expect([shape, statuses]).toEqual([shape, Array(MAX_IMPORTS_AT_ONCE).fill(201)]);
+    expect([shape, statuses]).toEqual([shape, Array(MAX_UPLOADS_AT_ONCE).fill(201)]);
   }
 }, 180_000);

@@ -5,7 +5,7 @@ import { moveIntent } from '../../src/game/commands';
 import { decide } from '../../src/game/decide';
 import { evolve, makeMove } from '../../src/game/evolve';
 import { newGame } from '../../src/game/game';
-import { orThrow } from '../../src/game/refusal';
+import { orThrow } from '../../src/errors/refusal';
 import { BASE_SETTINGS } from '../../src/game/settings';
 import { turnOf } from '../../src/game/turn';
 import { nameCell } from '../../src/players/stones';

@@ -1,24 +1,24 @@
 /** Random commands, legal or not, through every pairing of protocol and rule set. */
 import fc from 'fast-check';
 import { ANYTIME_ACTIONS } from '../../src/game/allowed-actions';
-import { decide, fallenFlag } from '../../src/game/decide';
+import { decide, seatOutOfTime } from '../../src/game/decide';
 import { evolve, replay } from '../../src/game/evolve';
 import { newGame } from '../../src/game/game';
 import { OPENINGS, PROTOCOLS } from '../../src/game/openings/protocols';
-import { Refusal } from '../../src/game/refusal';
+import { Refusal } from '../../src/errors/refusal';
 import { SEATS } from '../../src/game/seat';
 import { BASE_SETTINGS } from '../../src/game/settings';
 import { TURN_ACTIONS, turnOf } from '../../src/game/turn';
-import { standingOf, viewGame, viewSummary } from '../../src/game/view';
+import { summarizeState, viewGame, viewSummary } from '../../src/game/view';
 import { makePoint } from '../../src/rules/point';
 import { RULE_SETS } from '../../src/rules/rule-set';
 import {
   makeEventRow,
   makeGameRow,
   parseEvent,
-  parseOrigin,
+  parseHeader,
   parseSummary,
-} from '../../src/store/rows';
+} from '../../src/store/games/rows';
 import { allPoints } from '../rules/positions';
 
 // Most commands here are refused, and gathering each refusal's stack would take most of the time.
@@ -156,10 +156,10 @@ function checkReplay(game) {
 
   const tokenHashes = { player1: null, player2: null };
   const row = makeGameRow({ game, tokenHashes, fingerprint: null, requestHash: null, dueAt: null });
-  const { id, settings, createdAt } = parseOrigin(row);
+  const { id, settings, createdAt } = parseHeader(row);
   const events = game.events.map((event) => parseEvent(makeEventRow(1, event, null)));
   expect(replay(newGame(id, settings, createdAt), events)).toEqual(game);
-  expect(parseSummary(row)).toEqual(viewSummary(game, standingOf(game)));
+  expect(parseSummary(row)).toEqual(viewSummary(game, summarizeState(game)));
 }
 
 function deepFreeze(value) {
@@ -181,7 +181,7 @@ function playOut(settings, steps) {
     // Passing as often as moving would end most games early.
     const due = actions.includes('move') ? 'move' : actions[step.luck % actions.length];
     let command = step.type === 'whatever is due' ? complete(game, view, due, step) : step;
-    if (fallenFlag(game, now)) command = { type: 'timeout', player: step.player };
+    if (seatOutOfTime(game, now)) command = { type: 'timeout', player: step.player };
     const event = decide(game, { ...command, name: null }, now);
     if (event instanceof Refusal) continue;
     const after = evolve(game, event);

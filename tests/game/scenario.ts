@@ -2,7 +2,7 @@ import { moveIntent } from '../../src/game/commands';
 import { decide } from '../../src/game/decide';
 import { evolve } from '../../src/game/evolve';
 import { newGame } from '../../src/game/game';
-import { orThrow, Refusal } from '../../src/game/refusal';
+import { orThrow, Refusal } from '../../src/errors/refusal';
 import { ANONYMOUS, BASE_SETTINGS } from '../../src/game/settings';
 import { turnOf } from '../../src/game/turn';
 import { viewGame } from '../../src/game/view';

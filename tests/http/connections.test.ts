@@ -5,8 +5,9 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UNREAD_CHECK_MS, UNREAD_LIMIT_MS } from '../../src/http/connections';
-import { oneAtATime } from '../../src/http/pipelining';
-import { Archive, MAX_IMPORTS_AT_ONCE } from '../../src/service/archive';
+import { oneAtATime } from '../../src/http/middleware/pipelining';
+import { Archive } from '../../src/service/archive/archive';
+import { MAX_UPLOADS_AT_ONCE } from '../../src/http/upload-slots';
 import { defer } from '../support/cleanup';
 import { eventually } from '../support/eventually';
 import { useServer } from '../support/server';
@@ -41,7 +42,7 @@ describe('pipelined requests', () => {
 
   test('hold no slot behind a stream, before or after the client hangs up', async () => {
     const stream = request(`GET /games/${(await server.create()).id}/events`);
-    const uploads = Array(MAX_IMPORTS_AT_ONCE).fill(request('POST /games/import', 'h8 i9'));
+    const uploads = Array(MAX_UPLOADS_AT_ONCE).fill(request('POST /games/import', 'h8 i9'));
     const socket = send([stream, ...uploads, stream, stream]);
     await once(socket, 'data');
     expect((await server.post('/games/import', 'h8 i9')).status).toBe(201);

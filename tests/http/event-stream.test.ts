@@ -1,7 +1,7 @@
 /** A reader slower than the game. A real socket would first need megabytes to fill its buffers. */
 import { Writable } from 'node:stream';
 import { EventStream } from '../../src/http/event-stream';
-import { GameFeed } from '../../src/http/feeds';
+import { GameFeed } from '../../src/http/games/feeds';
 import { by, given } from '../game/scenario';
 import { ManualTime } from '../support/manual-time';
 

@@ -1,8 +1,8 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { Lobby } from '../../src/service/lobby';
+import { NewGames } from '../../src/service/games/create';
 import { Store } from '../../src/store/store';
-import { unavailable } from '../../src/store/connection';
+import { unavailable } from '../../src/store/database/connection';
 import { expectProblem } from '../support/client';
 import { checkSchema, schemaNamed, SPEC } from '../support/contract';
 import { useServer } from '../support/server';
@@ -236,7 +236,7 @@ test.each([
 });
 
 test('a fault in the server gives a request id, and its cause goes to the log alone', async () => {
-  jest.spyOn(Lobby.prototype, 'create').mockRejectedValue(new Error('a private detail'));
+  jest.spyOn(NewGames.prototype, 'create').mockRejectedValue(new Error('a private detail'));
   const reply = await server.post('/games');
   const requestId = reply.headers['request-id'];
   expectProblem(reply, 500, 'internal', { requestId });

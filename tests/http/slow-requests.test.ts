@@ -4,8 +4,8 @@ import { eventually } from '../support/eventually';
 import { useServer } from '../support/server';
 
 // Node keeps these timers itself, so they are shortened and not moved by hand.
-jest.mock('../../src/http/input', () => ({
-  ...jest.requireActual('../../src/http/input'),
+jest.mock('../../src/http/request-limits', () => ({
+  ...jest.requireActual('../../src/http/request-limits'),
   HEADERS_TIMEOUT_MS: 1500,
   REQUEST_TIMEOUT_MS: 1500,
 }));

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { Client } from 'pg';
-import { useSchema } from '../../src/store/postgres/session';
-import { parsePostgresUrl } from '../../src/store/postgres/url';
+import { useSchema } from '../../src/store/database/postgres/session';
+import { parsePostgresUrl } from '../../src/store/database/postgres/url';
 import { defer } from '../support/cleanup';
 import { freshDatabaseUrl } from '../support/database';
 import { startTestServer } from '../support/server';

@@ -1,4 +1,4 @@
-import { pendingMigrations } from '../../src/store/migrations';
+import { pendingMigrations } from '../../src/store/database/migrations';
 import { freshDatabaseUrl } from '../support/database';
 import { ROOT, runGomoku, runSource } from '../support/process';
 import { serverOn, sqlOn, startServers } from './cluster';

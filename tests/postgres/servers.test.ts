@@ -1,5 +1,5 @@
 /** Several servers, and clients that go to any of them. */
-import { LONGEST_WAIT_MS } from '../../src/service/watch';
+import { LONGEST_WAIT_MS } from '../../src/service/games/queries';
 import { bearer, expectProblem } from '../support/client';
 import { ENDLESS_MOVES } from '../support/crowd';
 import { eventually } from '../support/eventually';

@@ -1,5 +1,5 @@
 /** A database that is locked, read-only or frozen. */
-import { connect, connectCopySource, connectCopyTarget } from '../../src/store/connect';
+import { connect, connectCopySource, connectCopyTarget } from '../../src/store/database/connect';
 import { defer } from '../support/cleanup';
 import { freshDatabaseUrl, freshFolder } from '../support/database';
 import { eventually } from '../support/eventually';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
-import { decide, fallenFlag } from '../../src/game/decide';
+import { decide, seatOutOfTime } from '../../src/game/decide';
 import { evolve } from '../../src/game/evolve';
 import { newGame, vacantSeat } from '../../src/game/game';
 import { OPENINGS, PROTOCOLS } from '../../src/game/openings/protocols';
-import { Refusal } from '../../src/game/refusal';
+import { Refusal } from '../../src/errors/refusal';
 import { SEATS } from '../../src/game/seat';
 import { ANONYMOUS, BASE_SETTINGS } from '../../src/game/settings';
 import { turnOf } from '../../src/game/turn';
@@ -141,7 +141,7 @@ const anyGame = fc
     let now = 0;
     for (const step of steps) {
       now += step.thinkingMs;
-      const command = fallenFlag(game, now)
+      const command = seatOutOfTime(game, now)
         ? { type: 'timeout', player: 'player1' }
         : commandOf(game, step, name);
       // A busy server decides a little after the command came.

@@ -1,6 +1,6 @@
 /** Any bytes give finished games or refusals, and nothing else. */
 import fc from 'fast-check';
-import { Refusal } from '../../src/game/refusal';
+import { Refusal } from '../../src/errors/refusal';
 import { viewEvents, viewGame } from '../../src/game/view';
 import { writeRecord } from '../../src/records/write';
 import { judged, TEXTS } from './reading';

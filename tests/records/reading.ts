@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '../../src/game/refusal';
+import { Refusal } from '../../src/errors/refusal';
 import { judgeRecord } from '../../src/records/judge';
 import { readRecords } from '../../src/records/read';
 import { nameOf } from '../../src/records/wording';

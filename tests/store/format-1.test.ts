@@ -2,7 +2,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { pendingMigrations } from '../../src/store/migrations';
+import { pendingMigrations } from '../../src/store/database/migrations';
 import { bearer } from '../support/client';
 import { freshSqliteFile } from '../support/database';
 import { eventually } from '../support/eventually';
@@ -56,6 +56,12 @@ describe('reading it', () => {
       expected.listed.map((id) => summaries.find((summary) => summary.id === id)),
     );
     expect((await server.read('/games?player=Ren')).games).toMatchObject([{ id: online.id }]);
+  });
+
+  test('lists what each seat may send, which its rows do not hold', async () => {
+    const [listed] = (await server.read('/games?player=Ren')).games;
+    expect(listed.allowedActions.player1).toContain('accept_draw');
+    expect(listed.allowedActions).toEqual((await server.game(online.id)).allowedActions);
   });
 
   test.each(expected.repeats)(

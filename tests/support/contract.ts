@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { parse } from 'yaml';
-import { KINDS_BY_CODE } from '../../src/game/refusal-kinds';
+import { KINDS_BY_CODE } from '../../src/errors/kinds';
 
 const PROBLEM_TYPE = 'application/problem+json';
 

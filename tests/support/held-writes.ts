@@ -1,4 +1,4 @@
-import { WriteQueue } from '../../src/store/write-queue';
+import { WriteQueue } from '../../src/store/database/write-queue';
 import { defer } from './cleanup';
 import { eventually } from './eventually';
 

@@ -2,8 +2,8 @@
 import pino from 'pino';
 import { parseConfig } from '../../src/cli/config';
 import { startServer } from '../../src/cli/server';
-import { SHARED_GRACE_MS } from '../../src/service/flags';
-import { SWEEP_INTERVAL_MS } from '../../src/service/sweeper';
+import { SHARED_GRACE_MS } from '../../src/service/jobs/timeouts';
+import { SWEEP_INTERVAL_MS } from '../../src/service/jobs/sweeper';
 import { defer } from './cleanup';
 import { Client } from './client';
 import { freshDatabaseUrl, POSTGRES_URL } from './database';
@@ -11,7 +11,7 @@ import { eventually } from './eventually';
 import { ManualTime } from './manual-time';
 
 /** How long after its deadline a flag falls. */
-export const FLAG_GRACE_MS = POSTGRES_URL ? SHARED_GRACE_MS : 0;
+export const TIMEOUT_GRACE_MS = POSTGRES_URL ? SHARED_GRACE_MS : 0;
 
 export class TestServer extends Client {
   readonly time = new ManualTime();

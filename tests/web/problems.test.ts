@@ -1,5 +1,5 @@
-import { KINDS_BY_CODE } from '../../src/game/refusal-kinds';
-import { Problem } from '../../src/http/schemas/problem';
+import { KINDS_BY_CODE } from '../../src/errors/kinds';
+import { Problem } from '../../src/http/problems/schema';
 
 const FACTS = {
   point: 'h8',

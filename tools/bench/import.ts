@@ -1,6 +1,6 @@
 /** Uploads of generated games of 60 moves that differ in a player's name. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ImportReport } from '../../src/service/archive';
+import type { ImportReport } from '../../src/service/archive/archive';
 import type { Benchmark, Figure } from './benchmark';
 import { call, timed } from './client';
 import { percentile } from './figures';

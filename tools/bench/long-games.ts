@@ -1,6 +1,6 @@
 /** Generated games of 60 moves that are legal in freestyle and in Renju, and that White wins. */
 import { type Random, seededRandom } from '../../src/engine/random';
-import { Refusal } from '../../src/game/refusal';
+import { Refusal } from '../../src/errors/refusal';
 import { BASE_SETTINGS } from '../../src/game/settings';
 import { startGame } from '../../src/game/start';
 import { columnLetter, parsePoint } from '../../src/rules/point';

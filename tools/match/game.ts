@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { MoveList } from '../../src/engine/engine';
 import { decide } from '../../src/game/decide';
 import { evolve } from '../../src/game/evolve';
-import { orThrow, Refusal } from '../../src/game/refusal';
+import { orThrow, Refusal } from '../../src/errors/refusal';
 import { BASE_SETTINGS } from '../../src/game/settings';
 import { startGame } from '../../src/game/start';
 import { turnOf } from '../../src/game/turn';

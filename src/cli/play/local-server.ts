@@ -1,6 +1,6 @@
 import type { Listener } from '../../http/listener';
 import { SystemTime } from '../../service/time';
-import { DatabaseInUse } from '../../store/sqlite/lock';
+import { DatabaseInUse } from '../../store/database/sqlite/lock';
 import { loadConfig, policyOf } from '../config';
 import { createLog } from '../log';
 import { startServer } from '../server';

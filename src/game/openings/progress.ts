@@ -1,10 +1,10 @@
 import { type GameEvent, movesAdded } from '../events';
 import type { Seat } from '../seat';
-import { branchesOf, type Step } from './steps';
+import { branchesOf, type OpeningStep } from './steps';
 
 /** How far a game has come in its opening protocol. */
-export interface Progress {
-  readonly steps: readonly Step[];
+export interface OpeningProgress {
+  readonly steps: readonly OpeningStep[];
   readonly lastActor: Seat;
   /** The number of fifth moves, from its declaration or offer until one is selected. */
   readonly count: number | null;
@@ -13,7 +13,7 @@ export interface Progress {
   readonly moveCount: number;
 }
 
-export const startOf = (steps: readonly Step[]): Progress => ({
+export const startOf = (steps: readonly OpeningStep[]): OpeningProgress => ({
   steps,
   lastActor: 'player1',
   count: null,
@@ -21,7 +21,7 @@ export const startOf = (steps: readonly Step[]): Progress => ({
   moveCount: 0,
 });
 
-export function advance(progress: Progress, event: GameEvent): Progress {
+export function advance(progress: OpeningProgress, event: GameEvent): OpeningProgress {
   const taken = branchesOf(progress.steps).find(([task]) => task.action === event.type);
   if (!taken) return progress;
   const next = {

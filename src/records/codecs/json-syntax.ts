@@ -1,5 +1,5 @@
 /** Cuts out the outermost JSON objects, whether they stand one a line, indented, or in an array. */
-import type { Refusal } from '../../game/refusal';
+import type { Refusal } from '../../errors/refusal';
 import { unreadable } from '../record';
 
 export const MAX_JSON_NESTING = 32;

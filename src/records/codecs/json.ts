@@ -6,6 +6,7 @@ import { END_REASONS } from '../../game/events';
 import { MAX_EVENTS_FOR_PROPOSALS } from '../../game/judge-proposal';
 import { OPENINGS } from '../../game/openings/protocols';
 import { bySeat, SEATS } from '../../game/seat';
+import { ACCESS_MODES, ON_FORBIDDEN, VISIBILITIES } from '../../game/settings';
 import { viewEvents, viewGame } from '../../game/view';
 import { COLORS } from '../../rules/color';
 import { MAX_MOVES, RULE_NAMES } from '../../rules/rule-set';
@@ -98,10 +99,10 @@ const Saved = z.object({
   rules: z.enum(RULE_NAMES).optional(),
   size: z.int().optional(),
   opening: z.enum(OPENINGS).default('free'),
-  onForbidden: z.enum(['reject', 'lose']).default('lose'),
+  onForbidden: z.enum(ON_FORBIDDEN).default('lose'),
   takebacks: z.boolean().default(false),
-  access: z.enum(['open', 'tokens']).default('open'),
-  visibility: z.enum(['public', 'unlisted']).default('public'),
+  access: z.enum(ACCESS_MODES).default('open'),
+  visibility: z.enum(VISIBILITIES).default('public'),
   info: z.object({ event: Text, round: Text, playedAt: Text, note: Text }).prefault({}),
   players: z.object({ player1: Player, player2: Player }).prefault({}),
   clock: z

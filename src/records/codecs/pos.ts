@@ -1,5 +1,5 @@
 /** Move lists, such as `h8i9j10` or `1. h8 i9 2. j10`. */
-import { Refusal } from '../../game/refusal';
+import { Refusal } from '../../errors/refusal';
 import { PASS } from '../../rules/point';
 import { linesOf } from '../lines';
 import { parseMoves } from '../move-text';

@@ -1,6 +1,6 @@
 /** Piskvork's files, as in Gomocup's archive: `x,y,ms` a line, from 1, from the top left. */
 import type { Game } from '../../game/game';
-import { Refusal } from '../../game/refusal';
+import { Refusal } from '../../errors/refusal';
 import { COLORS } from '../../rules/color';
 import { type Line, linesOf, sections } from '../lines';
 import { entryOf, excerpt, type ExportCodec, type GameRecord, quote, unreadable } from '../record';

@@ -1,6 +1,6 @@
 /** Finds the games in renju.net's XML, each with the rows of the tables that it cites. */
 import { parser as createParser, type SAXOptions, type SAXParser } from 'sax';
-import { Refusal } from '../../game/refusal';
+import { Refusal } from '../../errors/refusal';
 import { MAX_GAME_LENGTH, tooLong } from '../lines';
 import { unreadable } from '../record';
 

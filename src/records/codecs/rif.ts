@@ -1,7 +1,7 @@
 /** The XML of renju.net's database: tables of rules, players and tournaments, and games that cite them. */
 import type { Game } from '../../game/game';
 import type { Opening } from '../../game/openings/protocols';
-import { Refusal } from '../../game/refusal';
+import { Refusal } from '../../errors/refusal';
 import { otherSeat, type Seat } from '../../game/seat';
 import { STANDARD_SIZE } from '../../rules/rule-set';
 import { parseMoves, tokenize, toMove } from '../move-text';

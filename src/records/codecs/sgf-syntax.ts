@@ -2,8 +2,8 @@
  * Finds the main line of each tree in SGF text. That line is every node before the tree's first
  * `)`, so variations need only be counted: there is no recursion, and no tree is built.
  */
-import { Refusal } from '../../game/refusal';
-import type { KindOf } from '../../game/refusal-kinds';
+import { Refusal } from '../../errors/refusal';
+import type { KindOf } from '../../errors/kinds';
 import { unreadable } from '../record';
 
 export type Node = Map<string, string[]>;

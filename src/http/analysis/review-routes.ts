@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { makeChart } from '../../render/chart';
+import { JUDGEMENTS } from '../../service/published';
+import type { ReviewState } from '../../service/analysis/reviews';
+import type { CallerOf } from '../credentials';
+import { pictureOf } from '../games/picture';
+import { type Call, type Context, json, route, text } from '../route';
+import { Probability } from './schemas';
+import { Point } from '../games/game-schemas';
+import { Color, Flag } from '../values';
+import { SVG_TYPE } from '../games/send-game';
+
+const Review = z
+  .object({
+    moves: z.array(
+      z.object({
+        number: z.int(),
+        color: Color,
+        point: Point,
+        winProbability: Probability,
+        best: Point,
+        judgement: z.enum(JUDGEMENTS),
+        missedWin: z
+          .array(Point)
+          .nullable()
+          .describe('A proved win from the position before this move.'),
+        allowedWin: z
+          .array(Point)
+          .nullable()
+          .describe("The opponent's proved win from the position after it."),
+      }),
+    ),
+    accuracy: z.object({ black: z.number(), white: z.number() }).describe('From 0 to 100.'),
+    turningPoint: z
+      .int()
+      .nullable()
+      .describe('The move that handed the advantage to the winner for good.'),
+  })
+  .meta({ id: 'Review' });
+
+const ReviewQuery = z.strictObject({
+  wait: Flag.default(true).describe('Whether to wait, up to 30 s, for the review to be ready.'),
+});
+
+const REVIEW = {
+  method: 'get',
+  tag: 'Analysis',
+  credential: 'apiKeyToStart',
+  query: ReviewQuery,
+  problems: ['game_not_finished'],
+} as const;
+const NOT_YET = {
+  202: json(
+    'Still being computed. Ask again.',
+    z.object({ progress: z.number().describe('From 0 to 1.') }),
+    'Retry-After',
+  ),
+};
+
+/** The review. If it is not ready, this answers 202 itself and gives null. */
+async function ready(
+  {
+    req,
+    res,
+    query,
+    caller,
+  }: Call<z.infer<typeof ReviewQuery>, unknown, unknown, CallerOf<'apiKeyToStart'>>,
+  context: Context,
+): Promise<Extract<ReviewState, { review: unknown }> | null> {
+  const state = await context.service.reviews.get(
+    req.params.id,
+    caller.refusalToStart,
+    context.openResponses.admit(req, res),
+    query.wait,
+  );
+  if ('review' in state) return state;
+  res.status(202).set('Retry-After', '1').json({ progress: state.progress });
+  return null;
+}
+
+export const REVIEW_ROUTES = [
+  route(
+    {
+      ...REVIEW,
+      name: 'getReview',
+      path: '/games/:id/review',
+      summary: 'Review a finished game',
+      answers: { 200: json('The review. It is computed once, and stored.', Review), ...NOT_YET },
+    },
+    async (call, context) => {
+      const state = await ready(call, context);
+      if (state) call.res.json(state.review);
+    },
+  ),
+
+  route(
+    {
+      ...REVIEW,
+      name: 'getReviewSvg',
+      path: '/games/:id/review.svg',
+      summary: 'Draw the review as a chart',
+      query: z.object(ReviewQuery.shape),
+      answers: {
+        200: text("Black's chance to win, with the mistakes marked.", 'image/svg+xml'),
+        ...NOT_YET,
+      },
+    },
+    async (call, context) => {
+      const state = await ready(call, context);
+      if (!state) return;
+      const { names, caption } = pictureOf(state.game);
+      call.res.type(SVG_TYPE).send(makeChart({ ...state.review, names, caption }));
+    },
+  ),
+];

@@ -1,0 +1,112 @@
+import { once } from 'node:events';
+import { z } from 'zod';
+import { isRefusal } from '../../errors/refusal';
+import { MAX_IMPORT_BYTES } from '../../service/archive/archive';
+import { json, route, text } from '../route';
+import { GameFilters } from '../games/query-schemas';
+import { ExportedGame, ExportQuery, ImportQuery, ImportReport } from './schemas';
+import { strippedLinesExplainer, uploadedFile } from './upload';
+
+const JSON_LINES = 'application/x-ndjson';
+
+/** Their paths would also match `/games/:id`, so these routes are mounted first. */
+export const RECORD_ROUTES = [
+  route(
+    {
+      name: 'importGames',
+      method: 'post',
+      path: '/games/import',
+      tag: 'Records',
+      summary: 'Import the games of a file',
+      description:
+        'The format is detected from the bytes. A game that cannot be read is reported, and the others are stored.',
+      credential: 'apiKey',
+      query: ImportQuery,
+      uploadLimit: MAX_IMPORT_BYTES,
+      answers: { 201: json('What became of each game.', ImportReport) },
+      problems: ['unreadable_record', 'payload_too_large'],
+    },
+    async ({ req, res, query }, { service }) => {
+      const file = await uploadedFile(req);
+      const explain = strippedLinesExplainer(req, file);
+      const { imported, failed } = await service.archive
+        .import(file, query)
+        .catch((error: unknown) => {
+          throw isRefusal(error, 'unreadable_record')
+            ? error.reworded(explain(error.message))
+            : error;
+        });
+      res.status(201).json({
+        imported,
+        failed: failed.map((game) => ({ ...game, detail: explain(game.detail) })),
+      });
+    },
+  ),
+
+  route(
+    {
+      name: 'exportGames',
+      method: 'get',
+      path: '/games/export',
+      tag: 'Records',
+      summary: 'Export the listed games that match the filters',
+      description:
+        'With the admin token, unlisted games are exported too. A stream that cannot be finished is cut, not closed.',
+      credential: 'adminTokenOptional',
+      query: GameFilters,
+      answers: {
+        200: text(
+          'One game a line, as the `json` export has it.',
+          JSON_LINES,
+          'Content-Disposition',
+        ),
+      },
+    },
+    async ({ req, res, query, caller }, { service, openResponses }) => {
+      const signal = openResponses.admit(req, res);
+      res.attachment('gomoku-games.jsonl').type(JSON_LINES);
+      for await (const line of service.archive.exportAll({
+        ...query,
+        withUnlisted: caller.isAdmin,
+      })) {
+        if (req.method === 'HEAD') break;
+        if (!res.write(line)) await once(res, 'drain', { signal }).catch(() => {});
+        if (signal.aborted) return void res.destroy();
+      }
+      res.end();
+    },
+  ),
+
+  route(
+    {
+      name: 'exportGame',
+      method: 'get',
+      path: '/games/:id/export',
+      tag: 'Records',
+      summary: 'Export a game',
+      description: 'Only `json` holds everything.',
+      credential: 'none',
+      query: ExportQuery,
+      answers: {
+        200: {
+          description: 'The file, with a name to save it under.',
+          headers: ['Content-Disposition'],
+          content: {
+            'application/x-go-sgf': z.string(),
+            'text/plain': z.string(),
+            'application/xml': z.string(),
+            'application/json': ExportedGame,
+          },
+        },
+      },
+      problems: ['unrepresentable'],
+    },
+    async ({ req, res, query }, { service }) => {
+      const { text, mediaType, fileName } = service.archive.export(
+        await service.queries.game(req.params.id),
+        query.format,
+      );
+      res.attachment(fileName).type(mediaType).send(text);
+    },
+  ),
+];

@@ -1,0 +1,169 @@
+import { z } from 'zod';
+import { MAX_CLOCK_MS } from '../../game/clock';
+import {
+  MAX_EVENT_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_NOTE_LENGTH,
+  type Player,
+} from '../../game/settings';
+import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
+import { DEFAULT_LEVEL, LEVELS, MAX_SEARCH_MS } from '../../service/published';
+import type { GameRequest } from '../../service/games/create';
+import {
+  Access,
+  DateOrTime,
+  MoveInput,
+  Name,
+  OnForbidden,
+  Opening,
+  Rules,
+  Size,
+  userText,
+  Visibility,
+} from '../values';
+
+const NewComputer = z
+  .strictObject({
+    level: z.int().min(1).max(LEVELS.length).default(DEFAULT_LEVEL),
+    timeMs: z
+      .int()
+      .min(1)
+      .max(MAX_SEARCH_MS)
+      .optional()
+      .describe("The limit for a move. The default is the level's, in `GET /rules`."),
+    engine: z
+      .string()
+      .max(MAX_NAME_LENGTH)
+      .nullish()
+      .describe('An outside engine from `GET /rules`, in place of the built-in one.'),
+  })
+  .meta({ id: 'NewComputer' });
+
+const NewPlayer = z
+  .strictObject({
+    name: Name.nullish(),
+    computer: NewComputer.nullish(),
+    vacant: z
+      .boolean()
+      .optional()
+      .describe('Leaves the seat for someone to join. Implies the access `tokens`.'),
+  })
+  .refine(
+    ({ name, vacant }) => !(vacant && name),
+    'a vacant seat has no name: whoever joins brings one',
+  )
+  .refine(
+    ({ computer, vacant }) => !(vacant && computer),
+    'a seat is vacant or has a computer, not both',
+  )
+  .meta({ id: 'NewPlayer' });
+
+const Duration = z.int().min(1).max(MAX_CLOCK_MS);
+
+const NewClock = z
+  .strictObject({
+    initialMs: Duration.nullish().describe("Each seat's main time."),
+    incrementMs: z
+      .int()
+      .min(0)
+      .max(MAX_CLOCK_MS)
+      .nullish()
+      .describe('Added to the main time after each turn.'),
+    perMoveMs: Duration.nullish().describe('The cap on one turn.'),
+  })
+  .refine(
+    ({ initialMs, perMoveMs }) => initialMs ?? perMoveMs,
+    'expected initialMs, perMoveMs or both',
+  )
+  .meta({ id: 'NewClock' });
+
+const NewInfo = z
+  .strictObject({
+    event: userText(MAX_EVENT_LENGTH).nullish(),
+    round: z
+      .union([userText(MAX_NAME_LENGTH), z.int()], 'expected a short text or a whole number')
+      .nullish(),
+    playedAt: DateOrTime.nullish(),
+    note: userText(MAX_NOTE_LENGTH).nullish(),
+  })
+  .meta({ id: 'NewInfo' });
+
+export const NewGame = z
+  .strictObject({
+    rules: Rules.default('freestyle'),
+    size: Size.default(STANDARD_SIZE).describe('Renju, `pro` and `long_pro` need 15.'),
+    opening: Opening.default('free'),
+    onForbidden: OnForbidden.default('reject').describe(
+      'Whether a forbidden stone is refused, or played and loses.',
+    ),
+    takebacks: z.boolean().default(false),
+    player1: NewPlayer.optional(),
+    player2: NewPlayer.optional(),
+    clock: NewClock.nullish(),
+    access: Access.optional().describe(
+      '`open`: whoever has the id plays either side. `tokens`: each seat needs its token.',
+    ),
+    visibility: Visibility.optional().describe(
+      '`public`, but `unlisted` for an open game on a server that faces others.',
+    ),
+    info: NewInfo.nullish(),
+    moves: z
+      .array(MoveInput)
+      .max(MAX_MOVES)
+      .default([])
+      .describe('Moves to start from, with the opening `free`.'),
+  })
+  .meta({
+    id: 'NewGame',
+    examples: [
+      {},
+      { player2: { computer: { level: 6 } } },
+      { rules: 'renju', opening: 'rif', player1: { name: 'Mei' }, player2: { vacant: true } },
+    ],
+  });
+
+export const Join = z
+  .strictObject({ name: Name.nullish() })
+  .meta({ id: 'Join', examples: [{ name: 'Ren' }] });
+
+export function toGameRequest({
+  player1,
+  player2,
+  clock,
+  info,
+  ...rest
+}: z.infer<typeof NewGame>): GameRequest {
+  return {
+    ...rest,
+    players: { player1: toPlayer(player1), player2: toPlayer(player2) },
+    clock: clock
+      ? {
+          initialMs: clock.initialMs ?? null,
+          incrementMs: clock.incrementMs ?? 0,
+          perMoveMs: clock.perMoveMs ?? null,
+        }
+      : null,
+    info: {
+      event: info?.event ?? null,
+      round: info?.round?.toString() ?? null,
+      playedAt: info?.playedAt?.includes('T')
+        ? new Date(info.playedAt).toISOString()
+        : (info?.playedAt ?? null),
+      note: info?.note ?? null,
+    },
+  };
+}
+
+function toPlayer({ name, computer, vacant }: z.infer<typeof NewPlayer> = {}): Player {
+  return {
+    name: name ?? null,
+    computer: computer
+      ? {
+          level: computer.level,
+          timeMs: computer.timeMs ?? LEVELS[computer.level - 1].timeMs,
+          engine: computer.engine || null,
+        }
+      : null,
+    vacant: vacant ?? false,
+  };
+}

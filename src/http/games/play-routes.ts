@@ -1,0 +1,199 @@
+import { z } from 'zod';
+import type { Outcome, PlayRequest } from '../../service/games/play';
+import type { Intent } from '../../game/commands';
+import type { CallerOf } from '../credentials';
+import { type Call, type Context, gameAnswer, json, route } from '../route';
+import { CreatedGame, Game, JoinedGame } from './game-schemas';
+import { Join, NewGame, toGameRequest } from './new-game-schemas';
+import {
+  Action,
+  matchedVersions,
+  NewMove,
+  PlayHeaders,
+  SeatingHeaders,
+  toMoveIntent,
+} from './play-schemas';
+import { WaitQuery } from './query-schemas';
+import { Color, Seat } from '../values';
+import { type SeatSecrets, sendOutcome } from './send-game';
+
+const PLAY = {
+  method: 'post',
+  tag: 'Playing',
+  credential: 'seatToken',
+  query: WaitQuery,
+  headers: PlayHeaders,
+  answers: { 201: gameAnswer('The game, once the event is durable.', Game, 'Idempotent-Replayed') },
+} as const;
+
+const PLAY_PROBLEMS = [
+  'not_permitted',
+  'idempotency_key_reused',
+  'version_conflict',
+  'game_over',
+  'not_your_turn',
+  'action_not_allowed',
+  'out_of_bounds',
+  'occupied',
+] as const;
+
+type Waiting = z.infer<typeof WaitQuery>;
+type Sender = Pick<PlayRequest, 'player' | 'expectedVersion'>;
+
+/** Waits for the computer's reply if one is due, and sends the game. */
+async function answer(
+  { req, res, query }: Call<Waiting>,
+  { service, openResponses }: Context,
+  outcome: Outcome,
+  secrets?: SeatSecrets,
+): Promise<void> {
+  const game = query.wait
+    ? await service.queries.afterComputer(outcome.game, () => openResponses.track(res))
+    : outcome.game;
+  sendOutcome(req, res, { game, isReplayed: outcome.isReplayed }, secrets);
+}
+
+async function play(
+  call: Call<Waiting, Sender, z.infer<typeof PlayHeaders>, CallerOf<'seatToken'>>,
+  intent: Intent,
+  context: Context,
+): Promise<void> {
+  const { req, body, headers, caller, keyed } = call;
+  const outcome = await context.service.play.act(req.params.id, {
+    intent,
+    player: body.player,
+    expectedVersion: body.expectedVersion,
+    ifMatch: matchedVersions(headers['if-match']),
+    token: caller.token,
+    keyed,
+  });
+  return answer(call, context, outcome);
+}
+
+export const PLAYING_ROUTES = [
+  route(
+    {
+      ...PLAY,
+      name: 'playMove',
+      path: '/games/:id/moves',
+      summary: 'Play a move, or pass',
+      body: NewMove,
+      problems: [...PLAY_PROBLEMS, 'forbidden_move', 'outside_zone'],
+    },
+    (call, context) => play(call, toMoveIntent(call.body), context),
+  ),
+
+  route(
+    {
+      ...PLAY,
+      name: 'act',
+      path: '/games/:id/actions',
+      summary: 'Resign, abort, ask for or answer a draw or takeback, or take an opening step',
+      description: 'In an open game between two people, `resign` and `offer_draw` need `player`.',
+      body: Action,
+      problems: [...PLAY_PROBLEMS, 'symmetric_offer'],
+    },
+    (call, context) => {
+      const { player, expectedVersion, ...intent } = call.body;
+      return play(call, intent, context);
+    },
+  ),
+
+  route(
+    {
+      name: 'createGame',
+      method: 'post',
+      path: '/games',
+      tag: 'Playing',
+      summary: 'Create a game',
+      credential: 'apiKey',
+      query: WaitQuery,
+      headers: SeatingHeaders,
+      body: NewGame,
+      answers: { 201: gameAnswer('The new game.', CreatedGame, 'Location', 'Idempotent-Replayed') },
+      problems: [
+        'idempotency_key_reused',
+        'game_over',
+        'action_not_allowed',
+        'out_of_bounds',
+        'occupied',
+        'forbidden_move',
+      ],
+    },
+    async (call, context) => {
+      const { tokens, ...outcome } = await context.service.newGames.create(
+        toGameRequest(call.body),
+        call.keyed,
+      );
+      call.res.setHeader('Location', `/games/${outcome.game.id}`);
+      await answer(call, context, outcome, tokens ? { tokens } : {});
+    },
+  ),
+
+  route(
+    {
+      name: 'joinGame',
+      method: 'post',
+      path: '/games/:id/join',
+      tag: 'Playing',
+      summary: 'Take the vacant seat',
+      credential: 'none',
+      query: WaitQuery,
+      headers: SeatingHeaders,
+      body: Join,
+      answers: {
+        201: gameAnswer(
+          'The game, with your seat and its token.',
+          JoinedGame,
+          'Idempotent-Replayed',
+        ),
+      },
+      problems: ['idempotency_key_reused', 'game_over', 'action_not_allowed'],
+    },
+    async (call, context) => {
+      const { req, body, keyed } = call;
+      const { seat, token, ...outcome } = await context.service.seats.join(
+        req.params.id,
+        body.name ?? null,
+        keyed,
+      );
+      await answer(call, context, outcome, { seat, token });
+    },
+  ),
+
+  route(
+    {
+      name: 'getSeat',
+      method: 'get',
+      path: '/games/:id/seat',
+      tag: 'Playing',
+      summary: "Tell a token's holder their seat",
+      credential: 'seatToken',
+      answers: {
+        200: json('The seat and its present colour.', z.object({ seat: Seat, color: Color })),
+      },
+    },
+    async ({ req, res, caller }, { service }) => {
+      res
+        .set('Cache-Control', 'no-store')
+        .json(await service.seats.seatOf(req.params.id, caller.token));
+    },
+  ),
+
+  route(
+    {
+      name: 'deleteGame',
+      method: 'delete',
+      path: '/games/:id',
+      tag: 'Server',
+      summary: 'Delete a game for good',
+      credential: 'adminToken',
+      answers: { 204: { description: 'The game is gone.' } },
+      problems: ['not_permitted'],
+    },
+    async ({ req, res }, { service }) => {
+      await service.remove(req.params.id);
+      res.status(204).end();
+    },
+  ),
+];

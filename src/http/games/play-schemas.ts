@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { type MoveIntent, moveIntent, PLAIN_ACTIONS } from '../../game/commands';
+import { SEATS } from '../../game/seat';
+import { COLORS } from '../../rules/color';
+import { Color, MoveInput, PointInput } from '../values';
+
+const MOST_POINTS_OFFERED = 50;
+
+const sender = {
+  player: z
+    .enum([...SEATS, ...COLORS])
+    .optional()
+    .describe('Who acts, in an open game: a seat, or a colour for its holder.'),
+  expectedVersion: z
+    .int()
+    .min(0)
+    .optional()
+    .describe('Refuses the request if the game has another version.'),
+};
+
+export const NewMove = z
+  .strictObject({
+    move: MoveInput.optional(),
+    row: z.int().optional().describe('From 1, from the top. Row 0 with col 0 is a pass.'),
+    col: z.int().optional().describe('From 1, from the left.'),
+    ...sender,
+  })
+  .refine(
+    ({ move, row, col }) =>
+      move === undefined
+        ? row !== undefined && col !== undefined
+        : row === undefined && col === undefined,
+    'expected either "move", as in {"move":"h8"}, or both "row" and "col"',
+  )
+  .meta({
+    id: 'NewMove',
+    examples: [{ move: 'h8' }, { row: 8, col: 8, expectedVersion: 0 }, { move: 'pass' }],
+  });
+
+export function toMoveIntent({ move, row = 0, col = 0 }: z.infer<typeof NewMove>): MoveIntent {
+  if (move !== undefined) return moveIntent(move);
+  return row === 0 && col === 0 ? { type: 'pass' } : { type: 'move', point: { row, col } };
+}
+
+const ACTION_TYPES = [...PLAIN_ACTIONS, 'choose_color', 'declare', 'offer', 'select'];
+
+export const Action = z
+  .discriminatedUnion(
+    'type',
+    [
+      z.strictObject({ type: z.enum(PLAIN_ACTIONS), ...sender }),
+      z.strictObject({ type: z.literal('choose_color'), color: Color, ...sender }),
+      z.strictObject({ type: z.literal('declare'), count: z.int(), ...sender }),
+      z.strictObject({
+        type: z.literal('offer'),
+        points: z.array(PointInput).max(MOST_POINTS_OFFERED),
+        ...sender,
+      }),
+      z.strictObject({ type: z.literal('select'), point: PointInput, ...sender }),
+    ],
+    `expected an action whose type is one of ${ACTION_TYPES.join(', ')}`,
+  )
+  .meta({
+    id: 'Action',
+    examples: [
+      { type: 'resign', player: 'white' },
+      { type: 'choose_color', color: 'black' },
+      { type: 'offer', points: ['i8', 'i9'] },
+    ],
+  });
+
+/** The standard writes an Idempotency-Key in quotes, and most clients leave them out. */
+export const unquoted = (key: string): string =>
+  /^"(.+)"$/.exec(key)?.[1].replace(/\\(["\\])/g, '$1') ?? key;
+
+const idempotencyKey = (minLength: number, description: string): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+
+    .min(minLength)
+    .max(255)
+    .optional()
+    .describe(`${description} It may be in quotes.`);
+
+export const PlayHeaders = z.object({
+  'idempotency-key': idempotencyKey(
+    1,
+    'A repeat with the same key and body does nothing, and gives the game as it stands.',
+  ),
+  'if-match': z
+    .string()
+    .regex(
+      /^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$/,
+      'expected the game\'s ETag with its quotes, such as "3"',
+    )
+    .optional()
+    .describe("The game's ETag. Gives 412 if the game has moved on."),
+});
+
+/** Whoever knows the key can have the tokens again, so it must be too long to guess. */
+export const SeatingHeaders = z.object({
+  'idempotency-key': idempotencyKey(
+    32,
+    'A random secret. A repeat with the same key and body gives the same game and tokens.',
+  ),
+});
+
+/** The versions named by an If-Match header, whichever form of the game the tags came from. */
+export function matchedVersions(header: string | undefined): number[] | undefined {
+  if (header === undefined || header === '*') return undefined;
+  return [...header.matchAll(/"(\d+)(-[a-z]+)?"/g)].map((match) => Number(match[1]));
+}

@@ -1,0 +1,151 @@
+import { z } from 'zod';
+import { type Game as GameState, versionOf } from '../../game/game';
+import { viewEvents, viewPosition } from '../../game/view';
+import { makeSvg } from '../../render/svg';
+import { makeText } from '../../render/text';
+import { validate } from '../validate';
+import { checkMoveNumber, pictureOf } from './picture';
+import { gameAnswer, json, route, text } from '../route';
+import { Game, GameEvent, GameSummary, Move, Position } from './game-schemas';
+import { AfterQuery, CachedHeaders, ListQuery, PictureQuery, SvgQuery } from './query-schemas';
+import { Count } from '../values';
+import { sendGame, sendTagged, SVG_TYPE, tagOf, TEXT_TYPE } from './send-game';
+
+const READ = { method: 'get', tag: 'Reading', credential: 'none' } as const;
+const NOT_MODIFIED = {
+  304: { description: 'The tag in `If-None-Match` is still current.', headers: ['ETag'] },
+} as const;
+const PositionPath = z.object({ n: Count });
+
+export const READING_ROUTES = [
+  route(
+    {
+      ...READ,
+      name: 'getGame',
+      path: '/games/:id',
+      summary: 'Read a game',
+      description: 'With `after`, waits up to 30 s for a higher version or the end of the game.',
+      query: AfterQuery,
+      headers: CachedHeaders,
+      answers: { 200: gameAnswer('The game. Its `ETag` is its version.', Game), ...NOT_MODIFIED },
+    },
+    async ({ req, res, query: { after } }, { service, openResponses }) => {
+      const { id } = req.params;
+      if (after === undefined) return sendGame(req, res, await service.queries.game(id));
+      const hasNews = (game: GameState): boolean => versionOf(game) > after || game.result !== null;
+      sendGame(req, res, await service.queries.until(id, hasNews, openResponses.admit(req, res)));
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'listGames',
+      path: '/games',
+      summary: 'List the public games, newest first',
+      description: 'With the admin token, unlisted games are listed too.',
+      credential: 'adminTokenOptional',
+      query: ListQuery,
+      answers: {
+        200: json(
+          'One page.',
+          z.object({ games: z.array(GameSummary), nextCursor: z.string().nullable() }),
+        ),
+      },
+    },
+    async ({ res, query, caller }, { service }) => {
+      res.json(await service.queries.list({ ...query, withUnlisted: caller.isAdmin }));
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getMoves',
+      path: '/games/:id/moves',
+      summary: 'Read the moves',
+      answers: {
+        200: json(
+          'The line as it stands, without moves taken back.',
+          z.object({ moves: z.array(Move) }),
+        ),
+      },
+    },
+    async ({ req, res }, { service }) => {
+      res.json({ moves: (await service.queries.game(req.params.id)).moves });
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getHistory',
+      path: '/games/:id/history',
+      summary: 'Read the whole log',
+      answers: {
+        200: json(
+          'Every event, with swaps, offers and takebacks.',
+          z.object({ events: z.array(GameEvent) }),
+        ),
+      },
+    },
+    async ({ req, res }, { service }) => {
+      res.json({ events: viewEvents(await service.queries.game(req.params.id)) });
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getPosition',
+      path: '/games/:id/positions/:n',
+      summary: 'Read the position after n moves',
+      answers: { 200: json('The position.', Position) },
+      problems: ['not_found'],
+    },
+    async ({ req, res }, { service }) => {
+      const { n } = validate(PositionPath, req.params, 'query');
+      const game = await service.queries.game(req.params.id);
+      res.json(viewPosition(game, checkMoveNumber(game, n)));
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getBoardText',
+      path: '/games/:id/board.txt',
+      summary: 'Draw the board as text',
+      query: PictureQuery,
+      headers: CachedHeaders,
+      answers: {
+        200: text('The board, and whose turn it is or who won.', 'text/plain', 'ETag'),
+        ...NOT_MODIFIED,
+      },
+      problems: ['not_found'],
+    },
+    async ({ req, res, query }, { service }) => {
+      const game = await service.queries.game(req.params.id);
+      const picture = pictureOf(game, query.move);
+      sendTagged(req, res, tagOf(game, 'text'), TEXT_TYPE, () => makeText(picture));
+    },
+  ),
+
+  route(
+    {
+      ...READ,
+      name: 'getBoardSvg',
+      path: '/games/:id/board.svg',
+      summary: 'Draw the board as a picture',
+      query: SvgQuery,
+      headers: CachedHeaders,
+      answers: { 200: text('The board.', 'image/svg+xml', 'ETag'), ...NOT_MODIFIED },
+      problems: ['not_found'],
+    },
+    async ({ req, res, query: { move, numbers } }, { service }) => {
+      const game = await service.queries.game(req.params.id);
+      const picture = pictureOf(game, move);
+      sendTagged(req, res, tagOf(game, 'svg'), SVG_TYPE, () => makeSvg(picture, { numbers }));
+    },
+  ),
+];

@@ -1,0 +1,90 @@
+/** A game as a response: JSON, or the text board for those who ask for it. */
+import type { Request, Response } from 'express';
+import { type Game, versionOf } from '../../game/game';
+import { viewGame } from '../../game/view';
+import { makeText } from '../../render/text';
+import type { Outcome } from '../../service/games/play';
+import { pictureOf } from './picture';
+
+const JSON_TYPE = 'application/json; charset=utf-8';
+export const TEXT_TYPE = 'text/plain; charset=utf-8';
+export const SVG_TYPE = 'image/svg+xml; charset=utf-8';
+
+const serialised = new WeakMap<Game, Buffer>();
+
+/** Made once for all who read or follow a state, and freed with that state. */
+export function gameJson(game: Game): Buffer {
+  let bytes = serialised.get(game);
+  if (!bytes) {
+    const text = JSON.stringify(viewGame(game));
+    // Not from the shared pool, where it would keep its short-lived neighbours in memory.
+    bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
+    bytes.write(text);
+    serialised.set(game, bytes);
+  }
+  return bytes;
+}
+
+/** What this response alone may tell, besides the game. */
+export type SeatSecrets =
+  | { readonly tokens?: Readonly<Record<string, string>> }
+  | { readonly seat: string; readonly token: string };
+
+export function sendOutcome(
+  req: Request,
+  res: Response,
+  { game, isReplayed }: Outcome,
+  secrets: SeatSecrets = {},
+): void {
+  res.statusCode = 201;
+  if (isReplayed) res.setHeader('Idempotent-Replayed', 'true');
+  res.setHeader('Cache-Control', 'no-store');
+  if (wantsText(req)) {
+    res.setHeader('ETag', tagOf(game, 'text'));
+    sendBody(res, TEXT_TYPE, gameText(game, secrets));
+  } else {
+    res.setHeader('ETag', tagOf(game));
+    sendBody(res, JSON_TYPE, JSON.stringify(Object.assign(viewGame(game), secrets)));
+  }
+}
+
+export function sendGame(req: Request, res: Response, game: Game): void {
+  if (wantsText(req))
+    sendTagged(req, res, tagOf(game, 'text'), TEXT_TYPE, () => gameText(game, {}));
+  else sendTagged(req, res, tagOf(game), JSON_TYPE, () => gameJson(game));
+}
+
+export const tagOf = (game: Game, form?: string): string =>
+  `"${versionOf(game)}${form ? `-${form}` : ''}"`;
+
+/** Express's own freshness test gives up on the `Cache-Control: no-cache` that `fetch` adds. */
+export function sendTagged(
+  req: Request,
+  res: Response,
+  tag: string,
+  type: string,
+  body: () => string | Buffer,
+): void {
+  res.setHeader('ETag', tag);
+  res.setHeader('Cache-Control', 'no-cache');
+  const known = req.headers['if-none-match'];
+  if (known === '*' || known?.includes(tag)) res.status(304).end();
+  else sendBody(res, type, body());
+}
+
+function sendBody(res: Response, type: string, body: string | Buffer): void {
+  res.setHeader('Content-Type', type);
+  res.setHeader('Content-Length', Buffer.byteLength(body));
+  res.end(body);
+}
+
+const wantsText = (req: Request): boolean =>
+  req.headers.accept !== undefined &&
+  /text\//i.test(req.headers.accept) &&
+  req.accepts([JSON_TYPE, TEXT_TYPE]) === TEXT_TYPE;
+
+function gameText(game: Game, secrets: SeatSecrets): string {
+  const tokens = 'token' in secrets ? { [secrets.seat]: secrets.token } : (secrets.tokens ?? {});
+  const lines = Object.entries(tokens).map(([seat, token]) => `Token of ${seat}: ${token}\n`);
+  return `${makeText(pictureOf(game))}Game ${game.id}, version ${versionOf(game)}\n${lines.join('')}`;
+}

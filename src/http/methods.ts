@@ -1,0 +1,7 @@
+/** The one list of HTTP methods that a route may have. The router, CORS and the metrics all read it. */
+export const ROUTE_METHODS = ['get', 'post', 'put', 'patch', 'delete'] as const;
+export type RouteMethod = (typeof ROUTE_METHODS)[number];
+
+/** As clients send them. Whatever answers GET answers HEAD too. */
+export const requestMethodsOf = (methods: readonly RouteMethod[]): string[] =>
+  methods.flatMap((method) => (method === 'get' ? ['GET', 'HEAD'] : method.toUpperCase()));

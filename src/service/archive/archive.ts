@@ -1,0 +1,111 @@
+/** Imports and exports by request. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Game } from '../../game/game';
+import { Refusal } from '../../errors/refusal';
+import { bytesOf, noGameFound, readRecords } from '../../records/read';
+import { type Entries, type ExportFormat, type Format, unreadable } from '../../records/record';
+import { type Exported, writeRecord } from '../../records/write';
+import type { ListQuery } from '../../store/games/listing';
+import type { Store } from '../../store/store';
+import { type Failed, type Imported, Importer, type ImportOptions } from './importer';
+import { KeyedQueue } from '../keyed-queue';
+import type { ServerPolicy } from '../games/visibility';
+import type { Time } from '../time';
+
+export const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
+export const MAX_IMPORT_GAMES = 10_000;
+/** Reading a file can take several times its size in memory, so larger ones are read one at a time. */
+const LARGE_FILE_BYTES = 256 * 1024;
+const GAMES_A_COMMIT = 4;
+const EXPORT_PAGE = 50;
+const MOST_FAILURES_TOLD = 100;
+
+export interface ImportReport {
+  readonly imported: readonly Imported[];
+  readonly failed: readonly Failed[];
+}
+
+export class Archive {
+  private readonly importer: Importer;
+  private readonly queue = new KeyedQueue();
+
+  constructor(
+    private readonly store: Store,
+    time: Time,
+    policy: ServerPolicy,
+  ) {
+    this.importer = new Importer(store, () => time.now(), policy, GAMES_A_COMMIT);
+  }
+
+  import(bytes: Uint8Array, options: ImportOptions): Promise<ImportReport> {
+    const run = (): Promise<ImportReport> => this.importFile(bytes, options);
+    return bytes.length > LARGE_FILE_BYTES ? this.queue.run('large file', run) : run();
+  }
+
+  export(game: Game, format: ExportFormat): Exported {
+    return writeRecord(game, format);
+  }
+
+  /** JSON lines, newest first. It bypasses the cache, where a whole archive would push the live games out. */
+  async *exportAll(filters: Omit<ListQuery, 'limit' | 'cursor'>): AsyncGenerator<string> {
+    let cursor: string | undefined;
+    do {
+      const page = await this.store.games.list({ ...filters, limit: EXPORT_PAGE, cursor });
+      for (const { id } of page.games) {
+        const stored = await this.store.games.load(id);
+        if (stored) yield writeRecord(stored.game, 'json').text;
+        await nextTurn();
+      }
+      cursor = page.nextCursor ?? undefined;
+    } while (cursor);
+  }
+
+  /** The file is read twice: first only to count its games, so that one past the limit changes nothing. */
+  private async importFile(bytes: Uint8Array, options: ImportOptions): Promise<ImportReport> {
+    await this.checkGameCount(readRecords(bytesOf(bytes), options).entries);
+    const file = readRecords(bytesOf(bytes), options);
+    const outcomes = this.importer.load(file, options);
+    const imported: Imported[] = [];
+    const failed: Failed[] = [];
+    for (;;) {
+      const { done, value } = await this.inTurn(() => outcomes.next());
+      if (done) break;
+      if ('id' in value) imported.push(value);
+      else failed.push(value);
+    }
+    if (imported.length === 0) throw nothingImported(file.format, failed);
+    return { imported, failed };
+  }
+
+  private async checkGameCount(entries: Entries): Promise<void> {
+    let count = 0;
+    for (const entry of entries) {
+      if (entry && ++count > MAX_IMPORT_GAMES) {
+        throw new Refusal(
+          'payload_too_large',
+          `The file has over ${MAX_IMPORT_GAMES} games. Split it, or load it with "gomoku import".`,
+          { kind: 'games', limit: MAX_IMPORT_GAMES },
+        );
+      }
+      await this.inTurn(() => nextTurn());
+    }
+  }
+
+  /** Imports take turns at their steps, so that eight of them delay a live move no more than one does. */
+  private inTurn<T>(step: () => Promise<T>): Promise<T> {
+    return this.queue.run('step', step);
+  }
+}
+
+function nothingImported(format: Format, failed: readonly Failed[]): Refusal {
+  if (failed.length === 0) return noGameFound();
+  const which =
+    failed.length === 1
+      ? 'The game cannot be read'
+      : `None of the ${failed.length} games can be read. The first`;
+  return unreadable('every_game_failed', `${which}, as ${format}: ${failed[0].detail}`, {
+    format,
+    count: failed.length,
+    failed: failed.slice(0, MOST_FAILURES_TOLD),
+  });
+}

@@ -1,0 +1,39 @@
+/** Who played a game of a file, so that an import's report can say which game it means. */
+import { type Game, seatOf } from '../../game/game';
+import { MAX_NAME_LENGTH } from '../../game/settings';
+import type { GameRecord } from '../../records/record';
+import { fit, unlessBlank } from '../../records/settings';
+import { type Color, COLORS } from '../../rules/color';
+
+export interface NamedPlayer {
+  readonly name: string;
+  /** Null where the file does not say. */
+  readonly color: Color | null;
+}
+
+/** A psq file names its players without their colours, so its reader puts them in the note. */
+const PLAYERS_NOTE = /^Played by (.+); the file does not say who had Black\.$/;
+
+function playersInNote(note: string | null | undefined): NamedPlayer[] {
+  const names = PLAYERS_NOTE.exec(note ?? '')?.[1].split(' and ');
+  // A name that contains "and" leaves the split in doubt.
+  return names?.length === 2 ? names.flatMap((name) => named(name, null)) : [];
+}
+
+function named(given: string | null | undefined, color: Color | null): NamedPlayer[] {
+  const name = fit(unlessBlank(given), MAX_NAME_LENGTH);
+  return name === null ? [] : [{ name, color }];
+}
+
+export function playersOfGame(game: Game): NamedPlayer[] {
+  const players = COLORS.flatMap((color) => named(game.players[seatOf(game, color)].name, color));
+  return players.length > 0 ? players : playersInNote(game.settings.info.note);
+}
+
+/** For a game that failed. Our own format names seats, whose colours only a replay could tell. */
+export function playersOfRecord({ names, log, info }: GameRecord): NamedPlayer[] {
+  const players = log
+    ? Object.values(log.settings.players).flatMap(({ name }) => named(name, null))
+    : COLORS.flatMap((color) => named(names?.[color], color));
+  return players.length > 0 ? players : playersInNote(info?.note);
+}

@@ -1,0 +1,144 @@
+/** The only way to a game's state. It caches games, orders each game's changes, and publishes them once durable. */
+import { LRUCache } from 'lru-cache';
+import { isRefusal, Refusal } from '../../errors/refusal';
+import type { GameEvent } from '../../game/events';
+import { evolve } from '../../game/evolve';
+import { type Game, versionOf } from '../../game/game';
+import { gameTopic } from '../../store/database/topics';
+import { MAX_QUEUED_WRITES, tooManyWrites } from '../../store/database/write-queue';
+import type { EventSecrets, StoredGame } from '../../store/games/game-store';
+import type { NewGame } from '../../store/games/rows';
+import type { Store } from '../../store/store';
+import { nextWakeup } from '../jobs/next-wakeup';
+import { KeyedQueue } from '../keyed-queue';
+import { isGameId } from '../secrets';
+import type { Listener, Subscriptions } from '../subscriptions';
+import type { Cancel, Time } from '../time';
+
+/** About 50 MB: an event with its move and its share of the cached response takes 350 bytes. */
+const CACHED_EVENTS = 150_000;
+const GAME_OVERHEAD_IN_EVENTS = 10;
+const RELOAD_RETRY_MS = 1000;
+
+export const gameNotFound = (): Refusal =>
+  new Refusal('game_not_found', 'There is no game with this id. POST /games creates one.');
+
+/** Hears of every game that this process loads, changes or deletes. `isOwnWrite` is false for a load. */
+export type Observer = (id: string, game: Game | null, isOwnWrite: boolean) => void;
+
+export class Ledger {
+  private readonly queue = new KeyedQueue();
+  private readonly cache = new LRUCache<string, StoredGame>({
+    maxSize: CACHED_EVENTS,
+    sizeCalculation: ({ game }) => GAME_OVERHEAD_IN_EVENTS + versionOf(game),
+  });
+  private waitingChanges = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly subscriptions: Subscriptions,
+    private readonly time: Time,
+    private readonly observer: Observer,
+  ) {}
+
+  /** The game as it is stored. A cached one is given without waiting for the game's pending changes. */
+  async read(id: string): Promise<StoredGame> {
+    const cached = this.cache.get(id);
+    if (cached && (!this.store.isShared || (await this.isUpToDate(cached)))) return cached;
+    return this.queue.run(id, () => this.current(id));
+  }
+
+  /** False if its fingerprint is taken. */
+  async add(fresh: Omit<NewGame, 'dueAt'>): Promise<boolean> {
+    const stored = await this.store.games.insert({ ...fresh, dueAt: nextWakeup(fresh.game) });
+    if (stored && !this.cache.has(stored.game.id)) this.remember(stored, true);
+    return stored !== null;
+  }
+
+  /** Runs `change` once, when this process has finished the game's earlier changes. It may call `current` and `append`. */
+  async inOrder<T>(id: string, change: () => Promise<T>): Promise<T> {
+    // These have not reached the store's queue yet, so its limit would not count them.
+    if (this.waitingChanges >= MAX_QUEUED_WRITES) throw tooManyWrites();
+    this.waitingChanges++;
+    try {
+      return await this.queue.run(id, change);
+    } finally {
+      this.waitingChanges--;
+    }
+  }
+
+  /** The game as it is stored, for use inside `inOrder`. */
+  async current(id: string): Promise<StoredGame> {
+    const cached = this.cache.get(id);
+    if (cached && (!this.store.isShared || (await this.isUpToDate(cached)))) return cached;
+    const loaded = isGameId(id) ? await this.store.games.load(id, cached) : null;
+    if (loaded) return this.remember(loaded, false);
+    this.forget(id);
+    throw gameNotFound();
+  }
+
+  /** Commits an event, and then caches and publishes the game. Null if another process changed the game first. */
+  async append(before: StoredGame, event: GameEvent, secrets?: EventSecrets): Promise<Game | null> {
+    const game = evolve(before.game, event);
+    const after = await this.store.games
+      .append(before, game, nextWakeup(game), secrets)
+      .catch((error: unknown) => this.evictAfterFailedWrite(game.id, error));
+    if (after) return this.remember(after, true).game;
+    this.cache.delete(game.id);
+    return null;
+  }
+
+  remove(id: string): Promise<void> {
+    return this.queue.run(id, async () => {
+      const wasThere =
+        isGameId(id) &&
+        (await this.store.games
+          .remove(id)
+          .catch((error: unknown) => this.evictAfterFailedWrite(id, error)));
+      this.forget(id);
+      if (!wasThere) throw gameNotFound();
+    });
+  }
+
+  subscribe(id: string, listener: Listener<'game'>): Cancel {
+    return this.subscriptions.subscribe(gameTopic(id), listener, () => this.reload(id));
+  }
+
+  /** Loading a game publishes it. This is tried again while the database is away and the game has subscribers. */
+  private reload(id: string): void {
+    this.queue
+      .run(id, () => this.current(id))
+      .catch((error: unknown) => {
+        if (isRefusal(error, 'unavailable'))
+          this.time.after(RELOAD_RETRY_MS, () => this.subscriptions.reload(gameTopic(id)));
+      });
+  }
+
+  /** The game may also change, or be deleted, while the database's answer is on its way. */
+  private async isUpToDate(cached: StoredGame): Promise<boolean> {
+    const { game } = cached;
+    const version = await this.store.games.versionOf(game.id);
+    return version === versionOf(game) && this.cache.peek(game.id) === cached;
+  }
+
+  /** A failed write may have been committed all the same: only the database knows. */
+  private evictAfterFailedWrite(id: string, error: unknown): never {
+    this.cache.delete(id);
+    this.subscriptions.reload(gameTopic(id));
+    throw error;
+  }
+
+  private remember(stored: StoredGame, isOwnWrite: boolean): StoredGame {
+    const { game } = stored;
+    this.cache.set(game.id, stored);
+    this.observer(game.id, game, isOwnWrite);
+    this.subscriptions.publish(gameTopic(game.id), game);
+    return stored;
+  }
+
+  private forget(id: string): void {
+    this.cache.delete(id);
+    this.observer(id, null, false);
+    this.subscriptions.publish(gameTopic(id), null);
+  }
+}

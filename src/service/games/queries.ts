@@ -1,0 +1,78 @@
+/** Reading games, and waiting for them to change. */
+
+import { type Game, hasHuman, versionOf } from '../../game/game';
+import type { ListQuery, Page } from '../../store/games/listing';
+import type { Store } from '../../store/store';
+import { computerToAct } from '../jobs/next-wakeup';
+import type { Timeouts } from '../jobs/timeouts';
+import { gameNotFound, type Ledger } from './ledger';
+import type { Time } from '../time';
+import type { Listener } from '../subscriptions';
+
+export const LONGEST_WAIT_MS = 30_000;
+
+export class GameQueries {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly store: Store,
+    private readonly timeouts: Timeouts,
+    private readonly time: Time,
+  ) {}
+
+  async game(id: string): Promise<Game> {
+    return this.timeouts.endIfOverdue((await this.ledger.read(id)).game);
+  }
+
+  list(query: ListQuery): Promise<Page> {
+    return this.store.games.list(query);
+  }
+
+  /** Calls `listener` with the game as it is, and after each change until `signal` aborts. */
+  async follow(id: string, signal: AbortSignal, listener: Listener<'game'>): Promise<void> {
+    let seen = -1;
+    const tellIfNew: Listener<'game'> = (game) => {
+      if (game && versionOf(game) <= seen) return;
+      seen = game ? versionOf(game) : Infinity;
+      listener(game);
+    };
+    // Subscribing before reading means that no change can slip in between the two.
+    const cancel = this.ledger.subscribe(id, tellIfNew);
+    try {
+      tellIfNew(await this.game(id));
+    } catch (error) {
+      cancel();
+      throw error;
+    }
+    if (signal.aborted) cancel();
+    else signal.addEventListener('abort', cancel, { once: true });
+  }
+
+  /** The game once a person is to act in it. Between two computers there is nothing to wait for. */
+  async afterComputer(game: Game, signal: () => AbortSignal): Promise<Game> {
+    if (!computerToAct(game) || !hasHuman(game)) return game;
+    // The request has succeeded, whatever becomes of the wait.
+    return this.until(game.id, (latest) => !computerToAct(latest), signal()).catch(() => game);
+  }
+
+  /** Waits until `isReady` is true of the game, the longest wait is over or `signal` aborts, and gives the game as it then is. */
+  async until(id: string, isReady: (game: Game) => boolean, signal: AbortSignal): Promise<Game> {
+    const done = new AbortController();
+    const finish = (): void => done.abort();
+    const finished = new Promise((resolve) => done.signal.addEventListener('abort', resolve));
+    const cancelTimer = this.time.after(LONGEST_WAIT_MS, finish);
+    if (signal.aborted) finish();
+    signal.addEventListener('abort', finish, { once: true });
+    let latest = null as Game | null;
+    try {
+      await this.follow(id, done.signal, (game) => {
+        latest = game;
+        if (!game || isReady(game)) finish();
+      });
+      await finished;
+    } finally {
+      cancelTimer();
+    }
+    if (!latest) throw gameNotFound();
+    return latest;
+  }
+}

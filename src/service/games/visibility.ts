@@ -1,0 +1,13 @@
+/** What the operator's settings mean for new and imported games. */
+import type { Settings } from '../../game/settings';
+
+export interface ServerPolicy {
+  readonly requireTokens: boolean;
+  /** Whether strangers can reach this server, and so play any open game that it lists. */
+  readonly facesOthers: boolean;
+}
+
+export const defaultVisibility = (
+  policy: ServerPolicy,
+  access: Settings['access'],
+): Settings['visibility'] => (policy.facesOthers && access === 'open' ? 'unlisted' : 'public');

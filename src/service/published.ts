@@ -1,0 +1,9 @@
+/** Names and limits that the API publishes. They are passed on here because `http/` may not import the folders that define them. */
+export { JUDGEMENTS } from '../engine/review/verdicts';
+export { DEFAULT_LEVEL, LEVELS, MAX_SEARCH_MS } from '../players/levels';
+export { QUEUE_LIMITS } from '../players/pool';
+export { MAX_JSON_NESTING } from '../records/codecs/json-syntax';
+export { MAX_XML_NESTING } from '../records/codecs/rif-syntax';
+export { MAX_SGF_NESTING } from '../records/codecs/sgf-syntax';
+export { EXPORT_FORMATS, FORMATS, WARNINGS } from '../records/record';
+export { MAX_QUEUED_WRITES } from '../store/database/write-queue';

@@ -1,0 +1,49 @@
+import type { Game } from '../game/game';
+import type { Topic } from '../store/database/topics';
+import type { Cancel } from './time';
+
+/** What is published for each kind of topic. */
+interface Messages {
+  /** A durable state, perhaps one that the subscriber has seen; null once the game is deleted. */
+  game: Game | null;
+}
+
+export type Listener<Kind extends keyof Messages> = (message: Messages[Kind]) => void;
+
+interface Subscribers {
+  readonly listeners: Set<(message: never) => void>;
+  readonly reload: () => void;
+}
+
+/** Who in this process wants to hear of which topics. */
+export class Subscriptions {
+  private readonly byTopic = new Map<Topic, Subscribers>();
+
+  /** `reload` reads the topic from the database and publishes it. It is called when another server has changed it. */
+  subscribe<Kind extends keyof Messages>(
+    topic: Topic<Kind>,
+    listener: Listener<Kind>,
+    reload: () => void,
+  ): Cancel {
+    const subscribers = this.byTopic.get(topic) ?? { listeners: new Set(), reload };
+    const { listeners } = subscribers;
+    listeners.add(listener);
+    this.byTopic.set(topic, subscribers);
+    return () => {
+      if (listeners.delete(listener) && listeners.size === 0) this.byTopic.delete(topic);
+    };
+  }
+
+  publish<Kind extends keyof Messages>(topic: Topic<Kind>, message: Messages[Kind]): void {
+    this.byTopic.get(topic)?.listeners.forEach((listener) => listener(message as never));
+  }
+
+  /** Does nothing for a topic that has no subscriber here. */
+  reload(topic: Topic): void {
+    this.byTopic.get(topic)?.reload();
+  }
+
+  reloadAll(): void {
+    for (const { reload } of [...this.byTopic.values()]) reload();
+  }
+}

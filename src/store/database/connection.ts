@@ -1,0 +1,55 @@
+import { Refusal } from '../../errors/refusal';
+import type { Prisma, PrismaClient } from '../generated/sqlite/client';
+import type { Topic } from './topics';
+
+export type Transaction = Prisma.TransactionClient;
+
+/** The few pieces of SQL in which the providers differ. */
+export interface Dialect {
+  /** A table with one `value` for each item of the JSON array in the only parameter. */
+  readonly jsonRows: string;
+  /** Wraps a query that gives games' keys, so that all writers lock the games in one order and none deadlock. */
+  readonly lockInKeyOrder: (query: string) => string;
+  /** Moves a column's counter past rows that were inserted with their own numbers. Null where that happens by itself. */
+  readonly resetCounter: ((table: string, column: string) => string) | null;
+}
+
+export interface NoticeListener {
+  changed(topic: Topic): void;
+  lost(error: unknown): void;
+  /** Notices arrive from now on. Earlier ones may have been missed. */
+  resumed(): void;
+}
+
+export interface Notices {
+  send(tx: Transaction, topics: readonly Topic[]): Promise<void>;
+  listen(listener: NoticeListener): void;
+}
+
+/** An open, migrated database. */
+export interface Connection {
+  readonly reader: PrismaClient;
+  /** For the write queue alone: a write outside it could be rolled back after it was acknowledged. */
+  readonly writer: PrismaClient;
+  readonly dialect: Dialect;
+  /** Null where one server owns the database, and has nobody to tell. */
+  readonly notices: Notices | null;
+  /** Whether a transaction was rolled back only because it conflicted with another server's. */
+  isConflict(error: unknown): boolean;
+  /** Makes the writer usable again after a transaction has failed. */
+  recover(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A database that is only read, as the source of a copy. */
+export type Source = Pick<Connection, 'reader' | 'close'>;
+
+export function unavailable(cause: unknown): Refusal {
+  const detail =
+    'The database is not available. Try again shortly; an Idempotency-Key makes that safe.';
+  return Object.assign(new Refusal('unavailable', detail, { kind: 'database' }), { cause });
+}
+
+export function failAsUnavailable(cause: unknown): never {
+  throw unavailable(cause);
+}

@@ -1,0 +1,73 @@
+/** Copies every row of every table, keys and secrets' hashes included, in one transaction on the target. */
+import type { Connection, Dialect, Source, Transaction } from './connection';
+import { insertStatement } from './json-rows';
+import { type Table, TABLE_NAMES, type TableName, TABLES } from './tables';
+
+const NO_TIME_LIMIT = { maxWait: 10_000, timeout: 2 ** 31 - 1 };
+
+type Row = Record<string, unknown>;
+
+/** What Prisma's client offers for every table. */
+interface Model {
+  count(): Promise<number>;
+  findMany(query: object): Promise<Row[]>;
+}
+
+const modelOf = (client: Transaction, name: TableName): Model =>
+  client[(name[0].toLowerCase() + name.slice(1)) as Uncapitalize<TableName>];
+
+/** Gives the number of rows in each table. */
+export function copyDatabase(
+  source: Source,
+  target: Connection,
+): Promise<Record<TableName, number>> {
+  return target.writer.$transaction(async (tx) => {
+    for (const name of TABLE_NAMES) {
+      const present = await modelOf(tx, name).count();
+      if (present > 0)
+        throw new Error(`the target must be empty, and it holds ${present} ${name.toLowerCase()}s`);
+    }
+    const copied = {} as Record<TableName, number>;
+    for (const name of TABLE_NAMES)
+      copied[name] = await copyTable(name, source.reader, tx, target.dialect);
+
+    // A move between reading a game and reading its events would leave its row behind its log.
+    const { _sum } = await tx.game.aggregate({ _sum: { version: true } });
+    let isWhole = copied.Event === (_sum.version ?? 0);
+    for (const name of TABLE_NAMES)
+      isWhole &&= copied[name] === (await modelOf(source.reader, name).count());
+    if (!isWhole) throw new Error('the source changed meanwhile; stop its servers and copy again');
+    return copied;
+  }, NO_TIME_LIMIT);
+}
+
+async function copyTable(
+  name: TableName,
+  source: Transaction,
+  target: Transaction,
+  dialect: Dialect,
+): Promise<number> {
+  const { primaryKey, rowsAPage, hasCounter }: Table = TABLES[name];
+  const insert = insertStatement<Row>(dialect, name);
+  const orderBy = primaryKey.map((column) => ({ [column]: 'asc' }));
+  let count = 0;
+  let last: Row | undefined;
+  do {
+    const where = last && after(last, primaryKey);
+    const rows = await modelOf(source, name).findMany({ where, orderBy, take: rowsAPage });
+    await insert(target, rows);
+    count += rows.length;
+    last = rows.at(rowsAPage - 1);
+  } while (last);
+  if (hasCounter && dialect.resetCounter)
+    await target.$executeRawUnsafe(dialect.resetCounter(name, primaryKey[0]));
+  return count;
+}
+
+/** The rows that follow `row` in key order. The plain `gte` lets the database start there in its index. */
+function after(row: Row, [column, ...rest]: readonly string[]): object {
+  const later = { [column]: { gt: row[column] } };
+  return rest.length === 0
+    ? later
+    : { [column]: { gte: row[column] }, OR: [later, after(row, rest)] };
+}

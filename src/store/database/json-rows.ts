@@ -1,0 +1,48 @@
+/**
+ * Statements that take all their rows as one JSON parameter. That costs a fraction of Prisma's
+ * `createMany` or of an update for each row, and there is no limit on parameters to stay under.
+ */
+import type { Dialect, Transaction } from './connection';
+import { type Table, type TableName, TABLES } from './tables';
+
+export type Statement<Row, Returned = never> = (
+  tx: Transaction,
+  rows: readonly Row[],
+) => Promise<Returned[]>;
+
+export const columnList = (columns: readonly string[]): string =>
+  columns.map((name) => `"${name}"`).join(', ');
+
+/** `around` gives the whole statement, from a query that selects the given rows under their columns' names. */
+export function rowsStatement<Row, Returned = never>(
+  { jsonRows }: Dialect,
+  table: TableName,
+  columns: readonly (keyof Row & string)[],
+  around: (given: string) => string,
+): Statement<Row, Returned> {
+  const types: Table['columns'] = TABLES[table].columns;
+  const fields = columns.map(
+    (name, index) => `CAST(value ->> ${index} AS ${types[name]}) AS "${name}"`,
+  );
+  const sql = around(`SELECT ${fields.join(', ')} FROM ${jsonRows}`);
+  // JSON has no big integers, and the times in our BIGINT columns all fit in a number.
+  const cell = (value: unknown): unknown => (typeof value === 'bigint' ? Number(value) : value);
+  return async (tx, rows) =>
+    rows.length === 0
+      ? []
+      : tx.$queryRawUnsafe<Returned[]>(
+          sql,
+          JSON.stringify(rows.map((row) => columns.map((name) => cell(row[name])))),
+        );
+}
+
+/** Inserts rows that have a value for every column. */
+export function insertStatement<Row>(dialect: Dialect, table: TableName): Statement<Row> {
+  const columns = Object.keys(TABLES[table].columns) as (keyof Row & string)[];
+  return rowsStatement<Row>(
+    dialect,
+    table,
+    columns,
+    (given) => `INSERT INTO "${table}" (${columnList(columns)}) ${given}`,
+  );
+}

@@ -1,0 +1,107 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import type { ClientBase, PoolConfig } from 'pg';
+import type { Connection, Source } from '../connection';
+import * as postgres from '../../generated/postgres/client';
+import type * as sqlite from '../../generated/sqlite/client';
+import type { TableName } from '../tables';
+import { migratePostgres, requireMigrated } from './migrate';
+import { PostgresNotices } from './notices';
+import { limitIdleTransactions, limitStatements, SILENCE_TIMEOUT_MS, useSchema } from './session';
+import { parsePostgresUrl } from './url';
+
+const READ_CONNECTIONS = 8;
+/** A deadlock, a failure to serialise, and a row whose game was deleted meanwhile. */
+const CONFLICTS = ['40P01', '40001', '23503'];
+
+interface DriverError {
+  readonly cause?: { readonly originalCode?: string };
+}
+
+/** Prisma passes the driver's error on as it is, or inside one of its own. */
+function isConflict(error: unknown): boolean {
+  const thrown = error as DriverError & { meta?: { driverAdapterError?: DriverError } };
+  return CONFLICTS.includes((thrown.meta?.driverAdapterError ?? thrown).cause?.originalCode ?? '');
+}
+
+type Same<A, B> = [A, B] extends [B, A] ? true : false;
+type PostgresModels = {
+  [Name in TableName]: postgres.Prisma.TypeMap['model'][Name]['payload']['scalars'];
+};
+type SqliteModels = {
+  [Name in TableName]: sqlite.Prisma.TypeMap['model'][Name]['payload']['scalars'];
+};
+
+/** The store is written against the SQLite client's types. This compiles only while the models agree. */
+function asStoreClient(
+  client: postgres.PrismaClient,
+  _modelsAgree: Same<PostgresModels, SqliteModels>,
+): sqlite.PrismaClient {
+  return client as unknown as sqlite.PrismaClient;
+}
+
+/** The pool drops a broken connection by itself, and the query that needed it reports the error. */
+function pooledClient(
+  config: PoolConfig,
+  schema: string,
+  setUp: (session: ClientBase) => Promise<unknown>,
+): sqlite.PrismaClient {
+  const onConnect = async (session: ClientBase): Promise<void> => {
+    await useSchema(session, schema);
+    await setUp(session);
+  };
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits this hook, though its type does not say so
+  const adapter = new PrismaPg({ ...config, onConnect }, { schema });
+  return asStoreClient(new postgres.PrismaClient({ adapter }), true);
+}
+
+export async function openPostgresSource(url: string): Promise<Source> {
+  const { schema, config } = parsePostgresUrl(url);
+  await requireMigrated(config, schema);
+  const reader = pooledClient({ ...config, max: 1 }, schema, (session) =>
+    session.query('SET default_transaction_read_only = on'),
+  );
+  return { reader, close: () => reader.$disconnect() };
+}
+
+/** A copy goes without timeouts, since its one transaction takes as long as the database is large. */
+export async function connectPostgres(
+  url: string,
+  { hasTimeouts }: { hasTimeouts: boolean },
+): Promise<Connection> {
+  const { schema, config } = parsePostgresUrl(url);
+  await migratePostgres(config, schema);
+
+  const query_timeout = hasTimeouts ? SILENCE_TIMEOUT_MS : undefined;
+  const setTimeouts = async (session: ClientBase): Promise<void> => {
+    if (!hasTimeouts) return;
+    await limitStatements(session);
+    await limitIdleTransactions(session);
+  };
+  const clientOf = (max: number): sqlite.PrismaClient =>
+    pooledClient({ ...config, query_timeout, max }, schema, setTimeouts);
+  const reader = clientOf(READ_CONNECTIONS);
+  const writer = clientOf(1);
+  const notices = new PostgresNotices(config);
+  return {
+    reader,
+    writer,
+    notices,
+    dialect: {
+      jsonRows: 'jsonb_array_elements($1::text::jsonb)',
+      lockInKeyOrder: (
+        given,
+      ) => `SELECT wanted.* FROM (${given}) AS wanted JOIN "Game" AS held ON held."key" = wanted."key"
+        ORDER BY held."key" FOR NO KEY UPDATE OF held`,
+      resetCounter: (table, column) =>
+        `SELECT setval(pg_get_serial_sequence('"${table}"', '${column}'), max("${column}")) FROM "${table}"`,
+    },
+    isConflict,
+    recover(): Promise<void> {
+      notices.renameSender();
+      return writer.$disconnect();
+    },
+    async close(): Promise<void> {
+      await Promise.all([notices.close(), reader.$disconnect(), writer.$disconnect()]);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Connection } from '../connection';
+import { PrismaClient } from '../../generated/sqlite/client';
+import { ReadingAdapter, WritingAdapter } from './adapters';
+import { sqliteFile } from './file';
+import { lockForServer } from './lock';
+import { migrateSqlite } from './migrate';
+
+export function connectSqlite(url: string, asServer: boolean): Connection {
+  const file = sqliteFile(url);
+  if (existsSync(file)) {
+    if (!statSync(file).isFile()) throw new Error('it is not a file');
+    accessSync(file, constants.W_OK);
+  } else {
+    mkdirSync(dirname(file), { recursive: true });
+  }
+  const unlock = asServer ? lockForServer(file) : null;
+  try {
+    migrateSqlite(file);
+  } catch (error) {
+    unlock?.();
+    throw error;
+  }
+
+  // An adapter has one connection, on which a read would see the open transaction's rows.
+  const writer = new PrismaClient({ adapter: new WritingAdapter(file) });
+  const reader = new PrismaClient({ adapter: new ReadingAdapter(file) });
+  return {
+    reader,
+    writer,
+    dialect: { jsonRows: 'json_each(?)', lockInKeyOrder: (query) => query, resetCounter: null },
+    notices: null,
+    isConflict: () => false,
+    // A failed COMMIT leaves the adapter locked; the next write reconnects.
+    recover: () => writer.$disconnect(),
+    async close(): Promise<void> {
+      await reader.$disconnect();
+      await writer.$disconnect();
+      unlock?.();
+    },
+  };
+}

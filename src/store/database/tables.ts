@@ -1,0 +1,68 @@
+/** The one list of tables, parents before children. A test holds it to the Prisma schema. */
+import type { Prisma } from '../generated/sqlite/client';
+
+export type ColumnType = 'INTEGER' | 'BIGINT' | 'BOOLEAN' | 'TEXT';
+
+type RowOf<Name extends Prisma.ModelName> = Prisma.TypeMap['model'][Name]['payload']['scalars'];
+
+export interface Table<Column extends string = string> {
+  readonly columns: Readonly<Record<Column, ColumnType>>;
+  readonly primaryKey: readonly Column[];
+  /** How many rows a copy holds in memory at once. It is lower where rows can be large. */
+  readonly rowsAPage: number;
+  /** Whether the database numbers new rows itself, in the primary key's only column. */
+  readonly hasCounter?: true;
+}
+
+export const TABLES = {
+  Game: {
+    columns: {
+      key: 'INTEGER',
+      id: 'TEXT',
+      format: 'INTEGER',
+      settings: 'TEXT',
+      createdAt: 'BIGINT',
+      fingerprint: 'TEXT',
+      requestHash: 'TEXT',
+      tokenHash1: 'TEXT',
+      tokenHash2: 'TEXT',
+      version: 'INTEGER',
+      standing: 'TEXT',
+      dueAt: 'BIGINT',
+      listed: 'BOOLEAN',
+      rules: 'TEXT',
+      opening: 'TEXT',
+      status: 'TEXT',
+      winner: 'TEXT',
+      name1: 'TEXT',
+      name2: 'TEXT',
+    },
+    primaryKey: ['key'],
+    rowsAPage: 500,
+    hasCounter: true,
+  },
+  Event: {
+    columns: {
+      gameKey: 'INTEGER',
+      version: 'INTEGER',
+      format: 'INTEGER',
+      type: 'TEXT',
+      seat: 'INTEGER',
+      at: 'BIGINT',
+      point: 'TEXT',
+      details: 'TEXT',
+      keyHash: 'TEXT',
+      requestHash: 'TEXT',
+    },
+    primaryKey: ['gameKey', 'version'],
+    rowsAPage: 2000,
+  },
+  Review: {
+    columns: { gameKey: 'INTEGER', engineVersion: 'INTEGER', body: 'TEXT' },
+    primaryKey: ['gameKey', 'engineVersion'],
+    rowsAPage: 50,
+  },
+} as const satisfies { [Name in Prisma.ModelName]: Table<keyof RowOf<Name> & string> };
+
+export type TableName = keyof typeof TABLES;
+export const TABLE_NAMES = Object.keys(TABLES) as TableName[];

@@ -1,0 +1,147 @@
+/** Group commit: the writes that arrive during one turn of the event loop share a transaction. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { overloaded, type Refusal, stopping } from '../../errors/refusal';
+import { type Connection, type Transaction, unavailable } from './connection';
+import type { Topic } from './topics';
+
+export const MAX_QUEUED_WRITES = 10_000;
+const MAX_BATCH_ROWS = 1000;
+const ATTEMPTS = 3;
+const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 30_000 };
+
+/**
+ * Writes all of a batch's items of one sort, and gives a number for each: 0 if nothing was changed for
+ * it. It must not catch a statement's error: after a full disk, the next statement would commit alone.
+ */
+export type BatchWriter<Item> = (tx: Transaction, items: readonly Item[]) => Promise<number[]>;
+
+export interface Write<Item = unknown> {
+  readonly writer: BatchWriter<Item>;
+  readonly item: Item;
+  /** About how many rows it writes, if more than one. */
+  readonly rows?: number;
+  /** What it changes. Other servers are told, and a second write of the topic waits for the next batch. */
+  readonly topic?: Topic;
+}
+
+/** A write that shares no statement with others. `run` gives the number of rows that it changed. */
+export const singleWrite = (
+  run: (tx: Transaction) => Promise<number>,
+  topic?: Topic,
+): Write<null> => ({
+  writer: async (tx) => [await run(tx)],
+  item: null,
+  topic,
+});
+
+interface Waiting {
+  readonly write: Write;
+  readonly resolve: (outcome: number) => void;
+  readonly reject: (error: Refusal) => void;
+}
+
+interface LastWrite {
+  readonly succeeded: boolean;
+  /** By `performance.now()`. */
+  readonly at: number;
+  readonly error?: unknown;
+}
+
+export const tooManyWrites = (): Refusal => overloaded('writes are waiting', MAX_QUEUED_WRITES);
+
+export class WriteQueue {
+  /** How the latest transaction ended, of those that failed or changed a row. */
+  lastWrite: LastWrite | null = null;
+  private readonly waiting: Waiting[] = [];
+  private flushing: Promise<void> | null = null;
+  private isClosed = false;
+
+  constructor(private readonly connection: Connection) {}
+
+  /** Gives the writer's number for this item, once it is durable. */
+  submit<Item>(write: Write<Item>): Promise<number> {
+    if (this.isClosed) return Promise.reject(stopping());
+    if (this.waiting.length >= MAX_QUEUED_WRITES) return Promise.reject(tooManyWrites());
+    this.flushing ??= this.flush();
+    return new Promise((resolve, reject) =>
+      this.waiting.push({ write: write as Write, resolve, reject }),
+    );
+  }
+
+  get length(): number {
+    return this.waiting.length;
+  }
+
+  /** Takes no more writes. A later one would reconnect, to a SQLite file that may belong to the next server by then. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.flushing;
+  }
+
+  private async flush(): Promise<void> {
+    do {
+      // A microtask would run before the other ready requests are read, and make batches of one.
+      await nextTurn();
+      const batch = this.takeBatch();
+      try {
+        const outcomes = await this.transact(batch.map(({ write }) => write));
+        // A transaction that changes nothing commits even on a full disk, so it proves nothing.
+        if (outcomes.size > 0) this.lastWrite = { succeeded: true, at: performance.now() };
+        for (const { write, resolve } of batch) resolve(outcomes.get(write) ?? 0);
+      } catch (error) {
+        this.lastWrite = { succeeded: false, at: performance.now(), error };
+        // Should this fail too, the next batch fails and tries it again.
+        await this.connection.recover().catch(() => {});
+        for (const { reject } of batch) reject(unavailable(error));
+      }
+    } while (this.waiting.length > 0);
+    this.flushing = null;
+  }
+
+  /** The whole batch is tried again after a conflict, so that one write's bad luck does not fail the others. */
+  private async transact(writes: readonly Write[]): Promise<Map<Write, number>> {
+    const { connection } = this;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await connection.writer.$transaction(
+          (tx) => this.commit(tx, writes),
+          TRANSACTION_LIMITS,
+        );
+      } catch (error) {
+        if (attempt === ATTEMPTS || !connection.isConflict(error)) throw error;
+      }
+    }
+  }
+
+  private takeBatch(): Waiting[] {
+    const topics = new Set<Topic>();
+    let rows = 0;
+    let count = 0;
+    for (const { write } of this.waiting) {
+      if (rows >= MAX_BATCH_ROWS || (write.topic && topics.has(write.topic))) break;
+      if (write.topic) topics.add(write.topic);
+      rows += write.rows ?? 1;
+      count++;
+    }
+    return this.waiting.splice(0, count);
+  }
+
+  /** Gives the outcomes of the writes that changed something. */
+  private async commit(tx: Transaction, writes: readonly Write[]): Promise<Map<Write, number>> {
+    const outcomes = new Map<Write, number>();
+    for (const writer of new Set(writes.map((write) => write.writer))) {
+      const group = writes.filter((write) => write.writer === writer);
+      const numbers = await writer(
+        tx,
+        group.map(({ item }) => item),
+      );
+      for (const [index, write] of group.entries())
+        if (numbers[index] > 0) outcomes.set(write, numbers[index]);
+    }
+    await this.connection.notices?.send(
+      tx,
+      [...outcomes.keys()].flatMap(({ topic }) => topic ?? []),
+    );
+    return outcomes;
+  }
+}

@@ -1,0 +1,154 @@
+import { replay } from '../../game/evolve';
+import { type Game, newGame, versionOf } from '../../game/game';
+import { summarizeState, viewSummary } from '../../game/view';
+import { type Connection, failAsUnavailable } from '../database/connection';
+import { gameTopic } from '../database/topics';
+import { type BatchWriter, singleWrite, type WriteQueue } from '../database/write-queue';
+import { listGames, type ListQuery, type Page } from './listing';
+import {
+  type KeyRecord,
+  makeEventRow,
+  makeFilterColumns,
+  makeGameRow,
+  makeStateColumns,
+  type NewGame,
+  parseEvent,
+  parseHeader,
+  type TokenHashes,
+} from './rows';
+import { VersionReader } from './versions';
+import { eventWriter, gameWriter, type NewEventItem, type NewGameItem } from './writers';
+
+/** A game with the secrets that are stored beside it. */
+export interface StoredGame {
+  readonly key: number;
+  readonly game: Game;
+  readonly tokenHashes: TokenHashes;
+  readonly keyRecords: readonly KeyRecord[];
+}
+
+/** What is stored along with an event. */
+export interface EventSecrets {
+  readonly keyRecord?: KeyRecord;
+  /** For a join: the hash of the new player's token. */
+  readonly tokenHash?: string;
+}
+
+/** Durable games. A write's promise settles after its commit. */
+export class GameStore {
+  private readonly writeGames: BatchWriter<NewGameItem>;
+  private readonly writeEvents: BatchWriter<NewEventItem>;
+  private readonly versions: VersionReader;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly queue: WriteQueue,
+  ) {
+    this.writeGames = gameWriter(connection.dialect);
+    this.writeEvents = eventWriter(connection.dialect);
+    this.versions = new VersionReader(connection);
+  }
+
+  /** Null if a game with the same fingerprint exists. */
+  async insert(fresh: NewGame): Promise<StoredGame | null> {
+    const { game, tokenHashes } = fresh;
+    const item = { row: makeGameRow(fresh), events: game.events };
+    const key = await this.queue.submit({
+      writer: this.writeGames,
+      item,
+      rows: 1 + versionOf(game),
+    });
+    return key === 0 ? null : { key, game, tokenHashes, keyRecords: [] };
+  }
+
+  /** Stores `game`, which is `before` with one more event. Null if the stored game has moved on since, or is gone. */
+  async append(
+    before: StoredGame,
+    game: Game,
+    dueAt: number | null,
+    { keyRecord, tokenHash }: EventSecrets = {},
+  ): Promise<StoredGame | null> {
+    const { key } = before;
+    const event = game.events[versionOf(game) - 1];
+    const tokenHashes = tokenHash
+      ? { ...before.tokenHashes, [event.player]: tokenHash }
+      : before.tokenHashes;
+    const item = {
+      row: makeEventRow(key, event, keyRecord ?? null),
+      state: makeStateColumns(game, dueAt),
+      filters: event.result || event.type === 'join' ? makeFilterColumns(game, tokenHashes) : null,
+    };
+    const count = await this.queue.submit({
+      writer: this.writeEvents,
+      item,
+      topic: gameTopic(game.id),
+    });
+    const keyRecords = keyRecord ? [...before.keyRecords, keyRecord] : before.keyRecords;
+    return count === 0 ? null : { key, game, tokenHashes, keyRecords };
+  }
+
+  /** False if there was no such game. */
+  async remove(id: string): Promise<boolean> {
+    const write = singleWrite(
+      async (tx) => (await tx.game.deleteMany({ where: { id } })).count,
+      gameTopic(id),
+    );
+    return (await this.queue.submit(write)) === 1;
+  }
+
+  /** With `known`, an earlier state of the game, only the events since are read. */
+  async load(id: string, known?: StoredGame): Promise<StoredGame | null> {
+    const { reader } = this.connection;
+    const row = await reader.game.findUnique({ where: { id } }).catch(failAsUnavailable);
+    if (!row) return null;
+    const knownVersion = known ? versionOf(known.game) : 0;
+    if (known && knownVersion === row.version) return known;
+    // Only a restored backup goes back in time.
+    if (knownVersion > row.version) return this.load(id);
+    // Two queries are not one snapshot, but the events up to the row's version never change.
+    const events = await reader.event
+      .findMany({
+        where: { gameKey: row.key, version: { gt: knownVersion, lte: row.version } },
+        orderBy: { version: 'asc' },
+      })
+      .catch(failAsUnavailable);
+    if (knownVersion + events.length !== row.version) {
+      if ((await this.versionOf(id)) === null) return null;
+      throw new Error(
+        `The log of the game with key ${row.key} holds ${knownVersion + events.length} of its ${row.version} events.`,
+      );
+    }
+    const { settings, createdAt } = parseHeader(row);
+    return {
+      key: row.key,
+      game: replay(known?.game ?? newGame(id, settings, createdAt), events.map(parseEvent)),
+      tokenHashes: { player1: row.tokenHash1, player2: row.tokenHash2 },
+      keyRecords: [
+        ...(known?.keyRecords ?? []),
+        ...events.flatMap(({ keyHash, requestHash }) =>
+          keyHash && requestHash ? { keyHash, requestHash } : [],
+        ),
+      ],
+    };
+  }
+
+  /** Null if there is no such game. */
+  versionOf(id: string): Promise<number | null> {
+    return this.versions.read(id);
+  }
+
+  findByFingerprint(
+    fingerprint: string,
+  ): Promise<{ id: string; requestHash: string | null } | null> {
+    return this.connection.reader.game
+      .findUnique({ where: { fingerprint }, select: { id: true, requestHash: true } })
+      .catch(failAsUnavailable);
+  }
+
+  list(query: ListQuery): Promise<Page> {
+    return listGames(this.connection.reader, query, async (id) => {
+      const stored = await this.load(id);
+      return stored && viewSummary(stored.game, summarizeState(stored.game));
+    });
+  }
+}

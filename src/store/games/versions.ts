@@ -1,0 +1,42 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Connection, failAsUnavailable } from '../database/connection';
+import { rowsStatement, type Statement } from '../database/json-rows';
+
+type Versions = ReadonlyMap<string, number>;
+
+/**
+ * Reads games' versions, by which a server that shares its database checks its cache. The requests of
+ * one turn of the event loop share a query. It starts after all of them, so none gets an outdated answer.
+ */
+export class VersionReader {
+  private readonly select: Statement<{ id: string }, { id: string; version: number | bigint }>;
+  private next: { readonly ids: Set<string>; readonly versions: Promise<Versions> } | null = null;
+
+  constructor(private readonly connection: Connection) {
+    this.select = rowsStatement(
+      connection.dialect,
+      'Game',
+      ['id'],
+      (given) => `SELECT "id", "version" FROM "Game" WHERE "id" IN (${given})`,
+    );
+  }
+
+  async read(id: string): Promise<number | null> {
+    if (!this.next) {
+      const ids = new Set<string>();
+      this.next = { ids, versions: this.readSoon(ids) };
+    }
+    this.next.ids.add(id);
+    return (await this.next.versions).get(id) ?? null;
+  }
+
+  private async readSoon(ids: ReadonlySet<string>): Promise<Versions> {
+    await nextTurn();
+    this.next = null;
+    const rows = await this.select(
+      this.connection.reader,
+      [...ids].map((id) => ({ id })),
+    ).catch(failAsUnavailable);
+    return new Map(rows.map(({ id, version }) => [id, Number(version)]));
+  }
+}

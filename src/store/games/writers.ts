@@ -1,0 +1,102 @@
+/** The SQL that adds games and events, for a whole batch of the write queue at a time. */
+import type { GameEvent } from '../../game/events';
+import type { Dialect } from '../database/connection';
+import { columnList, insertStatement, rowsStatement } from '../database/json-rows';
+import { TABLES } from '../database/tables';
+import type { BatchWriter } from '../database/write-queue';
+import {
+  type FilterColumns,
+  makeEventRow,
+  type NewEventRow,
+  type NewGameRow,
+  type StateColumns,
+} from './rows';
+
+export interface NewGameItem {
+  readonly row: NewGameRow;
+  readonly events: readonly GameEvent[];
+}
+
+export interface NewEventItem {
+  readonly row: NewEventRow;
+  readonly state: StateColumns;
+  /** Null if they have not changed. */
+  readonly filters: FilterColumns | null;
+}
+
+type Keyed<Row> = Row & { readonly key: number };
+
+const STATE_COLUMNS = ['version', 'standing', 'dueAt'] as const;
+const FILTER_COLUMNS = ['status', 'winner', 'name1', 'name2', 'tokenHash1', 'tokenHash2'] as const;
+
+const assignments = (columns: readonly string[]): string =>
+  columns.map((name) => `"${name}" = given."${name}"`).join(', ');
+
+/** Its number for a game is the game's new key, or 0 if the fingerprint was taken. */
+export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
+  const columns = Object.keys(TABLES.Game.columns).filter(
+    (name) => name !== 'key',
+  ) as (keyof NewGameRow)[];
+  const insertGames = rowsStatement<NewGameRow, { key: number | bigint; id: string }>(
+    dialect,
+    'Game',
+    columns,
+    // SQLite needs a WHERE to tell this ON from a join's.
+    (given) => `INSERT INTO "Game" (${columnList(columns)}) ${given} WHERE true
+      ON CONFLICT ("fingerprint") DO NOTHING RETURNING "key", "id"`,
+  );
+  const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
+
+  return async (tx, items) => {
+    const inserted = await insertGames(
+      tx,
+      items.map(({ row }) => row),
+    );
+    const keyById = new Map(inserted.map(({ id, key }) => [id, Number(key)]));
+    const keys = items.map(({ row }) => keyById.get(row.id) ?? 0);
+    const eventRows = items.flatMap(({ events }, index) =>
+      keys[index] === 0 ? [] : events.map((event) => makeEventRow(keys[index], event, null)),
+    );
+    await insertEvents(tx, eventRows);
+    return keys;
+  };
+}
+
+/** Its number for an event is 1, or 0 if the game was not at the version before it: another write won the race. */
+export function eventWriter(dialect: Dialect): BatchWriter<NewEventItem> {
+  const advanceGames = rowsStatement<Keyed<StateColumns>, { key: number | bigint }>(
+    dialect,
+    'Game',
+    ['key', ...STATE_COLUMNS],
+    (
+      given,
+    ) => `UPDATE "Game" SET ${assignments(STATE_COLUMNS)} FROM (${dialect.lockInKeyOrder(given)}) AS given
+      WHERE "Game"."key" = given."key" AND "Game"."version" = given."version" - 1 RETURNING "Game"."key"`,
+  );
+  const updateFilters = rowsStatement<Keyed<FilterColumns>>(
+    dialect,
+    'Game',
+    ['key', ...FILTER_COLUMNS],
+    (given) =>
+      `UPDATE "Game" SET ${assignments(FILTER_COLUMNS)} FROM (${given}) AS given WHERE "Game"."key" = given."key"`,
+  );
+  const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
+
+  return async (tx, items) => {
+    const advanced = await advanceGames(
+      tx,
+      items.map(({ row, state }) => ({ key: row.gameKey, ...state })),
+    );
+    const advancedKeys = new Set(advanced.map(({ key }) => Number(key)));
+    const winners = items.filter(({ row }) => advancedKeys.has(row.gameKey));
+    await updateFilters(
+      tx,
+      winners.flatMap(({ row, filters }) => (filters ? { key: row.gameKey, ...filters } : [])),
+    );
+    await insertEvents(
+      tx,
+      winners.map(({ row }) => row),
+    );
+    return items.map(({ row }) => Number(advancedKeys.has(row.gameKey)));
+  };
+}
