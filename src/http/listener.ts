@@ -7,6 +7,7 @@ import { type AppOptions, createApp } from './app';
 import { Connections } from './connections';
 import type { Secrets } from './credentials';
 import { HEADERS_TIMEOUT_MS, REQUEST_TIMEOUT_MS } from './request-limits';
+import { messageClassesOf } from './message-classes';
 import { Metrics } from './server/metrics';
 import { OpenResponses } from './open-responses';
 import { oneAtATime } from './middleware/pipelining';
@@ -48,6 +49,7 @@ export async function listen(
   const serve = oneAtATime(app);
   const server = createServer(
     {
+      ...messageClassesOf(app),
       // Node would refuse a missing Host or an odd Expect without a problem document.
       requireHostHeader: false,
       headersTimeout: HEADERS_TIMEOUT_MS,

@@ -102,10 +102,10 @@ function onSqlite(echo: Server, games: Games): Promise<Figure[]> {
       compare(echo, games, [
         {
           label: 'durable moves',
-          target: { atLeast: 0.35 },
+          target: { atLeast: 0.5 },
           run: () => play(server, games, 'freestyle'),
         },
-        { label: 'reads of a live game', target: { atLeast: 0.5 }, run: () => read(server, games) },
+        { label: 'reads of a live game', target: { atLeast: 0.8 }, run: () => read(server, games) },
         { label: 'durable Renju moves', run: () => play(server, games, 'renju') },
       ]),
     NO_RATE_LIMIT,
@@ -122,7 +122,11 @@ async function onPostgres(echo: Server, games: Games): Promise<Figure[]> {
     (server) =>
       compare(echo, games, [
         { label: 'durable moves on PostgreSQL', run: () => play(server, games, 'freestyle') },
-        { label: 'reads of a live game on PostgreSQL', run: () => read(server, games) },
+        {
+          label: 'reads of a live game on PostgreSQL',
+          target: { atLeast: 0.45 },
+          run: () => read(server, games),
+        },
       ]),
     { ...NO_RATE_LIMIT, DATABASE_URL: cluster.url },
   ).finally(() => cluster.stop());
