@@ -127,6 +127,18 @@ test('a stopped import says how many files are left', async () => {
   await reader.sees('stopped with 2 files to go');
 });
 
+test('an import outlasts a lost request, and stops with the cause if the network stays away', async () => {
+  const reader = await visitArchive();
+  let uploads = 0;
+  await reader.page.route('**/games/import*', (route) =>
+    ++uploads === 2 ? route.continue() : route.abort(),
+  );
+  await pick(reader, Object.fromEntries([1, 2, 3, 4].map((n) => [`${n}.sgf`, sgf('Blip', n)])));
+  await reader.sees('stopped with 2 files to go');
+  await reader.sees('2 files: 1 new, 0 already there, 1 failed');
+  await reader.sees('The server could not be reached.');
+});
+
 test('a file over the limit is refused before it is sent', async () => {
   const paths = writeFiles({ 'huge.sgf': '', 'small.sgf': sgf('Fay', 'Gus') });
   truncateSync(paths[0], (await client.read('/rules')).limits.importBytes + 1);

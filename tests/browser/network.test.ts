@@ -144,6 +144,7 @@ test.each(['while it watches', 'while it is cut off'])(
     network.mend();
     await eventually(() => player.sees('This game has been deleted'));
     expect(await player.page.getByText(/Reconnecting|Your turn|Resign/).count()).toBe(0);
+    expect(await player.page.getByRole('timer').count()).toBe(0);
   },
 );
 

@@ -70,6 +70,27 @@ test.each([
     expect(box.bottom).toBeLessThanOrEqual(header.bottom);
 });
 
+test.each(['en-GB', 'zh-CN'])(
+  'at 320 px in %s, the link to a waiting turn is legible and hides no navigation',
+  async (locale) => {
+    const player2 = { name: 'Wolfeschlegelsteinhausenbergerdorff' };
+    const { id } = await client.create({
+      player1: { vacant: true },
+      player2,
+      visibility: 'unlisted',
+    });
+    const viewport = { width: 320, height: 568 };
+    const { page } = await visit(`${client.url}/#/game/${id}`, { locale, viewport });
+    await page.locator('.unstarted form button').click();
+    await page.locator('.board.ready').waitFor();
+    await page.locator('nav a').first().click();
+    const headline = page.locator('.alerts strong');
+    expect(await headline.evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0);
+    const [link] = await boxesOf(page, '.alerts a');
+    expect((await boxesOf(page, 'nav > *')).filter((box) => overlap(box, link))).toEqual([]);
+  },
+);
+
 test.each([15, 19, 26])('the coordinates of size %i are legible on a phone', async (size) => {
   const { id } = await client.create({ size });
   const { page } = await visit(`${client.url}/#/game/${id}`, PHONE);

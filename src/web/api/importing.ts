@@ -1,7 +1,7 @@
 /** Sends a record file, waiting for as long as the server asks. */
 import { pause } from '../timers';
 import { requestWithKey } from './api-key';
-import { client, ONCE } from './request';
+import { client, type Patience } from './request';
 import type { GameSummary, ImportReport, Rules } from './types';
 
 /** What is left out is the server's to decide. `rules` is for a file that does not state its own. */
@@ -10,6 +10,8 @@ export interface ImportChoices {
   readonly visibility?: GameSummary['visibility'];
 }
 
+/** There is no time limit, because a large file can take minutes to send and to read. */
+const THROUGH_A_BLIP: Patience = { pausesMs: [500, 1500, 3000] };
 const BUSY_STATUSES = [429, 503];
 /** For a proxy's answer, which may have no `Retry-After`. */
 const USUAL_WAIT_SECONDS = 2;
@@ -21,7 +23,7 @@ export const importFile = (
   onBusy: () => void,
   signal: AbortSignal,
 ): Promise<ImportReport> =>
-  requestWithKey(signal, ONCE, async (signal, headers) => {
+  requestWithKey(signal, THROUGH_A_BLIP, async (signal, headers) => {
     for (;;) {
       const reply = await client.POST('/games/import', {
         params: { query },

@@ -75,8 +75,9 @@ export async function enqueue(
   return batch;
 }
 
-const lacksKey = ({ fault }: FileOutcome): boolean =>
-  typeof fault === 'object' && fault.status === 401;
+/** With no connection, or after the visitor declined to give the key, every other file would fail too. */
+const endsTheImport = ({ fault }: FileOutcome): boolean =>
+  fault === 'unreachable' || (typeof fault === 'object' && fault.status === 401);
 
 async function sendAll(current: Run): Promise<void> {
   const { signal } = current.stopper;
@@ -92,8 +93,7 @@ async function sendAll(current: Run): Promise<void> {
     current.done++;
     current.isServerBusy = false;
     announceChange();
-    // A visitor who declined to give the key is not asked again for each file.
-    if (lacksKey(outcome)) break;
+    if (endsTheImport(outcome)) break;
   }
   if (run === current) stopImport();
 }

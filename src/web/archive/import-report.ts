@@ -104,7 +104,14 @@ function describeLine({ file: { fault, moreFailed = 0 }, game }: Line): string {
   if (game) return 'id' in game ? describeWarnings(game.warnings) : describeProblem(game);
   if (!fault) return t.archive.moreFailed(moreFailed);
   if (fault === 'unopened') return t.archive.unopened;
-  return fault === 'unreachable' ? t.unreachable : describeProblem(fault);
+  return fault === 'unreachable' ? t.archive.unreachable : describeProblem(fault);
+}
+
+/** A file with only one line needs no counts, since that line's tag says the same. */
+function drawFileHeading(file: LoggedFile): HTMLElement {
+  const hasSeveralGames = file.imported.length + failureCount(file) > 1;
+  const counts = hasSeveralGames && html('small', {}, describeCounts([file]));
+  return html('h3', {}, html('bdi', {}, file.path), counts);
 }
 
 function drawLine(line: Line, previous?: Line): HTMLElement {
@@ -119,8 +126,7 @@ function drawLine(line: Line, previous?: Line): HTMLElement {
   return html(
     'li',
     {},
-    file !== previous?.file &&
-      html('h3', {}, html('bdi', {}, file.path), html('small', {}, describeCounts([file]))),
+    file !== previous?.file && drawFileHeading(file),
     game && 'id' in game
       ? html('a', { class: 'game-row', href: places.replay(game.id) }, ...parts)
       : html('div', { class: 'game-row' }, ...parts),

@@ -37,11 +37,19 @@ function draw(): void {
   document.title = `${count}${headline && `${headline} · `}${t.title}`;
 
   const [first] = waiting;
-  const words = first ? t.home.turnElsewhere(opponentIn(first), waiting.length - 1) : '';
-  const href = first && places.game(first.id);
-  if (alertArea.textContent !== words || alertArea.querySelector('a')?.hash !== href)
-    fill(alertArea, first && html('a', { href }, words));
+  const link = first && linkToTurn(first, waiting.length - 1);
+  // An equal link is left alone, so that a screen reader does not say it again.
+  if (!alertArea.firstChild?.isEqualNode(link ?? null)) fill(alertArea, link);
 }
+
+const linkToTurn = (game: Game, others: number): HTMLElement =>
+  html(
+    'a',
+    { href: places.game(game.id) },
+    html('strong', {}, t.play.yourTurn),
+    ' ',
+    html('span', {}, t.home.turnAgainst(opponentIn(game), others)),
+  );
 
 ownGames.listen((game, before) => {
   const hasStarted = before?.status === 'waiting' && game?.status === 'playing';

@@ -96,15 +96,14 @@ class PlayView {
         const isOwn = seats.length === 1 && seats[0] === seat;
         const color = t.colors[game.players[seat].color];
         const note = isOwn ? `${color} · ${t.play.you}` : color;
-        return playerCard(game, seat, note, game.clock && this.clocks[seat]);
+        return playerCard(game, seat, note, game.clock && !isDeleted ? this.clocks[seat] : null);
       }),
     );
     this.tick();
   }
 
   private tick(): void {
-    const { game, isDeleted } = this.table;
-    if (!isDeleted) for (const seat of SEATS) showTime(this.clocks[seat], game, seat);
+    for (const seat of SEATS) showTime(this.clocks[seat], this.table.game, seat);
   }
 }
 

@@ -5,7 +5,7 @@ export type Code = Problem['code'];
 export type Kind = NonNullable<Problem['kind']>;
 
 /** Any fact may be missing, so each sentence must also read well without its facts. */
-export type Facts = Omit<FailedImport, 'index' | 'detail'>;
+export type Facts = Omit<FailedImport, 'index' | 'players' | 'detail'>;
 export type Sentence = string | ((facts: Facts) => string);
 
 type Sentences<Key extends string> = Readonly<Record<Key, Sentence>>;

@@ -51,6 +51,7 @@ export const archive = {
   skipped: (files: number): string => `Skipped ${count(files, 'file')} without a record's ending.`,
   unsaved: 'This browser could not store the report, so a reload will lose it.',
   unopened: 'This browser could not open it.',
+  unreachable: 'The server could not be reached. Check your connection, and choose the file again.',
   moreFailed: (games: number): string => `${count(games, 'more game')} could not be read.`,
   wholeFile: 'The whole file',
   game: (number: number): string => `Game ${number}`,

@@ -97,8 +97,9 @@ export const en = {
     emptyLobby: 'Nobody is waiting. Start a game with a friend, and list it here.',
     yourGames: 'Your games',
     joined: (name: string): string => `${name} has joined your game.`,
-    turnElsewhere: (name: string, others: number): string =>
-      `Your turn against ${name}${others > 0 ? `, and in ${count(others, 'more game')}` : ''}`,
+    /** It follows the words “Your turn”. */
+    turnAgainst: (name: string, others: number): string =>
+      `against ${name}${others > 0 ? `, and in ${count(others, 'more game')}` : ''}`,
     statuses: { waiting: 'Waiting', playing: 'In play' },
   },
 

@@ -48,6 +48,7 @@ export const archive: Words['archive'] = {
   skipped: (files) => `已跳过 ${files} 个扩展名不是棋谱的文件。`,
   unsaved: '浏览器无法保存这份报告，刷新后将会丢失。',
   unopened: '浏览器无法打开它。',
+  unreachable: '无法连接服务器。请检查网络后重新选择该文件。',
   moreFailed: (games) => `另有 ${games} 局无法读取。`,
   wholeFile: '整个文件',
   game: (number) => `第 ${number} 局`,

@@ -116,8 +116,8 @@ export const zh: Words = {
     emptyLobby: '暂时无人等候。可以新建一盘与朋友的对局，并在大厅公开。',
     yourGames: '你的对局',
     joined: (name) => `${name}已加入你的对局。`,
-    turnElsewhere: (name, others) =>
-      `与${name}的对局轮到你了${others > 0 ? `，另有 ${others} 局也在等你` : ''}`,
+    turnAgainst: (name, others) =>
+      `对手是${name}${others > 0 ? `，另有 ${others} 局也在等你` : ''}`,
     statuses: { waiting: '等候中', playing: '进行中' },
   },
 
