@@ -34,6 +34,21 @@ test('a host who went back to the home screen is told that the game has begun', 
   await eventually(async () => expect(await host.page.title()).toBe('Bo to play · Gomoku'));
 });
 
+test('a guest who joins and goes straight home finds the game there', async () => {
+  const { id } = await client.create({ player1: { vacant: true } });
+  const guest = await visit(`${client.url}/#/game/${id}`);
+  // The stream tells of the join before its answer does.
+  await guest.page.route('**/join?*', async (route) => {
+    const response = await route.fetch();
+    await guest.sees('Player 1 to play');
+    await route.fulfill({ response });
+  });
+  await guest.press('Join the game');
+  await guest.sees('Your turn');
+  await guest.page.getByRole('link', { name: 'Play', exact: true }).click();
+  await guest.page.locator('#your-games').getByText('Your turn').waitFor();
+});
+
 test('an unfinished game stays in the list, however many newer ones there are', async () => {
   const games = [];
   for (let count = 0; count < 12; count++)

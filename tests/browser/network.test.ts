@@ -25,7 +25,8 @@ async function joinedGame({ env = {}, options = {} } = {}) {
   await player.play('h8');
   await eventually(async () => expect((await client.game(id)).moveCount).toBe(1));
   const reply = (move) => client.play(id, move, bearer(tokens.player2));
-  return { folder, server, client, network, id, player, reply };
+  const offerDraw = () => client.act(id, { type: 'offer_draw' }, bearer(tokens.player2));
+  return { folder, server, client, network, id, player, reply, offerDraw };
 }
 
 /** Black's clock must show a time that was true at some moment while it was being read. */
@@ -99,6 +100,49 @@ test('the next move does not wait for the lost answer to the last', async () => 
   await player.play('a2');
 });
 
+test("a move that crossed the opponent's draw offer is played", async () => {
+  const { client, id, player, reply, offerDraw } = await joinedGame();
+  await reply('h9');
+  await player.seesOnBoard('stone', 'h9');
+  let letThrough;
+  const held = new Promise((resolve) => (letThrough = resolve));
+  await player.page.route('**/moves?*', (route) => held.then(() => route.continue()));
+  await player.click('a1');
+  await offerDraw();
+  letThrough();
+  await player.seesOnBoard('stone', 'a1');
+  expect((await client.game(id)).moveCount).toBe(3);
+});
+
+test("a move that waited behind the player's own draw offer is played", async () => {
+  const { player, reply } = await joinedGame();
+  await reply('h9');
+  await player.seesOnBoard('stone', 'h9');
+  let letThrough;
+  const held = new Promise((resolve) => (letThrough = resolve));
+  await player.page.route('**/actions?*', (route) => held.then(() => route.continue()));
+  await player.press('Offer draw');
+  await player.click('a1');
+  letThrough();
+  await player.seesOnBoard('stone', 'a1');
+});
+
+test('a seat whose answer was lost is recovered after a busy server and a change of name', async () => {
+  const { client } = await serve(freshFolder());
+  const { id } = await client.create({ player1: { vacant: true } });
+  const guest = await visit('about:blank');
+  await guest.cutOffStreams();
+  await guest.page.goto(`${client.url}/#/game/${id}`);
+  const busy = { status: 429, json: { code: 'rate_limited', detail: '' } };
+  const loseAnswer = (route) => route.fetch().then(() => route.fulfill(busy));
+  await guest.page.route('**/join?*', loseAnswer, { times: 1 });
+  await guest.press('Join the game');
+  await guest.page.locator('.refusal').waitFor();
+  await guest.page.getByLabel('Your name').fill('Ada');
+  await guest.press('Join the game');
+  await guest.play('h8');
+});
+
 test('a join that was pressed offline and abandoned takes no seat later', async () => {
   const { client } = await serve(freshFolder());
   const { id } = await client.create({ player1: { vacant: true } });
@@ -152,9 +196,9 @@ test('eight live games in eight tabs can all be played', async () => {
   const { client } = await serve(freshFolder());
   const games = await Promise.all(Array.from({ length: 8 }, () => client.create()));
   const first = await visit(`${client.url}/#/game/${games[0].id}`);
-  const tabs = [first];
-  for (const { id } of games.slice(1)) tabs.push(await first.openTab(`${client.url}/#/game/${id}`));
-  for (const tab of tabs) await tab.play('h8');
+  const others = games.slice(1).map(({ id }) => first.openTab(`${client.url}/#/game/${id}`));
+  const tabs = [first, ...(await Promise.all(others))];
+  await Promise.all(tabs.map((tab) => tab.play('h8')));
 
   await first.page.close();
   for (const [index, tab] of [...tabs.entries()].slice(1)) {
@@ -163,11 +207,14 @@ test('eight live games in eight tabs can all be played', async () => {
   }
 });
 
-test('a browser without shared workers follows its game too', async () => {
+test.each([
+  ['has no', 'delete window.SharedWorker'],
+  ['refuses', "window.SharedWorker = function () { throw new DOMException('', 'SecurityError'); }"],
+])('a browser that %s shared workers follows its game too', async (_, script) => {
   const { client } = await serve(freshFolder());
   const { id } = await client.create();
   const player = await visit('about:blank');
-  await player.page.addInitScript('delete window.SharedWorker');
+  await player.page.addInitScript(script);
   await player.page.goto(`${client.url}/#/game/${id}`);
   await player.play('h8');
   await client.play(id, 'h9');

@@ -73,6 +73,9 @@ export async function request<Data>(
   }
 }
 
+export const isRefusal = (error: unknown, code: Problem['code']): boolean =>
+  error instanceof Refused && error.code === code;
+
 /** Whether asking again would only get the same answer. */
 export const isFinal = (error: unknown): boolean =>
   error instanceof Refused && !['unavailable', 'internal'].includes(error.code);

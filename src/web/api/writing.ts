@@ -4,7 +4,7 @@
  */
 import { requestWithKey } from './api-key';
 import { forgetGame, pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
-import { client, DOGGED, isFinal, makeKey, request } from './request';
+import { client, DOGGED, isFinal, isRefusal, makeKey, request } from './request';
 import type { Action, Game, NewGame, Seat } from './types';
 
 export type Step =
@@ -23,11 +23,12 @@ export async function createGame(body: NewGame, signal: AbortSignal): Promise<Ga
 
 export async function joinGame(
   id: string,
-  name: string | null,
+  wantedName: string | null,
   signal: AbortSignal,
 ): Promise<Game> {
+  // An unanswered join may have taken the seat, and only the very same request gives its token back.
+  const { key, name } = pendingJoin(id) ?? { key: makeKey(), name: wantedName };
   // Saved first: a seat is given once, and a reload before the answer must not lose it.
-  const key = pendingJoin(id)?.key ?? makeKey();
   setPendingJoin(id, { key, name });
   rememberGame(id);
   const params = { path: { id }, query, header: { 'idempotency-key': key } };
@@ -39,9 +40,10 @@ export async function joinGame(
     setPendingJoin(id, null);
     return game;
   } catch (error) {
-    if (isFinal(error)) {
+    // A server that is only busy has not said whether an earlier try took the seat.
+    if (isFinal(error) && !isRefusal(error, 'rate_limited')) {
       setPendingJoin(id, null);
-      forgetGame(id);
+      if (Object.keys(tokensOf(id)).length === 0) forgetGame(id);
     }
     throw error;
   }

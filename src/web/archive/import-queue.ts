@@ -27,7 +27,7 @@ const BATCH_KEY = `${API_ADDRESS} import batch`;
 const changes = new EventTarget();
 let run: Run | null = null;
 
-export const announceChange = (): void => void changes.dispatchEvent(new Event('change'));
+const announceChange = (): void => void changes.dispatchEvent(new Event('change'));
 
 export function onImportChange(listener: () => void, signal?: AbortSignal): void {
   changes.addEventListener('change', listener, { signal });
@@ -88,7 +88,8 @@ async function sendAll(current: Run): Promise<void> {
   addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
   for (const { file, choices } of current.queue) {
     const outcome = await sendFile(file, choices, noteBusy, signal);
-    if (signal.aborted) return;
+    // A file that got through just before Stop still belongs in the report.
+    if (signal.aborted && outcome.fault) return;
     await logFile({ ...outcome, batchId: current.batch.id, path: file.path });
     current.done++;
     current.isServerBusy = false;

@@ -2,7 +2,8 @@
 import { API_ADDRESS } from '../api/address';
 import { noteServerTime } from '../api/server-time';
 import type { GamesStreamMessage } from '../api/types';
-import { Hub, type News, type Wish } from './hub';
+import { Hub, type Wish } from './hub';
+import type { News } from './stream';
 
 export interface Follower {
   /** The games that it wants now. Call `refollow` after a change. */
@@ -15,7 +16,16 @@ export interface Follower {
 /** The newest first, which is the one on the screen. */
 let followers: readonly Follower[] = [];
 
-let sendWish = 'SharedWorker' in window ? connectToWorker() : connectToOwnHub();
+let sendWish = connect();
+
+function connect(): (wish: Wish) => void {
+  try {
+    return connectToWorker();
+  } catch {
+    // The browser has no shared workers, or refuses one because the site may not store data.
+    return connectToOwnHub();
+  }
+}
 
 function connectToWorker(): (wish: Wish) => void {
   const worker = new SharedWorker('assets/worker.js', { name: API_ADDRESS });

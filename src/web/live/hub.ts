@@ -2,7 +2,7 @@
  * Follows the games of all the visitor's tabs over one connection. Over HTTP/1.1 a browser opens only
  * six to a server, so with a stream for each tab there would be none left to send a move.
  */
-import { readStream, type StreamNews } from './stream';
+import { type News, readStream } from './stream';
 
 /** The games that a tab wants from now on, the most important first. */
 export interface Wish {
@@ -12,16 +12,12 @@ export interface Wish {
   readonly reconnect: boolean;
 }
 
-export type News = StreamNews | { readonly type: 'disconnected' };
 export type Tab = (news: News) => void;
 
 const MAX_GAMES_A_STREAM = 100;
-const RECONNECT_MS = 500;
-/**
- * How long each try waits for an answer, in rotation. After an outage the browser first reuses its idle
- * connections, which are dead, so most tries are short. The long one is for a network that is only slow.
- */
-const PATIENCE_MS = [4000, 2500, 2500, 2500, 10_000];
+/** The pause before connecting again doubles with each failure in a row. */
+const FIRST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 4000;
 
 export class Hub {
   private readonly wanted = new Map<Tab, readonly string[]>();
@@ -40,25 +36,23 @@ export class Hub {
   }
 
   private async stayConnected(api: string, signal: AbortSignal): Promise<void> {
-    for (let tries = 0; !signal.aborted; tries++) {
+    let pauseMs = FIRST_PAUSE_MS;
+    const onNews = (news: News): void => {
+      if (news.type !== 'disconnected') pauseMs = FIRST_PAUSE_MS;
+      this.pass(news);
+    };
+    while (!signal.aborted) {
       const ids = this.gamesToFollow();
       if (ids.length === 0) return;
-      const onNews = (news: StreamNews): void => {
-        tries = 0;
-        this.pass(news);
-      };
-      const hasEnded = await readStream(
-        api,
-        ids,
-        onNews,
-        PATIENCE_MS[tries % PATIENCE_MS.length],
-        signal,
-      );
+      const { byServer, retryAfterMs = 0 } = await readStream(api, ids, onNews, signal);
       // An end is no fault if the stream's games are over, or if one of them was unknown.
       const stillWanted = this.gamesToFollow();
-      if (signal.aborted || (hasEnded && ids.some((id) => !stillWanted.includes(id)))) continue;
-      for (const tab of this.wanted.keys()) tab({ type: 'disconnected' });
-      await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS * (1 + 2 * Math.random())));
+      if (signal.aborted || (byServer && ids.some((id) => !stillWanted.includes(id)))) continue;
+      this.pass({ type: 'disconnected' });
+      // The random part keeps all browsers from coming back at once after a restart.
+      const waitMs = retryAfterMs + (pauseMs * (1 + Math.random())) / 2;
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
     }
   }
 
@@ -70,7 +64,7 @@ export class Hub {
     return [...new Set(ranked.map(({ id }) => id))].slice(0, MAX_GAMES_A_STREAM);
   }
 
-  private pass(news: StreamNews): void {
+  private pass(news: News): void {
     const id = news.type === 'game' ? news.game.id : news.type === 'deleted' ? news.id : null;
     const isOver = news.type === 'deleted' || (news.type === 'game' && news.game.result !== null);
     for (const [tab, ids] of [...this.wanted]) {

@@ -40,8 +40,10 @@ class OwnGames implements Follower {
 
   /** Call it after a game has been created or joined. */
   refresh(): void {
+    const before = this.ids;
     this.readMemory();
-    refollow();
+    // The stream may have told of a game before it became one's own. A new connection tells again.
+    refollow({ reconnect: this.ids.some((id) => !before.includes(id)) });
     for (const listener of this.listeners) listener();
   }
 

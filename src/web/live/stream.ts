@@ -1,53 +1,63 @@
 /** One connection to `GET /games/events`. It uses `fetch`, because `EventSource` never says why it failed. */
 import { createParser } from 'eventsource-parser';
 import type { GamesStreamMessage, Problem } from '../api/types';
+import { firstAnswer } from './first-answer';
 
-export type StreamNews =
+export type News =
   | ({ readonly type: 'game' } & GamesStreamMessage)
   | { readonly type: 'deleted'; readonly id: string }
-  | { readonly type: 'ping'; readonly serverTime: number };
+  | { readonly type: 'ping'; readonly serverTime: number }
+  | { readonly type: 'disconnected' };
+
+interface StreamEnd {
+  /** False if the stream broke or fell silent. */
+  readonly byServer: boolean;
+  /** How long a busy server asked to be left alone. */
+  readonly retryAfterMs?: number;
+}
 
 /** The server pings every three seconds. A network can drop everything without closing the connection. */
 const SILENCE_MS = 8000;
 
-/** Passes on what the server says. Gives true if the server ended the stream, and false if it broke or fell silent. */
+/** Passes on what the server says, until the stream ends. */
 export async function readStream(
   api: string,
   ids: readonly string[],
-  onNews: (news: StreamNews) => void,
-  answerWithinMs: number,
+  onNews: (news: News) => void,
   signal: AbortSignal,
-): Promise<boolean> {
+): Promise<StreamEnd> {
   const silence = new AbortController();
   let timer: number | undefined;
-  const expectMore = (withinMs: number): void => {
+  const expectMore = (): void => {
     clearTimeout(timer);
-    timer = setTimeout(() => silence.abort(), withinMs);
+    timer = setTimeout(() => silence.abort(), SILENCE_MS);
   };
   const parser = createParser({
-    onEvent: ({ event = 'game', data }) =>
-      onNews({ ...JSON.parse(data), type: event } as StreamNews),
+    onEvent: ({ event = 'game', data }) => onNews({ ...JSON.parse(data), type: event } as News),
   });
   try {
-    expectMore(answerWithinMs);
     const query = new URLSearchParams({ ids: ids.join(), ping: 'true' });
-    const response = await fetch(`${api}/games/events?${query}`, {
-      cache: 'no-store',
-      signal: AbortSignal.any([signal, silence.signal]),
-    });
+    const response = await firstAnswer(
+      `${api}/games/events?${query}`,
+      () => onNews({ type: 'disconnected' }),
+      AbortSignal.any([signal, silence.signal]),
+    );
+    expectMore();
+    const retryAfterSeconds = Number(response.headers.get('Retry-After'));
+    if (retryAfterSeconds > 0) return { byServer: true, retryAfterMs: 1000 * retryAfterSeconds };
     if (!response.ok || !response.body) {
       const { gameId } = (await response.json()) as Problem;
       if (gameId) onNews({ type: 'deleted', id: gameId });
-      return true;
+      return { byServer: true };
     }
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      expectMore(SILENCE_MS);
+      expectMore();
       parser.feed(chunk.value);
     }
-    return true;
+    return { byServer: true };
   } catch {
-    return false;
+    return { byServer: false };
   } finally {
     clearTimeout(timer);
   }

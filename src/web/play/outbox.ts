@@ -1,10 +1,14 @@
 /** The visitor's moves and actions on their way to the server. None is dropped without a word. */
+import { readGame } from '../api/reading';
+import { isRefusal } from '../api/request';
 import type { Game, Seat } from '../api/types';
 import { sendStep, type Step } from '../api/writing';
 import { clearNotices, report } from '../notices';
 
 /** After this long without an answer, the visitor is told that their step has not arrived. */
 const SLOW_MS = 2000;
+
+export const takesTurn = (step: Step): boolean => step.expectedVersion !== undefined;
 
 interface Entry {
   readonly seat: Seat;
@@ -18,7 +22,7 @@ export class Outbox {
   private entries: readonly Entry[] = [];
 
   constructor(
-    private readonly gameId: string,
+    private readonly latestGame: () => Game,
     private readonly onAnswer: (game: Game) => void,
     private readonly onChange: () => void,
   ) {}
@@ -49,11 +53,34 @@ export class Outbox {
       this.isSlow ||= !signal.aborted;
       this.onChange();
     }, SLOW_MS);
-    const game = await sendStep(this.gameId, entry.seat, entry.step, signal).catch(report);
+    const game = await this.send(entry).catch(report);
     clearTimeout(timer);
-    this.remove(entry);
+    // The answer comes first, because removing the entry sends the next one with the game's version.
     if (game) this.onAnswer(game);
+    this.remove(entry);
     this.onChange();
+  }
+
+  /**
+   * An offer of a draw or its answer raises the game's version, but must not cost the visitor their
+   * move. So a turn goes with the latest version: the table withdraws it if the position changes.
+   */
+  private async send(entry: Entry): Promise<Game> {
+    const {
+      seat,
+      step,
+      cancel: { signal },
+    } = entry;
+    const { id, version } = this.latestGame();
+    if (!takesTurn(step)) return sendStep(id, seat, step, signal);
+    try {
+      return await sendStep(id, seat, { ...step, expectedVersion: version }, signal);
+    } catch (error) {
+      if (!isRefusal(error, 'version_conflict')) throw error;
+      this.onAnswer(await readGame(id, signal));
+      if (signal.aborted || this.latestGame().version === version) throw error;
+      return this.send(entry);
+    }
   }
 
   private remove(entry: Entry): void {

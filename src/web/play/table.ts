@@ -15,12 +15,10 @@ import { joinGame, recoverSeat, type Step } from '../api/writing';
 import type { Follower } from '../live/follow';
 import { ownGames } from '../live/own-games';
 import { report } from '../notices';
-import { Outbox } from './outbox';
+import { Outbox, takesTurn } from './outbox';
 
 /** In moves. */
 const LONGEST_OPENING = 6;
-
-const takesTurn = (step: Step): boolean => step.expectedVersion !== undefined;
 
 /** The part of a game that a move or an opening step changes, and an offer of a draw does not. */
 const stageOf = ({ moves, turn }: Game): string =>
@@ -45,7 +43,11 @@ export class Table implements Follower {
     readonly signal: AbortSignal,
     private readonly onChange: () => void,
   ) {
-    this.outbox = new Outbox(game.id, (answer) => this.update(answer), onChange);
+    this.outbox = new Outbox(
+      () => this.game,
+      (answer) => this.update(answer),
+      onChange,
+    );
     const swappedLately =
       game.players.player1.color === 'white' && game.moveCount <= LONGEST_OPENING;
     this.swapSeenAt = swappedLately ? game.moveCount : null;
@@ -121,7 +123,7 @@ export class Table implements Follower {
     this.advance({ type: 'move', move });
   }
 
-  /** Takes the turn, unless the game has changed since the visitor saw it. */
+  /** Takes the turn, unless the position has changed since the visitor saw it. */
   advance(step: Step): void {
     const { ownTurn, game } = this;
     if (!ownTurn || this.sending) return;

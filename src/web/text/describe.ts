@@ -55,7 +55,7 @@ const CALENDAR_STYLES: readonly Intl.DateTimeFormatOptions[] = [
 ];
 
 /** A moment is shown in the visitor's time zone. A date with no time is the same everywhere. */
-export function describeDate(time: string): string {
+function describeDate(time: string): string {
   const style: Intl.DateTimeFormatOptions = time.includes('T')
     ? { dateStyle: 'medium' }
     : { ...CALENDAR_STYLES[time.split('-').length - 1], timeZone: 'UTC' };
