@@ -46,9 +46,12 @@ test('a message that was held up does not set the clock back', async () => {
   const { clock } = await reply('h9');
   await sleep(4500);
   // The held message arrives, and nothing after it that could correct the time.
-  network.mend();
-  network.hold();
-  await player.seesOnBoard('stone', 'h9');
+  // On a slow machine the page may have given up on the stream, and then needs several such openings.
+  await eventually(() => {
+    network.mend();
+    network.hold();
+    return player.page.locator('.stone[data-point="h9"]').waitFor({ timeout: 2000 });
+  });
   await expectTrueClock(player, clock);
 });
 

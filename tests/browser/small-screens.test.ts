@@ -4,9 +4,17 @@ import { PHONE, useBrowser } from './visitor';
 
 jest.setTimeout(180_000);
 const visit = useBrowser();
+const LONG_NAMED = { name: 'Wolfeschlegelsteinhausenbergerdorff' };
 let client;
+/** A review takes seconds and is then stored, so the tests share one game. */
+let finished;
 
-beforeAll(async () => ({ client } = await serve(freshFolder())));
+beforeAll(async () => {
+  ({ client } = await serve(freshFolder()));
+  finished = await client.create({ player1: LONG_NAMED });
+  await client.play(finished.id, 'h8 h10 i8 i10 j8 j10 a1 k10 a3 l10');
+  await client.read(`/games/${finished.id}/review`);
+});
 
 const boxesOf = (page, selector) =>
   page
@@ -44,12 +52,10 @@ test.each([
   ['en-GB', 200],
   ['zh-CN', 200],
 ])('no screen scrolls sideways at 320 px, in %s with %i%% text', async (locale, percent) => {
-  const player1 = { name: 'Wolfeschlegelsteinhausenbergerdorff' };
+  const player1 = LONG_NAMED;
   const clock = { initialMs: 36_000_000 };
   const waiting = await client.create({ player1, player2: { vacant: true } });
   const playing = await client.create({ player1, clock, moves: ['h8'], takebacks: true });
-  const finished = await client.create({ player1 });
-  await client.play(finished.id, 'h8 h10 i8 i10 j8 j10 a1 k10 a3 l10');
 
   const { page } = await visit(client.url, { locale, viewport: { width: 320, height: 568 } });
   await page.evaluate((size) => (document.documentElement.style.fontSize = size), `${percent}%`);
@@ -73,10 +79,9 @@ test.each([
 test.each(['en-GB', 'zh-CN'])(
   'at 320 px in %s, the link to a waiting turn is legible and hides no navigation',
   async (locale) => {
-    const player2 = { name: 'Wolfeschlegelsteinhausenbergerdorff' };
     const { id } = await client.create({
       player1: { vacant: true },
-      player2,
+      player2: LONG_NAMED,
       visibility: 'unlisted',
     });
     const viewport = { width: 320, height: 568 };
