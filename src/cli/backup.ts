@@ -11,7 +11,10 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const nameTaken = (path: string): Failure =>
   new Failure(`${path} exists, and a backup overwrites nothing. Choose another name.`);
 
-/** Lets `work` clean up after a signal, which then ends the process as it would have at once. */
+/**
+ * Runs `work`, aborting it on a stop signal so that it can clean up. The signal is then raised
+ * again, so the process ends the way it normally would.
+ */
 async function interruptibly(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const interruption = new AbortController();
   const interrupt = (name: NodeJS.Signals): void => interruption.abort(name);
@@ -31,7 +34,7 @@ export async function backup(target: string): Promise<void> {
     throw new Failure('This command copies SQLite databases. Back PostgreSQL up with pg_dump.');
   const file = sqliteFile(url);
   if (!existsSync(file)) throw new Failure(`There is no database at ${file} (DATABASE_URL).`);
-  // A log left beside the name would be applied to the copy, and corrupt it.
+  // SQLite would apply a leftover write-ahead log of this name to the copy, and corrupt it.
   const taken = [target, `${target}-wal`].find((path) => existsSync(path));
   if (taken) throw nameTaken(taken);
   try {

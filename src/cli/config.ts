@@ -107,7 +107,7 @@ export function parseConfig(env: Readonly<Record<string, string | undefined>>): 
 export function loadConfig(): Config {
   const file = readEnvFile('.env', VARIABLE_NAMES);
   const warnings = VARIABLE_NAMES.flatMap((name) => warningAbout(name, process.env, file) ?? []);
-  // ThrottledLog bypass the log, so that no LOG_LEVEL can hide them.
+  // Warnings go straight to standard error, so that no LOG_LEVEL can hide them.
   for (const warning of [...file.warnings, ...warnings])
     console.error(`gomoku: warning: ${warning}`);
   const set = Object.entries(process.env).filter(([, value]) => value?.trim());

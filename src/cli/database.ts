@@ -9,14 +9,20 @@ export const DATABASE_URL_FORMS = 'file:PATH or postgresql://USER:PASSWORD@HOST/
 const PLAIN_POSTGRES_URL =
   /^(\w+:\/\/)(?:[^/?#]*@)?((?:[\w.%-]*|\[[\da-f:]+\])(?::\d+)?(?:\/[\w.%-]*)?)(?:\?[^@]*)?$/i;
 
-/** Without the user, the password and the parameters. Where those are hard to tell, only the scheme. */
+/**
+ * Returns the URL without its user, password and parameters, so that it is safe to print. If those
+ * parts cannot be told apart with certainty, only the scheme is shown.
+ */
 export function showUrl(url: string): string {
   if (!isPostgresUrl(url)) return url.replace(/\?.*/s, '');
   const [, scheme = 'postgresql://', place = '...'] = PLAIN_POSTGRES_URL.exec(url) ?? [];
   return scheme + place;
 }
 
-/** Words a failure to open a database. `setting` is where the URL came from. */
+/**
+ * Opens a database, and turns a failure into a message for the user. `setting` names the variable
+ * or option that the URL came from.
+ */
 export async function openWith<Database>(
   open: (url: string) => Promise<Database>,
   url: string,

@@ -1,6 +1,9 @@
 import { explainMissingDriver } from './missing-driver';
 
-/** A fault that the person at the terminal can mend. It is shown as one line, with no stack. */
+/**
+ * An error that the user can fix, such as a bad setting. It is printed as one line, without a stack
+ * trace.
+ */
 export class Failure extends Error {}
 
 export const messageOf = (error: unknown): string => {

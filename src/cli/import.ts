@@ -15,8 +15,8 @@ import { Failure, messageOf } from './failure';
 import { collectGarbageSooner } from './heap';
 import { fileBytes, findFiles, type RecordPath } from './record-files';
 
-/** A server on the same SQLite file waits while these are committed. */
-const GAMES_A_COMMIT = 16;
+/** Batches are small because a server on the same SQLite file must wait during each commit. */
+const GAMES_PER_COMMIT = 16;
 
 /** Many archives have one game a file. Files up to this size are read together, to share a commit. */
 const SMALL_FILE_BYTES = 4096;
@@ -31,7 +31,10 @@ function describeGame({ index, players }: Failed): string {
 class Report {
   private readonly counts = { imported: 0, duplicates: 0, failed: 0 };
   private readonly warnings = new Map<string, number>();
-  /** A log file gets no bar. Lines are cut, since Ctrl-C would leave wrapping switched off. */
+  /**
+   * The progress bar is shown only on a terminal. `linewrap` makes the library shorten long lines
+   * instead of turning the terminal's wrapping off, which Ctrl-C would leave off.
+   */
   private readonly bars = process.stderr.isTTY
     ? new MultiBar(
         { format: '{bar} {percentage}%, {games} games, {eta_formatted} to go', linewrap: true },
@@ -94,7 +97,9 @@ function groupsOf(files: readonly RecordPath[]): RecordPath[][] {
   for (const file of files) {
     const last = groups.at(-1);
     const fits =
-      last && last.length < GAMES_A_COMMIT && Math.max(last[0].size, file.size) <= SMALL_FILE_BYTES;
+      last &&
+      last.length < GAMES_PER_COMMIT &&
+      Math.max(last[0].size, file.size) <= SMALL_FILE_BYTES;
     if (fits) last.push(file);
     else groups.push([file]);
   }
@@ -117,11 +122,11 @@ export async function importFiles(
   const { files, skipped } = findFiles(paths);
   if (files.length === 0) throw new Failure(`There is no record file in ${paths.join(', ')}.`);
   const store = await openStore(config.DATABASE_URL, { asServer: false });
-  const importer = new Importer(store, Date.now, policyOf(config), GAMES_A_COMMIT);
+  const importer = new Importer(store, Date.now, policyOf(config), GAMES_PER_COMMIT);
   const report = new Report(files.reduce((sum, { size }) => sum + size, 0));
   let bytesRead = 0;
 
-  /** A file's games as they are stored, or else what is wrong with the whole of it. */
+  /** Yields the outcome of each game as it is stored, or an error that concerns the whole file. */
   async function* outcomesOf({ path, size }: RecordPath): AsyncGenerator<Outcome> {
     let counted = 0;
     // The start is read more than once, to tell the encoding and the format.

@@ -11,8 +11,9 @@ export function createLog(level: string): Logger {
 }
 
 /**
- * One write for each turn of the event loop. It drops what a full disk or a stalled reader cannot
- * take, where pino's own output would end the process or grow without a bound.
+ * Buffers log lines and writes them once per turn of the event loop. Lines are dropped if the disk
+ * is full or the reader has stalled, because pino's own output would then end the process or use
+ * unbounded memory.
  */
 function lossyOutput(): DestinationStream {
   let lines = '';

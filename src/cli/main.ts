@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-/** The `gomoku` command. Each subcommand loads its own code, so none pays for another's start. */
+/** The `gomoku` command. A subcommand's code is loaded only when it runs, to keep start-up fast. */
 
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { printable } from '../render/escape';

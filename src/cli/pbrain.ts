@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { Brain } from '../players/gomocup/brain';
+import { ProtocolHandler } from '../players/gomocup/protocol-handler';
 import { LEVELS } from '../players/levels';
 import { Failure } from './failure';
 import { PACKAGE } from './package';
@@ -8,10 +8,10 @@ export async function pbrain(options: { level: string }): Promise<void> {
   const level = LEVELS.find(({ level }) => String(level) === options.level);
   if (!level)
     throw new Failure(`--level must be from 1 to ${LEVELS.length}, not ${options.level}.`);
-  const brain = new Brain(level, Math.random, PACKAGE.version);
+  const handler = new ProtocolHandler(level, Math.random, PACKAGE.version);
   for await (const line of createInterface({ input: process.stdin })) {
     if (/^\s*END\s*$/i.test(line)) break;
-    const answer = brain.hear(line);
+    const answer = handler.handleLine(line);
     if (answer !== null) process.stdout.write(`${answer}\n`);
   }
   process.stdin.destroy();

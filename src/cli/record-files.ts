@@ -12,14 +12,14 @@ export interface RecordPath {
   readonly size: number;
 }
 
-export interface Found {
+export interface FoundFiles {
   readonly files: RecordPath[];
   /** Files in folders that do not have a record's ending. */
   skipped: number;
 }
 
-export function findFiles(paths: readonly string[]): Found {
-  const found: Found = { files: [], skipped: 0 };
+export function findFiles(paths: readonly string[]): FoundFiles {
+  const found: FoundFiles = { files: [], skipped: 0 };
   function walk(folder: string): void {
     for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
       a.name < b.name ? -1 : 1,

@@ -11,7 +11,8 @@ export async function serve(): Promise<void> {
   collectGarbageSooner();
   const config = loadConfig();
   const log = createLog(config.LOG_LEVEL);
-  // The handlers stay: npm passes on the terminal's Ctrl-C, so one press arrives twice.
+  // The handlers stay installed after the first signal, because npm forwards the terminal's Ctrl-C
+  // and so one key press arrives twice.
   const stopSignal = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   let server: RunningServer | undefined = undefined;
 

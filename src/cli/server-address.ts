@@ -5,8 +5,14 @@ import { sqliteFile } from '../store/database/sqlite/file';
 
 const addressFile = (databaseUrl: string): string => `${sqliteFile(databaseUrl)}.url`;
 
-/** Gives the function that takes the address away again. A server runs on without either. */
-export async function postAddress(databaseUrl: string, url: string): Promise<() => Promise<void>> {
+/**
+ * Writes the address file and returns a function that removes it. Errors in either are ignored,
+ * because the server works without the file.
+ */
+export async function writeAddressFile(
+  databaseUrl: string,
+  url: string,
+): Promise<() => Promise<void>> {
   if (isPostgresUrl(databaseUrl)) return () => Promise.resolve();
   const file = addressFile(databaseUrl);
   await writeFile(
@@ -16,6 +22,9 @@ export async function postAddress(databaseUrl: string, url: string): Promise<() 
   return () => rm(file, { force: true }).catch(() => {});
 }
 
-/** A killed server leaves its address behind, so this counts only while the database is locked. */
-export const readAddress = (databaseUrl: string): Promise<string | null> =>
+/**
+ * A killed server leaves its address file behind, so trust the result only while the database is
+ * locked.
+ */
+export const readAddressFile = (databaseUrl: string): Promise<string | null> =>
   readFile(addressFile(databaseUrl), 'utf8').catch(() => null);

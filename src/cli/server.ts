@@ -1,4 +1,4 @@
-/** Wires the rooms into a running server. */
+/** Connects the store, the service and the HTTP listener into a running server. */
 import type { Logger } from 'pino';
 import { listen, type Listener } from '../http/listener';
 import { Service } from '../service/service';
@@ -6,7 +6,7 @@ import type { Time } from '../service/time';
 import { type Config, policyOf } from './config';
 import { openStore } from './database';
 import { Failure, messageOf } from './failure';
-import { postAddress } from './server-address';
+import { writeAddressFile } from './server-address';
 
 export interface RunningServer extends Listener {
   /** What a `close` that takes too long is waiting for, in words for the log. */
@@ -46,7 +46,7 @@ export async function startServer(
     },
   );
   service.start();
-  const removeAddress = await postAddress(config.DATABASE_URL, listener.url);
+  const removeAddress = await writeAddressFile(config.DATABASE_URL, listener.url);
   let isClosingPool = false;
   return {
     url: listener.url,

@@ -8,7 +8,9 @@ import { Solver } from './solver';
 
 export interface ForcedWin {
   readonly side: Side;
-  /** From the side to move until the five. */
+  /**
+   * The winning line: both sides' moves, starting with the side to move and ending with the five.
+   */
   readonly cells: readonly number[];
 }
 
@@ -16,18 +18,23 @@ export interface Analysis extends SearchResult {
   readonly forcedWin: ForcedWin | null;
 }
 
-/** Gives the limits that hold until `share` of the whole allowance is used. */
-export type Allowance = (share: number) => Limits;
+/** Returns limits that stop a search once `share` (0 to 1) of the analysis's total time is used. */
+export type LimitsForShare = (share: number) => Limits;
 
-/** Where each stage must end. The search of fours nearly always ends at once, and leaves its time to the rest. */
+/**
+ * The shares of the total time by which the search for a win by fours, and then the main search,
+ * must end. The first nearly always ends at once, which leaves its time to the later stages.
+ */
 const FOURS_SHARE = 0.5;
 const SEARCH_SHARE = 0.75;
 /** The search of fours gets this many nodes however short the time. */
 const LEAST_FOURS_NODES = 20_000;
-/** For seeking a win by threats in a position that the search dislikes. */
+/**
+ * The node limit for proving a win when the main search rates the position as bad for the mover.
+ */
 const UNLIKELY_WIN_NODES = 2000;
 
-export interface Request extends Pick<SearchOptions, 'among'> {
+export interface AnalysisOptions extends Pick<SearchOptions, 'among'> {
   readonly lines: number;
   /** The last move was a pass, so the side to move cannot lose by force. */
   readonly canDrawByPassing: boolean;
@@ -35,23 +42,23 @@ export interface Request extends Pick<SearchOptions, 'among'> {
 
 export function analyse(
   engine: Engine,
-  { lines: lineCount, among, canDrawByPassing }: Request,
-  allowance: Allowance,
+  { lines: lineCount, among, canDrawByPassing }: AnalysisOptions,
+  limitsFor: LimitsForShare,
 ): Analysis {
   const { position } = engine;
   const fours = engine.fours.solve({
-    ...allowance(FOURS_SHARE),
+    ...limitsFor(FOURS_SHARE),
     leastNodes: LEAST_FOURS_NODES,
     among,
   });
   const found =
     fours.line && lineCount === 1
       ? { lines: [], depth: fours.line.length, nodes: 1 }
-      : engine.search({ ...allowance(SEARCH_SHARE), lines: lineCount, among });
+      : engine.search({ ...limitsFor(SEARCH_SHARE), lines: lineCount, among });
   let nodes = fours.nodes + found.nodes;
-  const prove = (goal: 'proveWin' | 'proveLoss', mostNodes = Infinity): number[] | null => {
-    const limits = allowance(1);
-    const budget = new Budget({ ...limits, nodes: Math.min(mostNodes, limits.nodes ?? Infinity) });
+  const prove = (goal: 'proveWin' | 'proveLoss', maxNodes = Infinity): number[] | null => {
+    const limits = limitsFor(1);
+    const budget = new Budget({ ...limits, nodes: Math.min(maxNodes, limits.nodes ?? Infinity) });
     const cells = new Solver(position, engine.table, budget)[goal]();
     nodes += budget.nodes;
     return cells;

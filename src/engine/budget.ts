@@ -1,8 +1,8 @@
 export interface Limits {
   readonly nodes?: number;
-  /** `shouldStop` is not asked before this many nodes. */
+  /** `shouldStop` is not called until this many nodes have been searched. */
   readonly leastNodes?: number;
-  /** Asked every few hundred nodes. The engine itself never reads a clock. */
+  /** Called every 256 nodes. Time limits go here, because the engine itself never reads a clock. */
   readonly shouldStop?: () => boolean;
 }
 
@@ -10,19 +10,19 @@ export interface Limits {
 export class Budget {
   nodes = 0;
   isSpent = false;
-  private readonly mostNodes: number;
+  private readonly maxNodes: number;
   private readonly leastNodes: number;
   private readonly shouldStop: () => boolean;
 
   constructor({ nodes = Infinity, leastNodes = 0, shouldStop = () => false }: Limits) {
-    this.mostNodes = nodes;
+    this.maxNodes = nodes;
     this.leastNodes = leastNodes;
     this.shouldStop = shouldStop;
   }
 
   countNode(): void {
     if (
-      ++this.nodes >= this.mostNodes ||
+      ++this.nodes >= this.maxNodes ||
       ((this.nodes & 255) === 0 && this.nodes >= this.leastNodes && this.shouldStop())
     )
       this.isSpent = true;

@@ -13,7 +13,9 @@ import { type AllWeights, FITTED, weightsFor } from './weights';
 /** Moves in turn from Black's first; null is a pass. */
 export type MoveList = readonly (Point | null)[];
 
-/** One rule set and board size, and what earlier searches have learnt about its positions. */
+/**
+ * Searches positions of one rule set and board size, and keeps what it learns for later searches.
+ */
 export class Engine {
   readonly position: Position;
   readonly table = new Transpositions();

@@ -4,7 +4,9 @@ import { Threat } from './position/threats';
 import { Score } from './score';
 import { Pressure } from './weights/features';
 
-/** The worth of a position in which neither side has a five to play. */
+/**
+ * Scores a position for the side to move, without searching. Neither side may have a five to play.
+ */
 export function evaluate(position: Position): number {
   const cells = position.side === Side.Black ? position.blackValue : position.whiteValue;
   const value =
@@ -16,7 +18,10 @@ export function evaluate(position: Position): number {
 /** Cell values are summed over the whole board, so they are kept in eighths of a point. */
 export const VALUE_FRACTION_BITS = 3;
 
-/** A bit for each kind of threat that exists. One fork matters far more than a second. */
+/**
+ * Returns a bit mask of the kinds of threat that each side has. It records only whether a kind
+ * exists, because the first fork matters far more than a second one.
+ */
 export function situationOf(position: Position): number {
   const own = position.side;
   const other = otherSide(own);

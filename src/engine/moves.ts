@@ -1,4 +1,7 @@
-/** Which moves are worth a look, and how promising each is before any search. */
+/**
+ * Move generation and move ordering: which moves to search, and how promising each looks
+ * beforehand.
+ */
 import { pressureOn } from './evaluate';
 import { findFour, listDefences, listFours } from './position/forcing';
 import { cellOf, Layout, otherSide, pointOf } from './position/geometry';
@@ -7,13 +10,17 @@ import { whileMoving, whileWaiting } from './position/tables';
 import { Threat } from './position/threats';
 import { NEARNESS, type Pressure, threatOrderIndex } from './weights/features';
 
-/** Whether any of eight shapes is an open two or better: adding 3 carries those into their top bit. */
+/**
+ * Whether any of a cell's eight 4-bit shapes is an open two or better. `Shape.OpenTwo` is 5, so
+ * such a shape has its top bit set either already or once 3 is added.
+ */
 const makesOpenTwo = (shapes: number): boolean =>
   (((shapes + 0x33333333) | shapes) & 0x88888888) !== 0;
 
 /**
- * Adds the moves that do not lose at once, and gives the new end. With no threat to answer, those
- * are the cells that make at least an open two for either side. Forbidden cells are included.
+ * Writes the moves that do not lose at once to `list` from `start`, and returns the index after the
+ * last. With no threat to answer, those are the cells that make at least an open two for either
+ * side. The caller must filter out forbidden cells.
  */
 export function listMoves(position: Position, list: Int32Array, start: number): number {
   const other = otherSide(position.side);
@@ -60,7 +67,10 @@ export function hopelessMove(position: Position): number {
   return legalCells(position).sort((a, b) => distance(a) - distance(b))[0] ?? Layout.NoCell;
 }
 
-/** Writes each listed cell's order, the fitted log-odds that it is the best move, to `orders`. */
+/**
+ * Writes each listed cell's ordering score, called its order, to `orders`. It is the log-odds, by
+ * the fitted weights, that the cell is the best move.
+ */
 export function orderMoves(
   position: Position,
   pressure: Pressure,
@@ -91,7 +101,10 @@ export function orderMoves(
 const rankedCells = new Int32Array(Layout.Cells);
 const rankedOrders = new Int32Array(Layout.Cells);
 
-/** The cells, most promising first, each with how far its order is below the best. */
+/**
+ * Sorts the cells, most promising first. `gap` is how far a cell's ordering score is below the best
+ * one.
+ */
 export function rankByOrder(
   position: Position,
   cells: readonly number[],

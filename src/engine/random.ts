@@ -1,7 +1,7 @@
 /** Numbers from 0 up to 1, the same for the same seed. */
 export type Random = () => number;
 
-/** A counter, scrambled by multiplying and shifting. */
+/** A SplitMix-style generator: a counter whose bits are scrambled by multiplying and shifting. */
 export function seededRandom(seed: number): Random {
   let counter = seed | 0;
   return () => {
@@ -15,5 +15,8 @@ export function seededRandom(seed: number): Random {
 export const pick = <T>(items: readonly T[], random: Random): T =>
   items[Math.floor(random() * items.length)];
 
-/** Adding this to each of some logits and taking the highest is a draw from their softmax. */
+/**
+ * Gumbel noise. Adding it to each of several scores and taking the highest picks one at random,
+ * with softmax probabilities.
+ */
 export const gumbel = (random: Random): number => -Math.log(-Math.log(Math.max(random(), 1e-9)));

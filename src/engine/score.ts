@@ -2,7 +2,10 @@
 export const enum Score {
   Draw = 0,
   MaxEvaluation = 6000,
-  /** Anything beyond is a win or a loss that the search saw to its end. */
+  /**
+   * A score above this, or below its negative, is a win or a loss that the search followed to the
+   * end.
+   */
   Decided = 29_000,
   Win = 30_000,
   Infinite = 31_000,

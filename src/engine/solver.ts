@@ -12,22 +12,32 @@ import { Threat } from './position/threats';
 import { Score } from './score';
 import { Bound, type Transpositions } from './search/transpositions';
 
-/** The line of the longest defence that was tried, down to the five. `NoCell` is a pass. */
+/**
+ * A winning line as a linked list, which follows the longest defence tried and ends with the five.
+ * `NoCell` is a pass.
+ */
 interface Proof {
   readonly cell: number;
   readonly plies: number;
   readonly next: Proof | null;
 }
 
-const MOST_EFFORT = 40;
+/**
+ * The solver deepens in rounds. A round's effort limits the total `costOf` the attacker's moves in
+ * one line.
+ */
+const MAX_EFFORT = 40;
 const LONGEST_LINE = 120;
-const MOST_PROOFS = 400_000;
+const MAX_PROOFS = 400_000;
 const FAILURE_SLOTS = 1 << 18;
 
 export class Solver {
   /** Wins for the side to move, by the low hash word. */
   private readonly proofs = new Map<number, { hashHigh: number; proof: Proof }>();
-  /** Pairs of the high hash word and one more than the effort that did not suffice. */
+  /**
+   * Positions in which no win was found, as pairs: the high hash word, and the effort that was
+   * tried plus one.
+   */
   private readonly failures = new Int32Array(2 * FAILURE_SLOTS);
   private readonly list = new Int32Array(Layout.Cells);
   private readonly rootMoveCount: number;
@@ -35,7 +45,7 @@ export class Solver {
 
   constructor(
     private readonly position: Position,
-    private readonly advice: Transpositions,
+    private readonly searchTable: Transpositions,
     private readonly budget: Budget,
   ) {
     this.rootMoveCount = position.moveCount;
@@ -52,10 +62,10 @@ export class Solver {
   }
 
   private deepen(prove: (effort: number) => Proof | null): number[] | null {
-    for (let effort = 0; effort <= MOST_EFFORT && !this.budget.isSpent; effort++) {
+    for (let effort = 0; effort <= MAX_EFFORT && !this.budget.isSpent; effort++) {
       this.lackedEffort = false;
       const line: number[] = [];
-      for (let step = prove(effort); step; step = step.next) line.push(step.cell);
+      for (let node = prove(effort); node; node = node.next) line.push(node.cell);
       if (line.length > 0) return line;
       if (!this.lackedEffort) break;
     }
@@ -63,10 +73,11 @@ export class Solver {
   }
 
   /**
-   * `twin` turns this position's hash into that of a similar one. Most defences change nothing,
-   * and fall to the same moves as a sibling did.
+   * Looks for a win for the side to move. XORing `similarHashDelta` into this position's hash gives
+   * the hash of a similar position, usually the one after a different defence. Most defences lose
+   * to the same moves, so that position's winning move is tried early.
    */
-  private attack(effort: number, twin: number): Proof | null {
+  private attack(effort: number, similarHashDelta: number): Proof | null {
     const { position, failures } = this;
     const five = findFour(position, position.side, Threat.Five);
     if (five !== Layout.NoCell) return { cell: five, plies: 1, next: null };
@@ -79,8 +90,8 @@ export class Solver {
     }
     if (this.budget.isSpent || position.moveCount - this.rootMoveCount > LONGEST_LINE) return null;
 
-    const proof = this.tryAttacks(effort, twin);
-    if (proof && this.proofs.size < MOST_PROOFS) {
+    const proof = this.tryAttacks(effort, similarHashDelta);
+    if (proof && this.proofs.size < MAX_PROOFS) {
       this.proofs.set(position.hashLow, { hashHigh: position.hashHigh, proof });
     } else if (!proof) {
       failures[slot] = position.hashHigh;
@@ -89,44 +100,50 @@ export class Solver {
     return proof;
   }
 
-  private tryAttacks(effort: number, twin: number): Proof | null {
+  private tryAttacks(effort: number, similarHashDelta: number): Proof | null {
     const { position } = this;
     const { side } = position;
     if (position.count(otherSide(side), Threat.Five) > 0) {
       for (const block of this.sensibleMoves()) {
-        const proof = this.attackWith(block, effort, twin ^ this.hashOf(block), true);
+        const proof = this.attackWith(block, effort, similarHashDelta ^ this.hashOf(block), true);
         if (proof) return proof;
       }
       return null;
     }
     const hints = [
       findFour(position, side, Threat.OpenFour),
-      this.advisedMove(),
-      this.proofs.get(position.hashLow ^ twin)?.proof.cell,
+      this.winningMoveFromSearch(),
+      this.proofs.get(position.hashLow ^ similarHashDelta)?.proof.cell,
     ];
     for (const hint of new Set(hints)) {
-      const proof = hint && position.isLegal(hint) && this.attackWith(hint, effort, twin, true);
+      const proof =
+        hint && position.isLegal(hint) && this.attackWith(hint, effort, similarHashDelta, true);
       if (proof) return proof;
     }
     const isThreat = (cell: number): boolean => position.threatAt(cell, side) >= Threat.Three;
     for (const { cell, gap } of rankByOrder(position, this.sensibleMoves(isThreat))) {
       const cost = costOf(position.threatAt(cell, side), gap);
       if (cost > effort) this.lackedEffort = true;
-      const proof = cost <= effort && this.attackWith(cell, effort - cost, twin, false);
+      const proof = cost <= effort && this.attackWith(cell, effort - cost, similarHashDelta, false);
       if (proof) return proof;
     }
     return null;
   }
 
-  private attackWith(cell: number, effort: number, twin: number, isHinted: boolean): Proof | null {
+  private attackWith(
+    cell: number,
+    effort: number,
+    similarHashDelta: number,
+    isHinted: boolean,
+  ): Proof | null {
     this.budget.countNode();
     this.position.play(cell);
-    const next = this.defend(effort, twin, isHinted);
+    const next = this.defend(effort, similarHashDelta, isHinted);
     this.position.undo();
     return next && { cell, plies: next.plies + 1, next };
   }
 
-  private defend(effort: number, twin: number, isHinted: boolean): Proof | null {
+  private defend(effort: number, similarHashDelta: number, isHinted: boolean): Proof | null {
     const { position } = this;
     const attacker = otherSide(position.side);
     if (position.count(position.side, Threat.Five) > 0 || position.emptyCount === 0) return null;
@@ -136,32 +153,37 @@ export class Solver {
       return this.refuteAll(
         answers.length > 0 ? this.blocksFirst(answers) : [hopelessMove(position)],
         effort,
-        twin,
+        similarHashDelta,
       );
     }
-    // Nothing forces the defender, so every cell must be refuted. That is tried only on good grounds.
-    const passLoses = this.refuteAll([Layout.NoCell], 0, twin) !== null;
+    // The defender faces no immediate threat, so every legal move must be refuted. That is
+    // expensive, and is tried only if passing loses or the attacking move came from a hint.
+    const passLoses = this.refuteAll([Layout.NoCell], 0, similarHashDelta) !== null;
     if (!passLoses && !isHinted) return null;
     const replies = this.blocksFirst(legalCells(position));
     return this.refuteAll(
       passLoses ? [Layout.NoCell, ...replies] : [...replies, Layout.NoCell],
       effort,
-      twin,
+      similarHashDelta,
     );
   }
 
-  private refuteAll(replies: readonly number[], effort: number, twin: number): Proof | null {
+  private refuteAll(
+    replies: readonly number[],
+    effort: number,
+    similarHashDelta: number,
+  ): Proof | null {
     const { position } = this;
     let longest: Proof | null = null;
     let shortest: Proof | null = null;
     for (const cell of replies) {
       const isCounterFour = position.threatAt(cell, position.side) >= Threat.Four;
-      let likeIt = twin;
-      if (isCounterFour) likeIt ^= this.hashOf(cell);
-      else if (shortest) likeIt = this.hashOf(cell) ^ this.hashOf(shortest.cell);
+      let replyHashDelta = similarHashDelta;
+      if (isCounterFour) replyHashDelta ^= this.hashOf(cell);
+      else if (shortest) replyHashDelta = this.hashOf(cell) ^ this.hashOf(shortest.cell);
       this.budget.countNode();
       position.play(cell);
-      const next = this.attack(effort, likeIt);
+      const next = this.attack(effort, replyHashDelta);
       position.undo();
       if (!next) return null;
       const proof = { cell, plies: next.plies + 1, next };
@@ -185,7 +207,10 @@ export class Solver {
     return cells;
   }
 
-  /** Counter-fours mostly just delay, and then fall to the lines found against the blocks. */
+  /**
+   * Puts counter-fours last. They mostly just delay the loss, so the proofs found against the
+   * blocks can be reused for them.
+   */
   private blocksFirst(cells: readonly number[]): readonly number[] {
     if (cells.length < 2) return cells;
     const { position } = this;
@@ -196,12 +221,14 @@ export class Solver {
       .sort((a, b) => isFour(a) - isFour(b));
   }
 
-  private advisedMove(): number {
-    const { advice } = this;
-    const slot = advice.probe(this.position);
+  private winningMoveFromSearch(): number {
+    const { searchTable } = this;
+    const slot = searchTable.probe(this.position);
     const isWin =
-      slot >= 0 && advice.score(slot, 0) > Score.Decided && advice.bound(slot) !== Bound.AtMost;
-    return isWin ? advice.move(slot) : Layout.NoCell;
+      slot >= 0 &&
+      searchTable.score(slot, 0) > Score.Decided &&
+      searchTable.bound(slot) !== Bound.AtMost;
+    return isWin ? searchTable.move(slot) : Layout.NoCell;
   }
 
   private hashOf(cell: number): number {
@@ -209,7 +236,10 @@ export class Solver {
   }
 }
 
-/** Fours that lead on are free, and an unpromising threat waits for a later round. */
+/**
+ * The effort that an attacking move uses. A four that makes a further threat is free, and less
+ * promising moves cost more, so that only later rounds try them.
+ */
 function costOf(threat: Threat, gap: number): number {
   if (threat >= Threat.FourAndClosedThree) return 0;
   return (threat >= Threat.Four || threat === Threat.DoubleThree ? 1 : 2) + Math.min(2, gap >> 9);

@@ -1,4 +1,6 @@
-/** Analysis in the terms of the API: points by name, and chances from Black's side. */
+/**
+ * Runs an analysis and converts it to the API's terms: named points, and winning chances for Black.
+ */
 import { analyse, type Analysis } from '../engine/analysis';
 import type { MoveList } from '../engine/engine';
 import { cellOf, pointOf } from '../engine/position/geometry';
@@ -10,7 +12,7 @@ import type { RuleName } from '../rules/rule-set';
 import { engineFor } from './engines';
 import { moveListOf, nameCell } from './stones';
 
-export interface Question {
+export interface AnalysisRequest {
   readonly rules: RuleName;
   readonly size: number;
   readonly moves: MoveList;
@@ -22,9 +24,12 @@ export interface Question {
   readonly timeMs: number;
 }
 
-export type Effort = Pick<Question, 'lines' | 'timeMs'>;
+export type AnalysisLimits = Pick<AnalysisRequest, 'lines' | 'timeMs'>;
 
-export function positionAfter(game: Game, moveCount: number): Omit<Question, keyof Effort> {
+export function positionAfter(
+  game: Game,
+  moveCount: number,
+): Omit<AnalysisRequest, keyof AnalysisLimits> {
   const { rules, size } = game.settings;
   const moves = game.moves.slice(0, moveCount);
   return { rules, size, moves: moveListOf(moves), followsPass: moves.at(-1)?.point === PASS };
@@ -36,45 +41,48 @@ export interface AnalysedLine extends Point {
   readonly variation: readonly string[];
 }
 
-export interface Answer {
+export interface AnalysisResult {
   readonly lines: readonly AnalysedLine[];
   readonly forcedWin: { readonly color: Color; readonly line: readonly string[] } | null;
   readonly depth: number;
   readonly nodes: number;
 }
 
-/** Only a proof gives certainty. */
-const DOUBT = 0.001;
+/** A win probability stays at least this far from 0 and 1, unless the result has been proved. */
+const UNPROVED_MARGIN = 0.001;
 
-export function answer(question: Question, isCancelled: () => boolean): Answer {
-  const { rules, size, moves, timeMs } = question;
+export function analysePosition(
+  request: AnalysisRequest,
+  isCancelled: () => boolean,
+): AnalysisResult {
+  const { rules, size, moves, timeMs } = request;
   const start = performance.now();
   const engine = engineFor(rules, size);
   engine.setUp(moves);
   const analysis = analyse(
     engine,
     {
-      lines: question.lines,
-      among: question.among?.map(cellOf),
-      canDrawByPassing: question.followsPass,
+      lines: request.lines,
+      among: request.among?.map(cellOf),
+      canDrawByPassing: request.followsPass,
     },
     (share) => ({ shouldStop: () => performance.now() - start >= share * timeMs || isCancelled() }),
   );
-  return describe(analysis, moves, size);
+  return toAnalysisResult(analysis, moves, size);
 }
 
 /** Names the points of an analysis of the position after `moves`, and gives Black's chances. */
-export function describe(
+export function toAnalysisResult(
   { lines, forcedWin, depth, nodes }: Analysis,
   moves: MoveList,
   size: number,
-): Answer {
+): AnalysisResult {
   const name = (cell: number): string => nameCell(cell, size);
   const sign = colorAfter(moves.length) === 'black' ? 1 : -1;
   return {
     lines: lines.map(({ cell, score, variation }, index) => {
-      const doubt = forcedWin && (index === 0 || lines[0].score < 0) ? 0 : DOUBT;
-      const chance = Math.min(1 - doubt, Math.max(doubt, winProbability(sign * score)));
+      const margin = forcedWin && (index === 0 || lines[0].score < 0) ? 0 : UNPROVED_MARGIN;
+      const chance = Math.min(1 - margin, Math.max(margin, winProbability(sign * score)));
       return {
         point: name(cell),
         ...pointOf(cell),

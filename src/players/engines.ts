@@ -1,16 +1,20 @@
+import { LRUCache } from 'lru-cache';
 import { Engine, tablesFor } from '../engine/engine';
 import { RULE_NAMES, type RuleName } from '../rules/rule-set';
 
-/** `pbrain` readies an engine for each rule set before it learns which is played. */
-const MOST_KEPT = RULE_NAMES.length;
-const kept = new Map<string, Engine>();
+/**
+ * The cache holds one engine for each rule set, because `pbrain` prepares them all before it is
+ * told which rules are played.
+ */
+const engines = new LRUCache<string, Engine>({ max: RULE_NAMES.length });
 
-/** This thread's engine for a kind of game. Kept, it remembers its searches from move to move. */
+/**
+ * Returns this thread's engine for the rules and board size. Engines are reused so that a search
+ * can build on what the searches for earlier moves found.
+ */
 export function engineFor(rules: RuleName, size: number): Engine {
   const key = `${rules} ${size}`;
-  const engine = kept.get(key) ?? new Engine(tablesFor(rules), size);
-  kept.delete(key);
-  kept.set(key, engine);
-  if (kept.size > MOST_KEPT) kept.delete([...kept.keys()][0]);
+  const engine = engines.get(key) ?? new Engine(tablesFor(rules), size);
+  engines.set(key, engine);
   return engine;
 }

@@ -3,7 +3,10 @@ export interface Level {
   readonly summary: string;
   /** The default limit for a move. */
   readonly timeMs: number;
-  /** The most plies to search; at 0 the move is drawn from the fitted move order alone. */
+  /**
+   * The maximum search depth in plies. At 0 there is no search, and the move is picked by its
+   * ordering score plus noise.
+   */
   readonly depth?: number;
   readonly nodes?: number;
   /** The size of the random error in judging a move, in points. */

@@ -1,4 +1,7 @@
-/** The computer's side of opening protocols: be fair before a swap, and greedy after it. */
+/**
+ * How the computer plays opening protocols. It keeps the position balanced while the opponent can
+ * still swap colours, and plays the best move after that.
+ */
 import type { MoveList } from '../engine/engine';
 import { cellOf, pointOf } from '../engine/position/geometry';
 import { legalCells, rankByOrder } from '../engine/moves';
@@ -9,86 +12,112 @@ import { type Color, colorAfter, opposite } from '../rules/color';
 import type { Point } from '../rules/point';
 import { shapeAround } from '../rules/symmetry';
 import { isInZone, type Zone } from '../rules/zone';
-import type { Thinker } from './thinker';
+import type { TimedSearcher } from './timed-searcher';
 
-const FAIR_TRIALS = 12;
-const SPARE_FIFTHS = 8;
+const BALANCE_CANDIDATES = 12;
+const EXTRA_FIFTH_CANDIDATES = 8;
 
-export function cellsIn({ engine }: Thinker, moves: MoveList, zone: Zone | null): number[] {
+export function cellsIn({ engine }: TimedSearcher, moves: MoveList, zone: Zone | null): number[] {
   engine.setUp(moves);
   return legalCells(engine.position).filter(
     (cell) => !zone || isInZone(pointOf(cell), zone, engine.position.size),
   );
 }
 
-export function bestStone(thinker: Thinker, moves: MoveList, zone: Zone | null): Point {
-  return pointOf(thinker.search(moves, 1, { among: cellsIn(thinker, moves, zone) }).lines[0].cell);
+export function bestStone(searcher: TimedSearcher, moves: MoveList, zone: Zone | null): Point {
+  return pointOf(
+    searcher.search(moves, 1, { among: cellsIn(searcher, moves, zone) }).lines[0].cell,
+  );
 }
 
-/** Of some stones drawn at random, the one that leaves the other seat the hardest choice. */
-export function fairStone(thinker: Thinker, moves: MoveList, zone: Zone | null, share = 1): Point {
-  // Gomoku is only fair with Black's stones apart or off the centre, but the rim is no game at all.
+/**
+ * Tries some likely and some random stones, and returns the one that leaves the position most
+ * balanced, so that the opponent gains least by choosing a colour.
+ */
+export function fairStone(
+  searcher: TimedSearcher,
+  moves: MoveList,
+  zone: Zone | null,
+  share = 1,
+): Point {
+  // A balanced opening needs Black's stones apart or off the centre, so most of the board is
+  // considered. The outermost lines are left out, because stones there play little part in the
+  // game.
   const cells = cellsIn(
-    thinker,
+    searcher,
     moves,
-    zone ?? { inside: Math.max(5, thinker.engine.position.size - 4) },
+    zone ?? { inside: Math.max(5, searcher.engine.position.size - 4) },
   );
-  const likeliest = rankByOrder(thinker.engine.position, cells).slice(
+  const likeliest = rankByOrder(searcher.engine.position, cells).slice(
     0,
-    moves.length > 0 ? FAIR_TRIALS / 2 : 0,
+    moves.length > 0 ? BALANCE_CANDIDATES / 2 : 0,
   );
-  const drawn = Array.from({ length: FAIR_TRIALS - likeliest.length }, () =>
-    pick(cells, thinker.random),
+  const drawn = Array.from({ length: BALANCE_CANDIDATES - likeliest.length }, () =>
+    pick(cells, searcher.random),
   );
   const trials = [...new Set([...likeliest.map(({ cell }) => cell), ...drawn])].map(pointOf);
   const imbalances = trials.map((point, index) =>
-    Math.abs(thinker.score([...moves, point], share / (trials.length - index))),
+    Math.abs(searcher.score([...moves, point], share / (trials.length - index))),
   );
   return trials[imbalances.indexOf(Math.min(...imbalances))];
 }
 
-export function betterColor(thinker: Thinker, moves: MoveList, share = 1): Color {
+export function betterColor(searcher: TimedSearcher, moves: MoveList, share = 1): Color {
   const toMove = colorAfter(moves.length);
-  return thinker.score(moves, share) >= 0 ? toMove : opposite(toMove);
+  return searcher.score(moves, share) >= 0 ? toMove : opposite(toMove);
 }
 
 /** Black's best fifth moves, best first, no two of them symmetric. */
-export function bestFifths(thinker: Thinker, moves: MoveList, count: number): readonly Line[] {
+export function bestFifths(
+  searcher: TimedSearcher,
+  moves: MoveList,
+  count: number,
+): readonly Line[] {
   const stones: Placement[] = moves.flatMap((point, index) =>
     point ? { ...point, color: colorAfter(index) } : [],
   );
   const distinct = new Map<string, number>();
-  for (const { cell } of rankByOrder(thinker.engine.position, cellsIn(thinker, moves, null))) {
+  for (const { cell } of rankByOrder(searcher.engine.position, cellsIn(searcher, moves, null))) {
     const shape = shapeAround(pointOf(cell), stones);
     if (!distinct.has(shape)) distinct.set(shape, cell);
-    if (distinct.size === count + SPARE_FIFTHS) break;
+    if (distinct.size === count + EXTRA_FIFTH_CANDIDATES) break;
   }
-  return thinker.search(moves, 1, { among: [...distinct.values()], lines: count }).lines;
+  return searcher.search(moves, 1, { among: [...distinct.values()], lines: count }).lines;
 }
 
-/** Yamaguchi asks about the fifths before the fourth stone is down, so that one is guessed. */
-const withFourth = (thinker: Thinker, moves: MoveList): MoveList =>
-  moves.length < 4 ? [...moves, thinker.move(moves, 0.3)] : moves;
+/**
+ * In the Yamaguchi opening, the number of fifth moves is declared before the fourth stone is
+ * played, so the engine guesses that stone.
+ */
+const withFourth = (searcher: TimedSearcher, moves: MoveList): MoveList =>
+  moves.length < 4 ? [...moves, searcher.move(moves, 0.3)] : moves;
 
-/** The number of fifths at which the worst of them is nearest to even. */
-export function fairCount(thinker: Thinker, moves: MoveList, most: number): number {
-  const fourMoves = withFourth(thinker, moves);
-  const imbalances = bestFifths(thinker, fourMoves, most).map(({ score }) => Math.abs(score));
+/**
+ * Chooses how many fifth moves to declare. White will select the worst one for Black, so this is
+ * the count whose worst move is closest to balanced.
+ */
+export function fairCount(searcher: TimedSearcher, moves: MoveList, most: number): number {
+  const fourMoves = withFourth(searcher, moves);
+  const imbalances = bestFifths(searcher, fourMoves, most).map(({ score }) => Math.abs(score));
   return 1 + imbalances.indexOf(Math.min(...imbalances));
 }
 
 /** The colour to take when Black must still offer `count` fifths, and so gets the worst of them. */
-export function betterColorBeforeOffer(thinker: Thinker, moves: MoveList, count: number): Color {
-  const fourMoves = withFourth(thinker, moves);
-  return bestFifths(thinker, fourMoves, count)[count - 1].score >= 0 ? 'black' : 'white';
+export function betterColorBeforeOffer(
+  searcher: TimedSearcher,
+  moves: MoveList,
+  count: number,
+): Color {
+  const fourMoves = withFourth(searcher, moves);
+  return bestFifths(searcher, fourMoves, count)[count - 1].score >= 0 ? 'black' : 'white';
 }
 
 /** Black's offered fifth moves as White ranks them: the worst for Black first. */
 export function offersBestForWhite(
-  thinker: Thinker,
+  searcher: TimedSearcher,
   moves: MoveList,
   offers: readonly Point[],
 ): SearchResult {
-  const found = thinker.search(moves, 1, { among: offers.map(cellOf), lines: offers.length });
+  const found = searcher.search(moves, 1, { among: offers.map(cellOf), lines: offers.length });
   return { ...found, lines: found.lines.toReversed() };
 }

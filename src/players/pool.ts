@@ -28,7 +28,10 @@ export const QUEUE_LIMITS: Readonly<Record<Lane, number>> = {
   background: 16,
   exhibition: MAX_QUEUED_TURNS,
 };
-/** No lower: on a machine that has other work, a search would get next to no time. */
+/**
+ * Each lane's `nice` increment. With larger values, a search would get almost no CPU time on a busy
+ * machine.
+ */
 const NICENESS: Readonly<Record<Lane, number>> = { live: 1, background: 5, exhibition: 5 };
 const IDLE_MS = 10 * 60_000;
 
@@ -37,7 +40,7 @@ export const THREADS_PER_LANE = Math.max(1, Math.min(8, availableParallelism() -
 
 const EXTENSION = extname(__filename);
 
-const sharedFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
+const sharedBoolean = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
 type Input<Name extends keyof Jobs> = Parameters<Jobs[Name]>[0];
 type Output<Name extends keyof Jobs> = Promise<ReturnType<Jobs[Name]>>;
@@ -45,11 +48,11 @@ type Output<Name extends keyof Jobs> = Promise<ReturnType<Jobs[Name]>>;
 export class Pool {
   private readonly lanes = new Map<Lane, Piscina>();
   private readonly queues = byLane(() => new ThreadQueue(THREADS_PER_LANE));
-  private readonly givesWay = byLane(sharedFlag);
+  private readonly shouldThrottle = byLane(sharedBoolean);
   private readonly warmUps = byLane(() => 0);
   private isClosed = false;
 
-  checkRoom(lane: Lane): void {
+  checkCapacity(lane: Lane): void {
     if (this.isClosed) throw stopping();
     if (this.load(lane) - this.warmUps[lane] >= THREADS_PER_LANE + QUEUE_LIMITS[lane])
       throw overloaded('searches are waiting for the engine', QUEUE_LIMITS[lane]);
@@ -59,37 +62,44 @@ export class Pool {
   warmUp(lane: Lane, game: Input<'warmUp'>): void {
     if (this.load(lane) >= THREADS_PER_LANE) return;
     this.warmUps[lane]++;
-    void this.runAnyway(lane, 'warmUp', game)
-      // Should this fail, so will the search, which reports it.
+    void this.runAdmitted(lane, 'warmUp', game)
+      // An error can be ignored here, because the search will meet the same one and report it.
       .catch(() => {})
       .finally(() => this.warmUps[lane]--);
   }
 
-  /** Once aborted, a running job gives the little that it has found, and a waiting one is refused. */
+  /**
+   * Runs a job, or refuses it if the lane's queue is full. When `signal` aborts, a running job
+   * returns what it has found so far, and a waiting job is rejected.
+   */
   async run<Name extends keyof Jobs>(
     lane: Lane,
     name: Name,
     input: Input<Name>,
     signal?: AbortSignal,
-    patienceMs?: number,
+    maxWaitMs?: number,
   ): Output<Name> {
-    this.checkRoom(lane);
-    return this.runAnyway(lane, name, input, signal, patienceMs);
+    this.checkCapacity(lane);
+    return this.runAdmitted(lane, name, input, signal, maxWaitMs);
   }
 
-  /** For work that has been admitted already: a game's turn, or the next step of a review. */
-  async runAnyway<Name extends keyof Jobs>(
+  /**
+   * Runs a job without checking the queue's limit. It is for work that was accepted earlier and
+   * must finish: a turn in a game, or the next move of a review.
+   */
+  async runAdmitted<Name extends keyof Jobs>(
     lane: Lane,
     name: Name,
     input: Input<Name>,
     signal?: AbortSignal,
-    patienceMs?: number,
+    maxWaitMs?: number,
   ): Output<Name> {
-    const cancelled = sharedFlag();
+    const cancelled = sharedBoolean();
     const cancel = (): void => void Atomics.store(cancelled, 0, 1);
-    const leave = await this.queues[lane].enter(cancel, signal, patienceMs);
-    // A caller gives up when its client has gone, or when the server stops. Only the second hears this.
-    if (!leave) throw stopping();
+    const release = await this.queues[lane].acquire(cancel, signal, maxWaitMs);
+    // The wait was aborted, because the client disconnected or the server is stopping. Only in the
+    // second case is anyone left to receive the error.
+    if (!release) throw stopping();
     this.keepCoreFree();
     if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
@@ -99,10 +109,10 @@ export class Pool {
         name,
         input,
         cancelled,
-        givesWay: this.givesWay[lane],
+        shouldThrottle: this.shouldThrottle[lane],
       })) as ReturnType<Jobs[Name]>;
     } finally {
-      leave();
+      release();
       this.keepCoreFree();
       signal?.removeEventListener('abort', cancel);
     }
@@ -143,7 +153,7 @@ export class Pool {
     let running = 0;
     for (const lane of LANES) {
       running += Math.min(this.load(lane), THREADS_PER_LANE);
-      Atomics.store(this.givesWay[lane], 0, Number(running > THREADS_PER_LANE));
+      Atomics.store(this.shouldThrottle[lane], 0, Number(running > THREADS_PER_LANE));
     }
   }
 }

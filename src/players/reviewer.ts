@@ -1,7 +1,7 @@
-/** A game's review, made a move at a time so that other searches get their turn between. */
+/** Reviews a game with one job for each move, so that other searches can run in between. */
 import type { Engine, MoveList } from '../engine/engine';
 import { cellOf, Layout } from '../engine/position/geometry';
-import { scoreOfLastMove, type Step, weighMove } from '../engine/review/step';
+import { scoreOfLastMove, type MoveAssessment, assessMove } from '../engine/review/assess-move';
 import { accuracyOf, judge, type Judgement, turningPointOf } from '../engine/review/verdicts';
 import { Score, winProbability } from '../engine/score';
 import type { Game } from '../game/game';
@@ -9,7 +9,10 @@ import { type Color, colorAfter } from '../rules/color';
 import type { RuleName } from '../rules/rule-set';
 import { moveListOf, nameCell } from './stones';
 
-/** Stored reviews are kept by this. Raise it when the engine or the method would judge otherwise. */
+/**
+ * Reviews are stored under this version. Increase it when a change to the engine or the method
+ * would give different judgements.
+ */
 export const REVIEW_VERSION = 2;
 
 /** Limits in nodes make a review as good on a busy machine as on an idle one. */
@@ -20,7 +23,7 @@ export interface ReviewedMove {
   readonly number: number;
   readonly color: Color;
   readonly point: string;
-  /** Black's, after the move. */
+  /** Black's chance of winning after the move. */
   readonly winProbability: number;
   readonly best: string;
   readonly judgement: Judgement;
@@ -34,51 +37,61 @@ export interface Review {
   readonly turningPoint: number | null;
 }
 
-export interface StepJob {
+export interface MoveReviewJob {
   readonly rules: RuleName;
   readonly size: number;
   readonly moves: MoveList;
-  /** What the last move led to, for its player; null where the game stopped undecided on the board. */
-  readonly known: number | null;
+  /**
+   * The score after the last of `moves`, for its player. It is null for a game's final move when
+   * the board does not show the result.
+   */
+  readonly scoreAfter: number | null;
   /** Whether that move ended the game by itself. */
   readonly isLast: boolean;
   readonly nodes: number;
 }
 
-export function runStep(
+export function reviewMove(
   engine: Engine,
-  { moves, known, isLast, nodes }: StepJob,
+  { moves, scoreAfter, isLast, nodes }: MoveReviewJob,
   shouldStop: () => boolean,
-): Step {
+): MoveAssessment {
   const limits = { nodes, shouldStop };
-  const after = known ?? scoreOfLastMove(engine, moves, limits);
-  return weighMove(engine, moves, after, isLast, limits);
+  const after = scoreAfter ?? scoreOfLastMove(engine, moves, limits);
+  return assessMove(engine, moves, after, isLast, limits);
 }
 
 export async function reviewGame(
   game: Game,
-  run: (job: StepJob) => Promise<Step>,
+  run: (job: MoveReviewJob) => Promise<MoveAssessment>,
 ): Promise<Review> {
   const { rules, size } = game.settings;
   const moves = moveListOf(game.moves);
   const nodes = Math.min(NODES_PER_MOVE, Math.floor(NODES_PER_GAME / moves.length));
-  const steps: Step[] = [];
-  let known = scoreOfEnding(game);
+  const assessments: MoveAssessment[] = [];
+  let scoreAfter = scoreOfEnding(game);
   for (let count = moves.length; count > 0; count--) {
-    const isLast = count === moves.length && known !== null;
-    const step = await run({ rules, size, moves: moves.slice(0, count), known, isLast, nodes });
+    const isLast = count === moves.length && scoreAfter !== null;
+    const assessment = await run({
+      rules,
+      size,
+      moves: moves.slice(0, count),
+      scoreAfter,
+      isLast,
+      nodes,
+    });
     const point = moves[count - 1];
     const asPlayed = {
-      before: step.after,
-      after: step.after,
+      before: assessment.after,
+      after: assessment.after,
       best: point ? cellOf(point) : Layout.NoCell,
       missedWin: null,
       allowedWin: null,
     };
-    steps.unshift(count > game.progress.moveCount ? step : asPlayed);
-    known = onePlyEarlier(steps[0].before);
+    assessments.unshift(count > game.progress.moveCount ? assessment : asPlayed);
+    scoreAfter = onePlyEarlier(assessments[0].before);
   }
-  return makeReview(game, steps);
+  return makeReview(game, assessments);
 }
 
 function scoreOfEnding({ result }: Game): number | null {
@@ -87,18 +100,21 @@ function scoreOfEnding({ result }: Game): number | null {
   return result?.reason === 'board_full' || result?.reason === 'double_pass' ? Score.Draw : null;
 }
 
-/** The same outlook for the other side, a move before. */
+/**
+ * Converts a score to the opponent's point of view one ply earlier, when a win or a loss is one ply
+ * further away.
+ */
 const onePlyEarlier = (score: number): number =>
   Math.abs(score) > Score.Decided ? Math.sign(score) - score : 0 - score;
 
-function makeReview(game: Game, steps: readonly Step[]): Review {
+function makeReview(game: Game, assessments: readonly MoveAssessment[]): Review {
   const name = (cell: number): string => nameCell(cell, game.settings.size);
-  const weighed = steps.map((step, index) => ({
-    before: winProbability(step.before),
-    after: winProbability(step.after),
-    isBest: name(step.best) === game.moves[index].point,
-    missesWin: step.missedWin !== null,
-    allowsWin: step.allowedWin !== null,
+  const chances = assessments.map((assessment, index) => ({
+    before: winProbability(assessment.before),
+    after: winProbability(assessment.after),
+    isBest: name(assessment.best) === game.moves[index].point,
+    missesWin: assessment.missedWin !== null,
+    allowsWin: assessment.allowedWin !== null,
     counts: index >= game.progress.moveCount,
   }));
   return {
@@ -107,16 +123,16 @@ function makeReview(game: Game, steps: readonly Step[]): Review {
       color,
       point,
       winProbability: Number(
-        (colorAfter(index) === 'black' ? weighed[index].after : 1 - weighed[index].after).toFixed(
+        (colorAfter(index) === 'black' ? chances[index].after : 1 - chances[index].after).toFixed(
           3,
         ),
       ),
-      best: name(steps[index].best),
-      judgement: judge(weighed[index]),
-      missedWin: steps[index].missedWin?.map(name) ?? null,
-      allowedWin: steps[index].allowedWin?.map(name) ?? null,
+      best: name(assessments[index].best),
+      judgement: judge(chances[index]),
+      missedWin: assessments[index].missedWin?.map(name) ?? null,
+      allowedWin: assessments[index].allowedWin?.map(name) ?? null,
     })),
-    accuracy: { black: accuracyOf(weighed, 'black'), white: accuracyOf(weighed, 'white') },
-    turningPoint: turningPointOf(weighed, game.result?.winner ?? null),
+    accuracy: { black: accuracyOf(chances, 'black'), white: accuracyOf(chances, 'white') },
+    turningPoint: turningPointOf(chances, game.result?.winner ?? null),
   };
 }

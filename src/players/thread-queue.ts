@@ -1,16 +1,16 @@
 /**
- * Who gets a thread next. It is kept outside Piscina, which can withdraw a job only by being ready
- * to end its thread.
+ * Decides which job gets a thread next. Piscina's own queue is not used, because a job that can be
+ * aborted there has its thread terminated if it has already started.
  */
 interface Job {
   /** Makes the running job answer with what it has. */
-  readonly hurry: () => void;
+  readonly finishEarly: () => void;
   readonly start: () => void;
-  isImpatient: boolean;
+  isOverdue: boolean;
 }
 
 export class ThreadQueue {
-  /** Both oldest first. */
+  /** Both sets are in insertion order, so the oldest job comes first. */
   private readonly running = new Set<Job>();
   private readonly waiting = new Set<Job>();
 
@@ -21,30 +21,31 @@ export class ThreadQueue {
   }
 
   /**
-   * Waits for a thread, and gives the function that frees it; null if `signal` aborts first. After
-   * `patienceMs` the job goes first and hurries another, so a long search cannot flag a short clock.
+   * Waits for a thread and returns the function that releases it, or null if `signal` aborts first.
+   * After `maxWaitMs`, the job moves to the front and the oldest running job is told to finish
+   * early, so that a long search cannot make the computer lose another game on time.
    */
-  enter(
-    hurry: () => void,
+  acquire(
+    finishEarly: () => void,
     signal?: AbortSignal,
-    patienceMs?: number,
+    maxWaitMs?: number,
   ): Promise<(() => void) | null> {
     return new Promise((resolve) => {
       const timer =
-        patienceMs === undefined ? undefined : setTimeout(() => this.putFirst(job), patienceMs);
-      const settle = (leave: (() => void) | null): void => {
+        maxWaitMs === undefined ? undefined : setTimeout(() => this.promote(job), maxWaitMs);
+      const settle = (release: (() => void) | null): void => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', withdraw);
         this.waiting.delete(job);
-        resolve(leave);
+        resolve(release);
       };
       const withdraw = (): void => settle(null);
       const job: Job = {
-        hurry,
-        isImpatient: false,
+        finishEarly,
+        isOverdue: false,
         start: () => {
           this.running.add(job);
-          settle(() => this.leave(job));
+          settle(() => this.release(job));
         },
       };
       if (this.running.size < this.threads) return job.start();
@@ -54,15 +55,15 @@ export class ThreadQueue {
     });
   }
 
-  private putFirst(job: Job): void {
-    job.isImpatient = true;
+  private promote(job: Job): void {
+    job.isOverdue = true;
     const [oldest] = this.running;
-    oldest.hurry();
+    oldest.finishEarly();
   }
 
-  private leave(job: Job): void {
+  private release(job: Job): void {
     this.running.delete(job);
     const waiting = [...this.waiting];
-    (waiting.find(({ isImpatient }) => isImpatient) ?? waiting.at(0))?.start();
+    (waiting.find(({ isOverdue }) => isOverdue) ?? waiting.at(0))?.start();
   }
 }

@@ -18,32 +18,36 @@ import {
   offersBestForWhite,
 } from './opening-play';
 import { moveListOf } from './stones';
-import type { Thinker } from './thinker';
+import type { TimedSearcher } from './timed-searcher';
 
-/** A lead smaller than this, in points, is no reason to refuse a draw. */
-const NO_LEAD = 40;
-const LATE_MOVES = 40;
+/** The computer accepts a draw unless it leads by more than this many points. */
+const MAX_LEAD_FOR_DRAW = 40;
+/**
+ * Draw offers are declined before this many moves, or on a small board before a third of it is
+ * filled.
+ */
+const MOVES_BEFORE_DRAW = 40;
 
-export function chooseIntent(game: Game, seat: Seat, thinker: Thinker): Intent {
+export function chooseIntent(game: Game, seat: Seat, searcher: TimedSearcher): Intent {
   const moves = moveListOf(game.moves);
   if (game.draw.pending === otherSeat(seat)) {
-    return { type: takesDraw(game, seat, moves, thinker) ? 'accept_draw' : 'decline_draw' };
+    return { type: acceptsDraw(game, seat, moves, searcher) ? 'accept_draw' : 'decline_draw' };
   }
-  if (game.progress.steps.length > 0) return chooseOpeningStep(game, moves, thinker);
-  const point = thinker.move(moves);
+  if (game.progress.steps.length > 0) return chooseOpeningStep(game, moves, searcher);
+  const point = searcher.move(moves);
   return point ? { type: 'move', point } : { type: 'pass' };
 }
 
-function takesDraw(game: Game, seat: Seat, moves: MoveList, thinker: Thinker): boolean {
-  if (moves.length < Math.min(LATE_MOVES, game.settings.size ** 2 / 3)) return false;
-  const score = thinker.score(moves, 0.3);
-  return (colorAfter(moves.length) === colorOf(game, seat) ? score : -score) <= NO_LEAD;
+function acceptsDraw(game: Game, seat: Seat, moves: MoveList, searcher: TimedSearcher): boolean {
+  if (moves.length < Math.min(MOVES_BEFORE_DRAW, game.settings.size ** 2 / 3)) return false;
+  const score = searcher.score(moves, 0.3);
+  return (colorAfter(moves.length) === colorOf(game, seat) ? score : -score) <= MAX_LEAD_FOR_DRAW;
 }
 
 export function chooseOpeningStep(
   game: Game,
   moves: MoveList,
-  thinker: Thinker,
+  searcher: TimedSearcher,
 ): OpeningIntent | { readonly type: 'move'; readonly point: Point } {
   const { size } = game.settings;
   const { actions, zone, count, offers, maxCount } = turnOf(game);
@@ -53,17 +57,17 @@ export function chooseOpeningStep(
   if (actions.includes('move')) {
     return {
       type: 'move',
-      point: swapFollows ? fairStone(thinker, moves, zone) : bestStone(thinker, moves, zone),
+      point: swapFollows ? fairStone(searcher, moves, zone) : bestStone(searcher, moves, zone),
     };
   }
-  if (maxCount) return { type: 'declare', count: fairCount(thinker, moves, maxCount) };
+  if (maxCount) return { type: 'declare', count: fairCount(searcher, moves, maxCount) };
   if (actions.includes('select')) {
     const points = offers.map((offer) => parsePoint(offer, size));
-    const [{ cell }] = offersBestForWhite(thinker, moves, points).lines;
+    const [{ cell }] = offersBestForWhite(searcher, moves, points).lines;
     return { type: 'select', point: makePoint(pointOf(cell), size) };
   }
   if (actions.includes('offer') && count) {
-    const fifths = bestFifths(thinker, moves, count);
+    const fifths = bestFifths(searcher, moves, count);
     const points = fifths.map(({ cell }) => makePoint(pointOf(cell), size));
     const mustOffer = actions.length === 1;
     // Taking White instead leaves the last choice of colour to this seat.
@@ -75,8 +79,8 @@ export function chooseOpeningStep(
   const fifthCount = typeof offer?.count === 'number' ? offer.count : count;
   const color =
     fifthCount && !swapFollows
-      ? betterColorBeforeOffer(thinker, moves, fifthCount)
-      : betterColor(thinker, moves);
+      ? betterColorBeforeOffer(searcher, moves, fifthCount)
+      : betterColor(searcher, moves);
   return { type: 'choose_color', color };
 }
 

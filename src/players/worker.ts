@@ -1,14 +1,14 @@
 /** The jobs that run in worker threads. */
-import type { Step } from '../engine/review/step';
+import type { MoveAssessment } from '../engine/review/assess-move';
 import type { Intent } from '../game/commands';
 import type { Game } from '../game/game';
 import type { Seat } from '../game/seat';
 import { advise } from './adviser';
-import { answer } from './analyst';
+import { analysePosition } from './analyst';
 import { engineFor } from './engines';
 import { LEVELS } from './levels';
-import { runStep, type StepJob } from './reviewer';
-import { Thinker } from './thinker';
+import { reviewMove, type MoveReviewJob } from './reviewer';
+import { TimedSearcher } from './timed-searcher';
 import { chooseIntent } from './turn-play';
 
 export interface TurnJob {
@@ -16,7 +16,10 @@ export interface TurnJob {
   readonly seat: Seat;
   readonly level: number;
   readonly timeMs: number;
-  /** Epoch milliseconds. Time in the queue comes off the search, so a busy pool stays punctual. */
+  /**
+   * The deadline, in epoch milliseconds. Time spent in the queue shortens the search, so moves stay
+   * on time when the pool is busy.
+   */
   readonly answerBy: number;
 }
 
@@ -24,8 +27,11 @@ export interface TurnJob {
 const LEAST_THINKING_MS = 5;
 
 const PAUSE_MS = 0.01;
-/** A search asks about twice a millisecond, so with this it mostly sleeps. */
-const GIVING_WAY_MS = 2;
+/**
+ * A search checks for cancellation about twice a millisecond, so with this pause it sleeps most of
+ * the time.
+ */
+const THROTTLED_PAUSE_MS = 2;
 
 const JOBS = {
   warmUp({ rules, size }: Pick<Game['settings'], 'rules' | 'size'>): void {
@@ -42,29 +48,33 @@ const JOBS = {
     return chooseIntent(
       game,
       seat,
-      new Thinker(engine, LEVELS[level - 1], timeMs, Math.random, isCancelled),
+      new TimedSearcher(engine, LEVELS[level - 1], timeMs, Math.random, isCancelled),
     );
   },
-  reviewStep: (job: StepJob, isCancelled: () => boolean): Step =>
-    runStep(engineFor(job.rules, job.size), job, isCancelled),
-  analysis: answer,
+  reviewMove: (job: MoveReviewJob, isCancelled: () => boolean): MoveAssessment =>
+    reviewMove(engineFor(job.rules, job.size), job, isCancelled),
+  analysis: analysePosition,
   hint: advise,
 };
 
 export type Jobs = typeof JOBS;
 
-export interface Envelope {
+export interface JobMessage {
   readonly name: keyof Jobs;
   readonly input: never;
-  /** Shared memory, set to 1 to stop the search. Ending the thread would throw its warm code away. */
+  /**
+   * Shared memory, set to 1 to stop the search. Terminating the thread instead would lose its
+   * optimised code.
+   */
   readonly cancelled: Int32Array;
   /** Shared memory, 1 while this job should leave its core to others. */
-  readonly givesWay: Int32Array;
+  readonly shouldThrottle: Int32Array;
 }
 
-export default function work({ name, input, cancelled, givesWay }: Envelope): unknown {
-  // Asking sleeps for an instant. Whatever its priority, a thread that never sleeps keeps its core
-  // for milliseconds at a time, and a request that needs that core waits as long.
-  const pauseMs = (): number => (Atomics.load(givesWay, 0) === 1 ? GIVING_WAY_MS : PAUSE_MS);
+export default function work({ name, input, cancelled, shouldThrottle }: JobMessage): unknown {
+  // Each check for cancellation also sleeps briefly. A thread that never sleeps keeps its core for
+  // milliseconds at a time, whatever its priority, and would delay requests by that long.
+  const pauseMs = (): number =>
+    Atomics.load(shouldThrottle, 0) === 1 ? THROTTLED_PAUSE_MS : PAUSE_MS;
   return JOBS[name](input, () => Atomics.wait(cancelled, 0, 0, pauseMs()) === 'not-equal');
 }

@@ -1,4 +1,7 @@
-/** From a file's bytes to its text. What the bytes are outranks what the file says they are. */
+/**
+ * Decodes a file's bytes to text. If the bytes are valid UTF-8 or look like UTF-16, any encoding
+ * that the file declares is ignored.
+ */
 import { isUtf8 } from 'node:buffer';
 import { unreadable } from './record';
 

@@ -7,7 +7,10 @@ export interface Line {
   readonly text: string;
 }
 
-/** Of one game with the text around it. These also bound how long one game can hold a server. */
+/**
+ * Limits on the text of one game, including any text around it. They also bound how long parsing
+ * one game can block the server.
+ */
 export const MAX_GAME_LENGTH = 256 * 1024;
 export const MAX_GAME_LINES = 20_000;
 
@@ -37,7 +40,10 @@ export function* linesOf(text: Iterable<string>): Generator<Line> {
   if (unfinished.trim() !== '') yield { number: number + 1, text: unfinished.trim() };
 }
 
-/** Cuts the lines before each one that starts a game. The first part may be a title. */
+/**
+ * Splits the lines into sections, starting a new one at each line that starts a game. The first
+ * section may be only a title.
+ */
 export function* sections(
   lines: Iterable<Line>,
   startsGame: (line: Line, before: readonly Line[]) => boolean,

@@ -9,8 +9,9 @@ export interface Token {
 }
 
 /**
- * A score, a run of moves, a number or a word. A run that fails is taken whole as a word, so no
- * text is scanned twice. In `i92. j10` the move may be i9, and so it is none.
+ * Matches a score, a run of moves, a move number or a word. A malformed run of moves is matched
+ * whole as a word, so that no text is scanned twice. `i92. j10` could mean i9 followed by the
+ * number 2, so `i92` is not accepted as a move there.
  */
 const TOKEN =
   /(1-0|0-1|1\/2-1\/2|\*)|(--|(?:[a-z]\d+|pass)+(?![a-z\d]|\.\s?(?:[a-z]\d|--|pass|black|white)))[!?]*|(\d+)(?:[.):]+|(?![a-z\d]))|[^\s,;_"'.-]+/g;
@@ -45,7 +46,10 @@ export function toMove(text: string): string {
   return `${text[0]}${Number(text.slice(1))}`;
 }
 
-/** Numbers count moves or pairs of moves. One out of step means that a move is missing or extra. */
+/**
+ * Checks the move numbers, which may count single moves or pairs. A number that fits neither means
+ * that a move is missing or extra.
+ */
 export function checkNumbers(tokens: readonly Token[]): void {
   let plies = 0;
   let strides = [1, 2];

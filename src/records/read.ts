@@ -16,7 +16,7 @@ const HEAD_LENGTH = 64 * 1024;
 
 export interface RecordFile {
   readonly format: Format;
-  /** A fault that stops the reading is the last entry. */
+  /** If an error stops the reading, it is the last entry. */
   readonly entries: Entries;
 }
 
@@ -27,7 +27,7 @@ export function readRecords(bytes: Bytes, hints: Hints): RecordFile {
   if (head.length < HEAD_LENGTH && head.trim() === '')
     throw unreadable('empty_file', 'The file is empty.');
   const format = hints.format ?? detectFormat(head);
-  return { format, entries: untilFault(CODECS[format].read(decode(bytes, encoding), hints)) };
+  return { format, entries: stopAtFirstError(CODECS[format].read(decode(bytes, encoding), hints)) };
 }
 
 export const bytesOf =
@@ -53,7 +53,7 @@ function detectFormat(head: string): Format {
   throw noGameFound();
 }
 
-function* untilFault(entries: Entries): Entries {
+function* stopAtFirstError(entries: Entries): Entries {
   try {
     yield* entries;
   } catch (error) {

@@ -1,4 +1,7 @@
-/** The neutral record that every codec reads to, before the referee has seen it. */
+/**
+ * The format-independent record that every codec produces. Its moves have not yet been checked
+ * against the rules.
+ */
 import type { GameEvent } from '../game/events';
 import type { Command } from '../game/commands';
 import type { Game } from '../game/game';
@@ -27,7 +30,7 @@ export type Warning = (typeof WARNINGS)[number];
 export type StatedResult = Color | 'draw' | null;
 
 /** What a file says of the opening protocol. */
-export interface OpeningClues {
+export interface OpeningDetails {
   /** Null for a protocol that is named but unknown here, or that the file gives no steps for. */
   readonly opening: Opening | null;
   /** For each chance to swap, in order, whether it was taken. */
@@ -52,7 +55,7 @@ export interface GameRecord {
   /** By the colours that the players ended with. */
   readonly names?: Partial<Record<Color, string | null>>;
   readonly info?: Partial<Info>;
-  readonly clues?: OpeningClues;
+  readonly openingDetails?: OpeningDetails;
   /** Our own format's settings and whole log. The log is replayed, and `moves` must agree with it. */
   readonly log?: { readonly settings: Settings; readonly commands: readonly LoggedCommand[] };
 }
@@ -60,10 +63,16 @@ export interface GameRecord {
 /** A game of a file, or why it cannot be read. */
 export type Entry = GameRecord | Refusal;
 
-/** Null comes between games after a long stretch of text, so that a server can do other work. */
+/**
+ * A null entry is yielded after each long stretch of text, to give the server a chance to do other
+ * work.
+ */
 export type Entries = Iterable<Entry | null>;
 
-/** What the caller knows of a file. What the file states outranks it. */
+/**
+ * What the caller says about a file. Rules and a size apply only where the file does not state its
+ * own.
+ */
 export interface Hints {
   readonly rules?: RuleName;
   readonly size?: number;
@@ -71,7 +80,7 @@ export interface Hints {
 }
 
 export interface Codec {
-  /** Marks a file of this format. */
+  /** Matches text that identifies a file as this format. */
   readonly signature: RegExp;
   /** Reads piece by piece, so that an archive of any size fits in memory. */
   read(text: Iterable<string>, hints: Hints): Entries;
@@ -89,7 +98,10 @@ export const unreadable = (
   facts: Facts = {},
 ): Refusal => new Refusal('unreadable_record', cause, { kind, ...facts });
 
-/** Runs the reading of one game, so that its fault spares the file's others. */
+/**
+ * Reads one game and returns a refusal as a value, so that one bad game does not stop the rest of
+ * the file.
+ */
 export const entryOf = (read: () => GameRecord): Entry => orRefusal(read);
 
 /** A piece of the file, short enough for a message. It is a copy, since a slice would keep the whole in memory. */

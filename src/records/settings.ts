@@ -51,13 +51,13 @@ export function settingsOf(
     visibility,
     players: bySeat((seat) => ({
       ...settings.players[seat],
-      name: fit(settings.players[seat].name, MAX_NAME_LENGTH),
+      name: cleanAndTruncate(settings.players[seat].name, MAX_NAME_LENGTH),
     })),
     info: {
-      event: fit(given(event), MAX_EVENT_LENGTH),
-      round: fit(given(round), MAX_NAME_LENGTH),
+      event: cleanAndTruncate(given(event), MAX_EVENT_LENGTH),
+      round: cleanAndTruncate(given(round), MAX_NAME_LENGTH),
       playedAt: playedAt ?? null,
-      note: fit(given(note), MAX_NOTE_LENGTH),
+      note: cleanAndTruncate(given(note), MAX_NOTE_LENGTH),
     },
   });
   if (checked instanceof Refusal)
@@ -77,8 +77,11 @@ function smallestSize(moves: GameRecord['moves']): number {
 
 export const unlessBlank = (text?: string | null): string | null => (text?.trim() ? text : null);
 
-/** A file's text within the limits that the API sets on the same field. */
-export function fit(text: string | null, maxLength: number): string | null {
+/**
+ * Makes a file's text acceptable to the API: NUL and unpaired surrogates are replaced, and text
+ * longer than `maxLength` is cut short with an ellipsis.
+ */
+export function cleanAndTruncate(text: string | null, maxLength: number): string | null {
   if (text === null) return null;
   const characters = [
     ...text

@@ -3,7 +3,7 @@ import { Refusal } from '../errors/refusal';
 import { judgeRecord } from './judge';
 import { bytesOf, CODECS, noGameFound, readRecords } from './read';
 import type { ExportFormat } from './record';
-import { statedResultOf } from './wording';
+import { statedResultOf } from './metadata';
 
 export interface Exported {
   readonly text: string;
@@ -11,11 +11,14 @@ export interface Exported {
   readonly fileName: string;
 }
 
-/** A format may leave things out, but it may not misstate the game. Reading it back tells which. */
+/**
+ * Exports a game. A format may omit details but must not describe a different game, so the text is
+ * read back and compared with the original.
+ */
 export function writeRecord(game: Game, format: ExportFormat): Exported {
   const { extension, mediaType } = CODECS[format];
   const text = CODECS[format].write(game);
-  const fault = format === 'json' ? null : misstatement(game, text, format);
+  const fault = format === 'json' ? null : roundTripProblem(game, text, format);
   if (fault)
     throw new Refusal(
       'unrepresentable',
@@ -25,7 +28,7 @@ export function writeRecord(game: Game, format: ExportFormat): Exported {
   return { text, mediaType, fileName: `gomoku-${game.id}.${extension}` };
 }
 
-function misstatement(game: Game, text: string, format: ExportFormat): string | null {
+function roundTripProblem(game: Game, text: string, format: ExportFormat): string | null {
   if (text.trim() === '') return 'be an empty file';
   const { rules, size, visibility } = game.settings;
   const records = [...readRecords(bytesOf(Buffer.from(text)), { format }).entries];

@@ -83,7 +83,11 @@ function drawPlot({ moves, turningPoint }: Chart): string[] {
       stroke: '#e03c31',
       'stroke-dasharray': '4 3',
     }),
-    label(describeTurn(moves[number - 1]), Math.min(Math.max(x(number), 110), width - 110), -11),
+    label(
+      describeTurningPoint(moves[number - 1]),
+      Math.min(Math.max(x(number), 110), width - 110),
+      -11,
+    ),
   ];
   return [
     element('rect', { width, height, fill: FILLS.white, ...guide }),
@@ -124,7 +128,7 @@ function drawPlot({ moves, turningPoint }: Chart): string[] {
   ];
 }
 
-const describeTurn = ({ number, point, best }: ChartedMove): string =>
+const describeTurningPoint = ({ number, point, best }: ChartedMove): string =>
   `turning point: ${number}. ${point}${best === point ? '' : `, where ${best} was best`}`;
 
 function drawLegend(caption: string): string[] {

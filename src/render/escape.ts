@@ -1,4 +1,6 @@
-/** Makes users' text safe to show. Every script survives, and so do the joiners inside emoji. */
+/**
+ * Makes users' text safe to show, while keeping every writing system and the joiners inside emoji.
+ */
 
 const BREAKS = /[\t\n\v\f\r\u0085\u2028\u2029]+/g;
 /** Controls can drive a terminal; embeddings, overrides and isolates reorder the text after them. */

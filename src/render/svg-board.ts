@@ -4,13 +4,13 @@ import { element } from './xml';
 
 export const CELL = 40;
 /** From the edge of the wood to the outer line: room for a stone and a coordinate. */
-const RIM = 48;
+const MARGIN = 48;
 const COORDINATE_INSET = 15;
 const INK = '#4a3214';
 
-export const boardSide = (size: number): number => (size - 1) * CELL + 2 * RIM;
+export const boardSide = (size: number): number => (size - 1) * CELL + 2 * MARGIN;
 
-const offsetOf = (line: number): number => RIM + (line - 1) * CELL;
+const offsetOf = (line: number): number => MARGIN + (line - 1) * CELL;
 
 export const centreOf = ({ row, col }: Point): { x: number; y: number } => ({
   x: offsetOf(col),
@@ -38,7 +38,10 @@ export function drawBoard(size: number): string {
   ].join('\n');
 }
 
-/** Five on a Renju board, nine on a Go board; an even board has no centre to mark. */
+/**
+ * Returns the star points: five on a 15x15 board and nine on a 19x19 one. A board of even size has
+ * no centre point to mark.
+ */
 function starPoints(size: number): Point[] {
   const near = size >= 13 ? 4 : 3;
   const centre = (size + 1) / 2;
@@ -49,7 +52,10 @@ function starPoints(size: number): Point[] {
   return hasCentre && size < 19 ? [...points, { row: centre, col: centre }] : points;
 }
 
-/** The grain is plain curves, since many viewers drop filters. Sines stand in for chance. */
+/**
+ * The wood grain is drawn as curves, because many viewers ignore SVG filters. Sine waves make it
+ * look irregular while keeping the output the same every time.
+ */
 function drawWood(side: number): string {
   const grain: string[] = [];
   for (let x = 12; x < side - 12; x += 9 + 6 * Math.sin(x * 1.7)) {
@@ -71,9 +77,9 @@ function drawGrid(lines: readonly number[]): string {
     'g',
     { fill: 'none', stroke: INK },
     element('path', {
-      d: inner.map((at) => `M${RIM} ${at}h${span}M${at} ${RIM}v${span}`).join(''),
+      d: inner.map((at) => `M${MARGIN} ${at}h${span}M${at} ${MARGIN}v${span}`).join(''),
     }),
-    element('rect', { x: RIM, y: RIM, width: span, height: span, 'stroke-width': 2 }),
+    element('rect', { x: MARGIN, y: MARGIN, width: span, height: span, 'stroke-width': 2 }),
   );
 }
 

@@ -23,7 +23,10 @@ export function fitLabel(text: string, width: number, preferredFontSize: number)
   return { lines, fontSize, width, height: lines.length * fontSize * LINE_HEIGHT };
 }
 
-/** A nested `svg` clips its content, which contains even the glyphs that defy every estimate. */
+/**
+ * The text goes in a nested `svg`, which clips it, so it cannot overflow even if the width was
+ * underestimated.
+ */
 export function drawLabel(
   { lines, fontSize, width, height }: Label,
   corner: { x: number; y: number },

@@ -1,4 +1,7 @@
-/** What lies on the board. Marks differ in shape as well as colour, and carry a `class` as a name. */
+/**
+ * Draws the stones and marks. Marks differ in shape as well as colour, and each has a `class` that
+ * says what it is.
+ */
 import type { Color } from '../rules/color';
 import type { Point } from '../rules/point';
 import type { Picture } from './picture';
@@ -57,7 +60,10 @@ function drawStone(stone: Stone): string {
   return circleAt(stone, { r: RADIUS, class: stone.color, fill: stoneFill(stone.color) });
 }
 
-/** A ring for each stone needs no order among them, so crossing lines take no special care. */
+/**
+ * Each winning stone gets its own ring instead of a line through them all, so crossing lines need
+ * no special handling.
+ */
 function drawWinningRing(point: Point): string {
   const ring = { r: RADIUS, fill: 'none', stroke: GREEN, 'stroke-width': 3.6 };
   return circleAt(point, { class: 'winning', ...ring });
@@ -70,13 +76,13 @@ function drawForbidden(point: Point): string {
   return element('path', { class: 'forbidden', d, ...pen });
 }
 
-/** The ghost of a black stone. */
+/** An offered fifth move is drawn as a translucent black stone. */
 function drawOffer(point: Point): string {
   const outline = { stroke: '#111', 'stroke-width': 2, 'stroke-dasharray': '5 3.35' };
   return circleAt(point, { class: 'offer', r: 16, 'fill-opacity': 0.3, ...outline });
 }
 
-/** A dot, which opens into a ring when a number needs the middle. */
+/** Marks the last move with a dot, or with a ring if the stone shows its move number. */
 function drawLastMove(stone: Stone, numbers: boolean): string {
   const ink = LAST_MOVE_INK[stone.color];
   const shape = numbers

@@ -1,6 +1,6 @@
 /**
- * Stones in one flat array with a rim of edge cells, so that a walk along a line needs no bounds
- * check. A board is a scratch value: it is built from a move list, read, and dropped.
+ * Stones are kept in one flat array with a border of `EDGE` cells, so that walking along a line
+ * needs no bounds check. A board is never stored: it is built from a move list when needed.
  */
 import type { Color } from './color';
 import type { Point } from './point';

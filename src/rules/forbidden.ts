@@ -31,11 +31,11 @@ export function forbiddenPoints(board: Board): ForbiddenPoint[] {
 }
 
 export function forbiddenReasonAt(board: Grid, index: number): ForbiddenReason | null {
-  const verdict = judge(board, index);
+  const verdict = classifyPoint(board, index);
   return verdict === 'five' || verdict === 'legal' ? null : verdict;
 }
 
-function judge(board: Grid, index: number): Verdict {
+function classifyPoint(board: Grid, index: number): Verdict {
   let overline = false;
   let fours = 0;
   let apparentThrees = 0;
@@ -80,7 +80,7 @@ function growsToStraightFour(board: Grid, index: number, step: number): boolean 
     (ahead - behind) / step - 1 === 4 &&
     lengthIfFilled(board, ahead, step, 4) === 5 &&
     lengthIfFilled(board, behind, -step, 4) === 5 &&
-    judge(board, gap) === 'legal'
+    classifyPoint(board, gap) === 'legal'
   );
 }
 

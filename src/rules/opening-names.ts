@@ -58,10 +58,10 @@ const keyOf = (stones: readonly Omit<Placement, 'color'>[]): number =>
 /** Every opening in each of its rotations and reflections. */
 const BY_STONES = new Map(
   NAMED_OPENINGS.flatMap(({ moves, ...name }) =>
-    SYMMETRIES.map((turn) => {
+    SYMMETRIES.map((transform) => {
       const stones = moves
         .map((move) => parsePoint(move, STANDARD_SIZE))
-        .map(({ row, col }) => turn({ row: row - CENTRE, col: col - CENTRE }))
+        .map(({ row, col }) => transform({ row: row - CENTRE, col: col - CENTRE }))
         .map(({ row, col }) => ({ row: row + CENTRE, col: col + CENTRE }));
       return [keyOf(stones), name] as const;
     }),

@@ -14,15 +14,16 @@ export const SYMMETRIES: readonly ((point: Point) => Point)[] = [
 ];
 
 /**
- * A text that two points share exactly when a rotation or reflection, with a shift, carries one
- * onto the other and each colour's stones onto themselves. Edges are ignored.
+ * Returns a key for the pattern of stones as seen from `point`. Two points have the same key
+ * exactly when a rotation or reflection, with a shift, maps one onto the other and each colour's
+ * stones onto themselves. The board's edges are ignored.
  */
 export function shapeAround(point: Point, moves: readonly Placement[]): string {
-  const shapes = SYMMETRIES.map((turn) =>
+  const shapes = SYMMETRIES.map((transform) =>
     moves
       .flatMap(({ color, row, col }) => {
         if (row === null || col === null) return [];
-        const offset = turn({ row: row - point.row, col: col - point.col });
+        const offset = transform({ row: row - point.row, col: col - point.col });
         return `${color} ${offset.row} ${offset.col}`;
       })
       .sort()

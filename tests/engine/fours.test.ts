@@ -7,12 +7,12 @@ import { pick, seededRandom } from '../../src/engine/random';
 import { Score } from '../../src/engine/score';
 import { engineFor } from '../../src/players/engines';
 import { TOP_LEVEL } from '../../src/players/levels';
-import { runStep } from '../../src/players/reviewer';
+import { reviewMove } from '../../src/players/reviewer';
 import { interleave } from '../../src/players/stones';
 import { colorAfter, COLORS } from '../../src/rules/color';
 import { makePoint } from '../../src/rules/point';
 import { RULE_NAMES } from '../../src/rules/rule-set';
-import { thinkerOf } from '../players/thinkers';
+import { searcherOf } from '../players/searchers';
 import { pointsOf, SEED } from '../rules/positions';
 import { crowdedBoard, uselessFours, winsByFours } from './plain-fours';
 import { boardAfter, cellNamed, engineAt, moveAt, namesOf, resultAfter, setUp } from './positions';
@@ -95,21 +95,21 @@ describe.each(PUZZLES)('the long win of puzzle $number', ({ rules, moves }) => {
       );
     while (!result()) {
       engineFor(rules, 15).forget();
-      played.push(thinkerOf(TOP_LEVEL, { rules, nodes: 1 }).move([...moves, ...played]));
+      played.push(searcherOf(TOP_LEVEL, { rules, nodes: 1 }).move([...moves, ...played]));
     }
     expect(result().winner).toBe(winner);
   });
 
   test('is missed by a pass, and decides the score before it, in a review', () => {
-    const step = (played, known) => {
-      const job = { rules, size: 15, moves: played, known, isLast: false, nodes: 10_000 };
-      return runStep(engineAt(rules, 15, [], true), job, () => false);
+    const assess = (played, scoreAfter) => {
+      const job = { rules, size: 15, moves: played, scoreAfter, isLast: false, nodes: 10_000 };
+      return reviewMove(engineAt(rules, 15, [], true), job, () => false);
     };
-    const { before, missedWin } = step([...moves, null], -Score.Win + 20);
+    const { before, missedWin } = assess([...moves, null], -Score.Win + 20);
     expect(before).toBeGreaterThan(Score.Decided);
     expectWin(rules, 15, moves, missedWin);
-    expect(step(moves, null).after).toBeLessThan(-Score.Decided);
-    expect(step([...moves, moveAt(missedWin[0])], null)).toMatchObject({ missedWin: null });
+    expect(assess(moves, null).after).toBeLessThan(-Score.Decided);
+    expect(assess([...moves, moveAt(missedWin[0])], null)).toMatchObject({ missedWin: null });
   });
 });
 

@@ -1,7 +1,7 @@
 /** Only what any good engine must find is asserted here. */
 import { accuracyOf, judge, turningPointOf } from '../../src/engine/review/verdicts';
 import { engineFor } from '../../src/players/engines';
-import { reviewGame, runStep } from '../../src/players/reviewer';
+import { reviewGame, reviewMove } from '../../src/players/reviewer';
 import { by, choose, given } from '../game/scenario';
 
 const weighed = (before, after, more = {}) => ({
@@ -50,7 +50,7 @@ test.each([
 
 const review = ({ game }) =>
   reviewGame(game, async (job) =>
-    runStep(engineFor(job.rules, job.size), { ...job, nodes: 2000 }, () => false),
+    reviewMove(engineFor(job.rules, job.size), { ...job, nodes: 2000 }, () => false),
   );
 
 test('a missed and an allowed win come with lines that the referee confirms', async () => {

@@ -1,7 +1,7 @@
 import { LEVELS } from '../../src/players/levels';
 import { makePoint } from '../../src/rules/point';
 import { drawn, ONLY_A_FOUL_LEFT, setUp } from '../engine/positions';
-import { thinkerOf } from './thinkers';
+import { searcherOf } from './searchers';
 
 const SEEDS = [1, 2, 3, 4];
 
@@ -11,7 +11,7 @@ test('the levels are numbered from 1 to 8', () => {
 
 describe.each(LEVELS)('level $level', (level) => {
   const choices = (moves, rules = 'freestyle') =>
-    SEEDS.map((seed) => makePoint(thinkerOf(level, { rules, seed }).move(moves), 15));
+    SEEDS.map((seed) => makePoint(searcherOf(level, { rules, seed }).move(moves), 15));
 
   test.each([
     ['takes a five before it blocks one', 'e8 f8 g8 h8 d4', 'd8 e4 f4 g4 h4', ['i8']],
@@ -25,16 +25,16 @@ describe.each(LEVELS)('level $level', (level) => {
 
   test('leaves a forbidden point alone, and passes if there is no other', () => {
     expect(choices(setUp('g8 i8 h7 h9', 'a1 a15 o1 o15', 'black'), 'renju')).not.toContain('h8');
-    const thinker = thinkerOf(level, { rules: 'renju', size: 6 });
-    expect(thinker.move(drawn(ONLY_A_FOUL_LEFT, 'black'))).toBeNull();
+    const searcher = searcherOf(level, { rules: 'renju', size: 6 });
+    expect(searcher.move(drawn(ONLY_A_FOUL_LEFT, 'black'))).toBeNull();
   });
 });
 
 test.each(LEVELS.slice(0, 4))('level $level varies its games', (level) => {
   const games = SEEDS.map((seed) => {
-    const thinker = thinkerOf(level, { seed });
+    const searcher = searcherOf(level, { seed });
     const moves = [];
-    while (moves.length < 8) moves.push(thinker.move(moves));
+    while (moves.length < 8) moves.push(searcher.move(moves));
     return JSON.stringify(moves);
   });
   expect(new Set(games).size).toBeGreaterThan(2);

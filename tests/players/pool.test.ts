@@ -44,7 +44,7 @@ test('a full queue refuses, until a waiting caller gives up', async () => {
   );
   await expect(analyse(FIVE).answer).rejects.toMatchObject(UNAVAILABLE);
   await expect(jobs.at(-1).cancel()).rejects.toMatchObject(UNAVAILABLE);
-  expect(() => pool.checkRoom('background')).not.toThrow();
+  expect(() => pool.checkCapacity('background')).not.toThrow();
 });
 
 test('a live turn does not wait for analyses', async () => {
@@ -58,12 +58,13 @@ test('the less urgent lanes slow down while a more urgent one searches', async (
   const quiet = new Pool();
   const running = {};
   jest.spyOn(quiet, 'threads').mockImplementation((lane) => ({
-    run: ({ givesWay }) => new Promise((finish) => (running[lane] = { givesWay, finish })),
+    run: ({ shouldThrottle }) =>
+      new Promise((finish) => (running[lane] = { shouldThrottle, finish })),
   }));
   const slowed = async (lane) => {
     quiet.run(lane, 'turn', TURN);
     await eventually(() => expect(running[lane]).toBeDefined());
-    return Object.keys(running).filter((lane) => running[lane].givesWay[0] === 1);
+    return Object.keys(running).filter((lane) => running[lane].shouldThrottle[0] === 1);
   };
   expect(await slowed('exhibition')).toEqual([]);
   expect(await slowed('background')).toEqual(['exhibition']);

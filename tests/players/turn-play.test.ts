@@ -5,12 +5,12 @@ import { chooseIntent } from '../../src/players/turn-play';
 import { makePoint } from '../../src/rules/point';
 import { by, choose, declare, given, offer } from '../game/scenario';
 import { allPoints } from '../rules/positions';
-import { thinkerOf } from './thinkers';
+import { searcherOf } from './searchers';
 
 const STRONGEST = LEVELS.at(-1);
 
 function intentIn({ game }, { level = STRONGEST, seat = turnOf(game).player, nodes = 1000 } = {}) {
-  return chooseIntent(game, seat, thinkerOf(level, { ...game.settings, nodes }));
+  return chooseIntent(game, seat, searcherOf(level, { ...game.settings, nodes }));
 }
 
 /** The computer takes both seats until move 6. The referee throws at any step that it refuses. */

@@ -7,7 +7,7 @@ import { Refusal } from '../../src/errors/refusal';
 import { SEATS } from '../../src/game/seat';
 import { ANONYMOUS, BASE_SETTINGS } from '../../src/game/settings';
 import { turnOf } from '../../src/game/turn';
-import { statedResultOf } from '../../src/records/wording';
+import { statedResultOf } from '../../src/records/metadata';
 import { writeRecord } from '../../src/records/write';
 import { makePoint } from '../../src/rules/point';
 import { RULE_SETS } from '../../src/rules/rule-set';

@@ -16,13 +16,17 @@ const FULL_STRENGTH_MS = 400;
 function moverAt(level: Level, random: Random): Mover {
   const { Engine, tablesFor } =
     loadBuilt<typeof import('../../src/engine/engine')>('engine/engine.js');
-  const { Thinker } = loadBuilt<typeof import('../../src/players/thinker')>('players/thinker.js');
+  const { TimedSearcher } = loadBuilt<typeof import('../../src/players/timed-searcher')>(
+    'players/timed-searcher.js',
+  );
   const engine = new Engine(tablesFor(RULES), SIZE);
   const isLimited = (level.depth ?? level.nodes) !== undefined;
   return (moves) => {
     // As in the server, a weaker level keeps nothing from move to move.
     if (isLimited) engine.forget();
-    return new Thinker(engine, level, isLimited ? Infinity : FULL_STRENGTH_MS, random).move(moves);
+    return new TimedSearcher(engine, level, isLimited ? Infinity : FULL_STRENGTH_MS, random).move(
+      moves,
+    );
   };
 }
 

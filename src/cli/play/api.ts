@@ -1,4 +1,4 @@
-/** The terminal game's side of the public API. */
+/** The HTTP client through which the terminal game uses the public API. */
 import createClient, { type Client } from 'openapi-fetch';
 import type { components, paths } from '../../web/generated/api';
 import { Failure, messageOf } from '../failure';
@@ -23,7 +23,9 @@ export class Api {
     return this.json(this.client.POST('/games', { body }));
   }
 
-  /** With `after`, waits for a later version. */
+  /**
+   * Fetches the game. With `after`, it long-polls until the game's version is greater than that.
+   */
   game(id: string, after?: number): Promise<Game> {
     return this.json(
       this.client.GET('/games/{id}', { params: { path: { id }, query: { after } } }),
@@ -57,7 +59,10 @@ export class Api {
     );
   }
 
-  /** These routes can also answer in text, but only when asked to. */
+  /**
+   * Narrows the response's type to JSON. These routes answer in text only when asked to, and this
+   * client never asks.
+   */
   private async json<T>(
     call: Promise<{ data?: T | string; error?: unknown; response: Response }>,
   ): Promise<T> {

@@ -4,9 +4,12 @@ import { DatabaseInUse } from '../../store/database/sqlite/lock';
 import { loadConfig, policyOf } from '../config';
 import { createLog } from '../log';
 import { startServer } from '../server';
-import { readAddress } from '../server-address';
+import { readAddressFile } from '../server-address';
 
-/** A server for the configured database: one of this process's own, or else the one that has it. */
+/**
+ * Starts a server in this process on the configured database. If another server has already locked
+ * that database, returns that server's address instead.
+ */
 export async function localServer(): Promise<Listener & { readonly apiKey?: string }> {
   const config = loadConfig();
   const apiKey = config.API_KEY;
@@ -22,7 +25,7 @@ export async function localServer(): Promise<Listener & { readonly apiKey?: stri
     const url =
       error instanceof Error &&
       error.cause instanceof DatabaseInUse &&
-      (await readAddress(config.DATABASE_URL));
+      (await readAddressFile(config.DATABASE_URL));
     if (!url) throw error;
     return { url, apiKey, close: () => Promise.resolve() };
   }

@@ -2,7 +2,7 @@
 import { Failure } from '../failure';
 import { Api, type Game, type Schemas } from './api';
 import { localServer } from './local-server';
-import { Table, type Tokens } from './table';
+import { TerminalGame, type Tokens } from './terminal-game';
 import { Terminal } from './terminal';
 
 export interface PlayOptions {
@@ -36,22 +36,22 @@ export async function play(options: PlayOptions): Promise<void> {
 }
 
 async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<void> {
-  async function sit(game: Game, tokens: Tokens): Promise<boolean> {
+  async function playGame(game: Game, tokens: Tokens): Promise<boolean> {
     const flags = [
       options.url && `--url ${options.url}`,
       `--game ${game.id}`,
       ...Object.values(tokens).map((token) => `--token=${token}`),
     ];
     // However the player leaves, they need this: nothing else has shown them their tokens.
-    const wayBack = `To go on with this game: gomoku play ${flags.filter(Boolean).join(' ')}`;
+    const resumeInstructions = `To go on with this game: gomoku play ${flags.filter(Boolean).join(' ')}`;
     let isOver = false;
-    terminal.partingWords = wayBack;
+    terminal.interruptMessage = resumeInstructions;
     try {
-      isOver = await new Table(api, terminal, game, tokens).play();
+      isOver = await new TerminalGame(api, terminal, game, tokens).play();
       return isOver;
     } finally {
-      terminal.partingWords = null;
-      if (!isOver) terminal.say(wayBack);
+      terminal.interruptMessage = null;
+      if (!isOver) terminal.say(resumeInstructions);
     }
   }
 
@@ -61,7 +61,7 @@ async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<
     for (const token of options.token ?? []) tokens[await api.seat(game.id, token)] = token;
     if (game.access === 'tokens' && !game.result && !options.token)
       terminal.say("Watching. To play, give a seat's --token.");
-    if (!(await sit(game, tokens))) return;
+    if (!(await playGame(game, tokens))) return;
   }
   for (;;) {
     terminal.say(MENU);
@@ -69,7 +69,7 @@ async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<
     if (choice === null || choice === '0' || choice === 'quit') return;
     if (choice === '1' || choice === '2') {
       const game = await api.create(newGame(options, choice === '1'));
-      if (!(await sit(game, game.tokens ?? {}))) return;
+      if (!(await playGame(game, game.tokens ?? {}))) return;
     } else {
       terminal.say('Type 0, 1 or 2.');
     }

@@ -5,20 +5,24 @@ export class Terminal {
   private readonly reader = createInterface({ input: process.stdin, output: process.stdout });
   private readonly lines = this.reader[Symbol.asyncIterator]();
   private isClosed = false;
-  /** Said on Ctrl-C, which ends the process on the spot. */
-  partingWords: string | null = null;
+  /** Printed on Ctrl-C, which ends the process at once without running any `finally` block. */
+  interruptMessage: string | null = null;
 
   constructor() {
     this.reader.on('close', () => (this.isClosed = true));
-    // Ctrl-C must also work while the program waits for the other side. Every move is stored.
+    // Ctrl-C must also work while waiting for the opponent. Exiting at once loses nothing, because
+    // the server has stored every move.
     this.reader.on('SIGINT', () => {
-      this.say(this.partingWords ? `\n${this.partingWords}` : '');
+      this.say(this.interruptMessage ? `\n${this.interruptMessage}` : '');
       this.close();
       process.kill(process.pid, 'SIGINT');
     });
   }
 
-  /** What another server sends is no more trusted than a name. */
+  /**
+   * Prints text without control characters, since a remote server could use them to drive the
+   * terminal.
+   */
   say(text: string): void {
     console.log(text.split('\n').map(printable).join('\n'));
   }

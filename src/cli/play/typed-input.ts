@@ -1,4 +1,4 @@
-/** From what a player types to a request. Whether it is allowed is the server's to say. */
+/** Turns what a player types into a request body. Only the server decides whether it is allowed. */
 import type { Schemas } from './api';
 
 type Turn = Schemas['Turn'];

@@ -13,23 +13,28 @@ import { Layout, LINE_BETWEEN, otherSide, STEPS } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Shape } from '../position/shapes';
 import { Threat } from '../position/threats';
-import { Failures } from './failures';
+import { FailureTable } from './failure-table';
 import { findUsefulCells } from './useful-cells';
 
 export interface FoursOptions extends Limits {
-  /** The cells that the first move may take, if not all. */
+  /** If given, the first move must be one of these cells. */
   readonly among?: readonly number[];
 }
 
 export interface FoursResult {
-  /** From the side to move until the five, or null if no win was found. */
+  /**
+   * Both sides' moves up to the five, starting with the side to move, or null if no win was found.
+   */
   readonly line: readonly number[] | null;
   /** False if the limits ended the search before it had an answer. */
   readonly isSettled: boolean;
   readonly nodes: number;
 }
 
-/** What a four costs of a round's allowance. `Infinity` leaves it out altogether. */
+/**
+ * Each round of the search limits the total cost of the fours in a line; that limit is its
+ * allowance. This gives the cost of one four, or `Infinity` for a four that is never tried.
+ */
 type Pricing = (cell: number, lastFour: number) => number;
 
 /** Each of the two attempts to shorten a win may take this many nodes. */
@@ -38,17 +43,23 @@ const SHORTENING_NODES = 3000;
 const UNLIMITED = 4 * Layout.Cells;
 
 export class FoursSolver {
-  private readonly failures = new Failures();
+  private readonly failures = new FailureTable();
   private readonly list = new Int32Array(Layout.Cells);
-  /** The rest of the last win from each position on its line, so that play can always carry it through. */
+  /**
+   * Maps each position along the last winning line to the rest of that line, so that the engine can
+   * finish a win even if it has too little time to find it again.
+   */
   private readonly lastWin = new Map<string, readonly number[]>();
   private budget = new Budget({});
   private among: readonly number[] | undefined;
   private priceOf: Pricing = () => 0;
-  /** How often the allowance has cut a line short. A failure with no such cut is final. */
-  private cuts = 0;
+  /**
+   * How many lines were abandoned for exceeding the allowance. If a search fails without any, a
+   * larger allowance cannot help.
+   */
+  private cutoffs = 0;
   /** Whether a counter-four or a forbidden point has stopped a four that would have been tried. */
-  private wasHindered = false;
+  private metObstacle = false;
 
   constructor(private readonly position: Position) {}
 
@@ -84,11 +95,12 @@ export class FoursSolver {
   }
 
   private findAnyWin(): number[] | null {
-    // Most positions are settled by following each four's own chain, sooner than the useful cells are found.
+    // First try only chains in which each four builds on the one before. That settles most
+    // positions in less time than `findUsefulCells` takes.
     this.begin((cell, lastFour) => (this.buildsOn(cell, lastFour) ? 0 : 1));
-    this.cuts = 0;
+    this.cutoffs = 0;
     const chain = this.attack(0, Layout.NoCell);
-    if (chain || this.cuts === 0 || this.budget.isSpent) return chain?.reverse() ?? null;
+    if (chain || this.cutoffs === 0 || this.budget.isSpent) return chain?.reverse() ?? null;
 
     const { isUseful, mayTrap } = findUsefulCells(this.position);
     if (!isUseful.includes(1)) return null;
@@ -99,13 +111,13 @@ export class FoursSolver {
       return isUseful[cell] ? 1 : 2;
     });
     for (let allowance = 1; !this.budget.isSpent; allowance += 1 + (allowance >> 2)) {
-      this.cuts = 0;
+      this.cutoffs = 0;
       const line = this.attack(allowance, Layout.NoCell);
       if (line) return line.reverse();
-      if (this.wasHindered && !triesAll) {
+      if (this.metObstacle && !triesAll) {
         triesAll = true;
         this.failures.clear();
-      } else if (this.cuts === 0) break;
+      } else if (this.cutoffs === 0) break;
     }
     return null;
   }
@@ -121,7 +133,7 @@ export class FoursSolver {
 
   private begin(pricing: Pricing): void {
     this.priceOf = pricing;
-    this.wasHindered = false;
+    this.metObstacle = false;
     this.failures.clear();
   }
 
@@ -131,22 +143,22 @@ export class FoursSolver {
     const { side } = position;
     const failedWith = failures.allowanceAt(position);
     if (failedWith >= allowance) {
-      if (failedWith < UNLIMITED) this.cuts++;
+      if (failedWith < UNLIMITED) this.cutoffs++;
       return null;
     }
     const isRoot = lastFour === Layout.NoCell;
     const among = isRoot ? this.among : undefined;
     const answers = position.count(otherSide(side), Threat.Five) > 0 ? this.blocks() : undefined;
-    const { cuts } = this;
+    const { cutoffs } = this;
     for (const cell of this.foursStrongestFirst()) {
       if (among?.includes(cell) === false) continue;
       let price = this.priceOf(cell, lastFour);
       // A four that the defender or the caller demands is tried even if it builds nothing.
       if (price === Infinity && (among ?? answers)?.includes(cell)) price = 1;
       if (price === Infinity) continue;
-      if (answers?.includes(cell) === false) this.wasHindered ||= !isRoot;
-      else if (position.isForbidden(cell, side)) this.wasHindered = true;
-      else if (price > allowance) this.cuts++;
+      if (answers?.includes(cell) === false) this.metObstacle ||= !isRoot;
+      else if (position.isForbidden(cell, side)) this.metObstacle = true;
+      else if (price > allowance) this.cutoffs++;
       else {
         budget.countNode();
         position.play(cell);
@@ -156,11 +168,14 @@ export class FoursSolver {
         if (line || budget.isSpent) return line;
       }
     }
-    failures.store(position, this.cuts === cuts ? UNLIMITED : allowance);
+    failures.store(position, this.cutoffs === cutoffs ? UNLIMITED : allowance);
     return null;
   }
 
-  /** Every block must lose. Only caro has more than one, and the line follows the longest. */
+  /**
+   * Returns a winning line, last move first, only if every block loses. Only caro allows more than
+   * one block, and the line follows the one that resists longest.
+   */
   private defend(allowance: number, four: number): number[] | null {
     const { position } = this;
     let longest: number[] | null = null;

@@ -1,10 +1,16 @@
-/** Finds the moves that force, and the answers to them. Lists are written into the caller's array. */
+/**
+ * Finds forcing moves and the defences to them. Lists are written into the caller's array, so that
+ * the search allocates nothing.
+ */
 import { Layout, LINE_BETWEEN, lowestBit, otherSide, type Side, STEPS } from './geometry';
 import type { Position } from './position';
 import { Shape } from './shapes';
 import { Threat } from './threats';
 
-/** Adds the cells where `side` makes at least `weakest`, which is a four or better. Gives the new end. */
+/**
+ * Appends to `list` the cells where `side` makes a threat of at least `weakest`, which must be a
+ * four or better. Returns the list's new end.
+ */
 export function listFours(
   position: Position,
   side: Side,
@@ -44,8 +50,9 @@ export function findBlock(position: Position): number {
 }
 
 /**
- * Adds every cell that leaves the other side without a move as strong as `danger`, a five or an
- * open four. Such a cell spoils each of them, so only the lines of the first need a look.
+ * Appends every cell that leaves the opponent without a move as strong as `danger`, a five or an
+ * open four. A defence must stop all such moves, so it is enough to look along the lines of the
+ * first one.
  */
 export function listDefences(
   position: Position,

@@ -1,6 +1,7 @@
 /**
- * Cells are numbers: rows of 32 with a rim of five edge cells, which holds every board size and
- * lets a row's cells be the bits of one integer.
+ * A cell is an index into a flat array with rows of 32 and five off-board cells of padding (the
+ * rim) around the board. That layout fits every board size, and lets one row be stored as the bits
+ * of one integer.
  */
 import type { Point } from '../../rules/point';
 
@@ -13,7 +14,7 @@ export const enum Layout {
   NoCell = 0,
 }
 
-/** A colour as an array index. Its stone in the grid is one more. */
+/** A colour as an array index. The value of its stones in the grid is `side + 1`. */
 export const enum Side {
   Black = 0,
   White = 1,
@@ -21,6 +22,7 @@ export const enum Side {
 
 export const otherSide = (side: Side): Side => side ^ 1;
 
+/** The difference between neighbouring cells along a row, a column and the two diagonals. */
 export const STEPS: readonly number[] = [1, Layout.Stride, Layout.Stride + 1, Layout.Stride - 1];
 
 export const cellOf = ({ row, col }: Point): number =>
@@ -31,7 +33,10 @@ export const pointOf = (cell: number): Point => ({
   col: (cell & 31) - Layout.Rim + 1,
 });
 
-/** A table by the difference of two cells, at `Layout.Cells + to - from`, for offsets within the rim. */
+/**
+ * Builds a lookup table for pairs of cells at most five rows and columns apart. Index it with
+ * `Layout.Cells + to - from`.
+ */
 export function tableByOffset(valueAt: (rows: number, cols: number) => number): Int16Array {
   const table = new Int16Array(2 * Layout.Cells);
   for (let rows = -Layout.Rim; rows <= Number(Layout.Rim); rows++) {
@@ -63,6 +68,8 @@ export function lineThrough(cell: number, direction: number): number {
   return direction === 2 ? 160 + col - row : 192 + col + row;
 }
 
-/** The cell's bit in that line's word. Bits 0 to 4 and 31 are always rim. */
+/**
+ * The cell's bit position in the bit mask of its line. Bits 0 to 4 and 31 are always off the board.
+ */
 export const placeInLine = (cell: number, direction: number): number =>
   direction === 0 ? cell & 31 : cell >> 5;

@@ -27,17 +27,20 @@ const enum Limit {
 /** What `undo` restores for each move. */
 const enum Saved {
   Cell,
-  TrailLength,
+  ShapeUndoLength,
   BlackValue,
   WhiteValue,
-  RecountCount,
+  ThreatUndoLength,
   Count,
 }
 
 const COUNTED_THREATS = Threat.Foul | Threat.Four;
 
 const randomBits = seededRandom(1);
-/** At `4 * cell + 2 * side`: a stone's two hash words. `NoCell` holds those of the turn. */
+/**
+ * Zobrist keys. A stone's two 32-bit words start at `4 * cell + 2 * side`, and the words at
+ * `NoCell` stand for the side to move.
+ */
 export const STONE_HASHES = Int32Array.from(
   { length: 4 * Layout.Cells },
   () => randomBits() * 2 ** 32,
@@ -50,7 +53,10 @@ export class Position implements Grid {
   private readonly lines = new Int32Array(2 * LINE_COUNT).fill(-1);
   /** Black's four shapes in the low half, White's in the high; 0 where a stone stands. */
   readonly shapes = new Int32Array(Layout.Cells);
-  /** At `16 * side + threat`: how many cells have it, from `Foul` up. */
+  /**
+   * The number of cells with each threat, indexed by `16 * side + threat`. Only the counts of
+   * `Foul` and above are kept accurate.
+   */
   private readonly threatCounts = new Int32Array(32);
   /** At `2 * row + side`: a bit for each cell that makes a four or better. */
   readonly fourBits = new Int32Array(2 * Layout.Rows);
@@ -70,11 +76,11 @@ export class Position implements Grid {
   private readonly knownShapes: Uint8Array;
   private readonly saved = new Int32Array(Limit.Moves * Saved.Count);
   /** Pairs of a cell and its shapes before a change. */
-  private readonly trail = new Int32Array(Layout.Cells * Limit.ChangesPerMove * 2);
-  private trailLength = 0;
+  private readonly shapeUndoLog = new Int32Array(Layout.Cells * Limit.ChangesPerMove * 2);
+  private shapeUndoLength = 0;
   /** Each change of a counted threat: cell, side, old threat and new, in one word. */
-  private readonly recounts = new Int32Array(this.trail.length);
-  private recountCount = 0;
+  private readonly threatUndoLog = new Int32Array(this.shapeUndoLog.length);
+  private threatUndoLength = 0;
 
   constructor(
     readonly tables: Tables,
@@ -91,8 +97,8 @@ export class Position implements Grid {
       this.flipBits(cell, Side.White);
     }
     for (const cell of board) {
-      for (let direction = 0; direction < 4; direction++) this.reshapeLine(cell, direction);
-      this.trailLength = 0;
+      for (let direction = 0; direction < 4; direction++) this.updateShapesOnLine(cell, direction);
+      this.shapeUndoLength = 0;
     }
     this.emptyCount = board.length;
   }
@@ -102,32 +108,32 @@ export class Position implements Grid {
     const { saved } = this;
     const frame = this.moveCount++ * Saved.Count;
     saved[frame + Saved.Cell] = cell;
-    saved[frame + Saved.TrailLength] = this.trailLength;
+    saved[frame + Saved.ShapeUndoLength] = this.shapeUndoLength;
     saved[frame + Saved.BlackValue] = this.blackValue;
     saved[frame + Saved.WhiteValue] = this.whiteValue;
-    saved[frame + Saved.RecountCount] = this.recountCount;
+    saved[frame + Saved.ThreatUndoLength] = this.threatUndoLength;
     if (cell !== Layout.NoCell) {
       this.flipStone(cell, this.side + 1, -1);
 
-      for (let direction = 0; direction < 4; direction++) this.reshapeLine(cell, direction);
+      for (let direction = 0; direction < 4; direction++) this.updateShapesOnLine(cell, direction);
     }
     this.passTurn();
   }
 
   undo(): void {
-    const { saved, trail, shapes } = this;
+    const { saved, shapeUndoLog, shapes } = this;
     const frame = --this.moveCount * Saved.Count;
     const cell = saved[frame + Saved.Cell];
     this.passTurn();
     if (cell === Layout.NoCell) return;
     this.flipStone(cell, EMPTY, 1);
-    const trailLength = saved[frame + Saved.TrailLength];
-    for (let at = this.trailLength - 2; at >= trailLength; at -= 2)
-      shapes[trail[at]] = trail[at + 1];
-    this.trailLength = trailLength;
-    while (this.recountCount > saved[frame + Saved.RecountCount]) {
-      const change = this.recounts[--this.recountCount];
-      this.recount(change >> 9, (change >> 8) & 1, change & 15, (change >> 4) & 15);
+    const shapeUndoLength = saved[frame + Saved.ShapeUndoLength];
+    for (let at = this.shapeUndoLength - 2; at >= shapeUndoLength; at -= 2)
+      shapes[shapeUndoLog[at]] = shapeUndoLog[at + 1];
+    this.shapeUndoLength = shapeUndoLength;
+    while (this.threatUndoLength > saved[frame + Saved.ThreatUndoLength]) {
+      const change = this.threatUndoLog[--this.threatUndoLength];
+      this.updateThreatCounts(change >> 9, (change >> 8) & 1, change & 15, (change >> 4) & 15);
     }
     this.blackValue = saved[frame + Saved.BlackValue];
     this.whiteValue = saved[frame + Saved.WhiteValue];
@@ -205,11 +211,12 @@ export class Position implements Grid {
   }
 
   /**
-   * The hottest loop: looks up anew, in one direction, the shapes of `cell` and of the empty cells
-   * that it reaches. Writing shapes that did not change costs less than asking whether they did.
+   * Recomputes, in one direction, the shapes of `cell` and of the empty cells near it. The engine
+   * spends most time here, and rewriting unchanged shapes is faster than checking whether they
+   * changed.
    */
-  private reshapeLine(cell: number, direction: number): void {
-    const { shapes, knownShapes, traits, trail } = this;
+  private updateShapesOnLine(cell: number, direction: number): void {
+    const { shapes, knownShapes, traits, shapeUndoLog } = this;
     const { reach, width } = this.tables.shapes;
     const line = 2 * lineThrough(cell, direction);
     const black = this.lines[line];
@@ -217,7 +224,7 @@ export class Position implements Grid {
     const first = placeInLine(cell, direction) - reach;
     const step = STEPS[direction];
     const shift = direction << 2;
-    let { blackValue, whiteValue, trailLength } = this;
+    let { blackValue, whiteValue, shapeUndoLength } = this;
     let todo = (~((black | white) >> first) & ((1 << width) - 1)) | (1 << reach);
     for (; todo !== 0; todo &= todo - 1) {
       const offset = lowestBit(todo) - reach;
@@ -228,9 +235,9 @@ export class Position implements Grid {
       const before = shapes[near];
       const after = (before & ~(0xf000f << shift)) | (((both & 15) | ((both >> 4) << 16)) << shift);
       shapes[near] = after;
-      trail[trailLength] = near;
-      trail[trailLength + 1] = before;
-      trailLength = (trailLength + 2) | 0;
+      shapeUndoLog[shapeUndoLength] = near;
+      shapeUndoLog[shapeUndoLength + 1] = before;
+      shapeUndoLength = (shapeUndoLength + 2) | 0;
 
       const oldBlack = traits[before & 0xffff];
       const newBlack = traits[after & 0xffff];
@@ -257,16 +264,16 @@ export class Position implements Grid {
     }
     this.blackValue = blackValue;
     this.whiteValue = whiteValue;
-    this.trailLength = trailLength;
+    this.shapeUndoLength = shapeUndoLength;
   }
 
   private noteThreat(cell: number, side: Side, before: Threat, after: Threat): void {
     if (before === after) return;
-    this.recounts[this.recountCount++] = (cell << 9) | (side << 8) | (before << 4) | after;
-    this.recount(cell, side, before, after);
+    this.threatUndoLog[this.threatUndoLength++] = (cell << 9) | (side << 8) | (before << 4) | after;
+    this.updateThreatCounts(cell, side, before, after);
   }
 
-  private recount(cell: number, side: Side, before: Threat, after: Threat): void {
+  private updateThreatCounts(cell: number, side: Side, before: Threat, after: Threat): void {
     this.threatCounts[(side << 4) | before]--;
     this.threatCounts[(side << 4) | after]++;
     if (((before ^ after) & Threat.Four) === 0) return;
@@ -277,7 +284,9 @@ export class Position implements Grid {
   }
 }
 
-/** The signed shift fills in rim beyond the top bit. */
+/**
+ * The shift is signed so that positions past bit 31 copy that bit, and so read as off the board.
+ */
 function keyOf(black: number, white: number, first: number, width: number): number {
   const mask = (1 << width) - 1;
   return ((black >> first) & mask) | (((white >> first) & mask) << width);

@@ -29,13 +29,19 @@ export const enum Shape {
 }
 
 export class ShapeTable {
-  /** How far a stone's effect goes: one past the five, where the rules look at what borders it. */
+  /**
+   * How many cells away a stone can affect a shape. It is one more for rules that look at the cells
+   * bordering a five.
+   */
   readonly reach: number;
   /** A key is this many bits of black stones, then as many of white ones. An edge sets both. */
   readonly width: number;
-  /** One more than `bothShapes`, for the keys that have been met. Few keys ever are. */
+  /**
+   * A cache of `bothShapes(key) + 1`, with 0 for not yet computed. It is filled on demand because
+   * few keys ever occur.
+   */
   readonly known: Uint8Array;
-  /** One more than each side's shape, in four bits each. */
+  /** A cache of `shape(key, side) + 1`, in four bits for each side, with 0 for not yet computed. */
   private readonly derived: Uint8Array;
   private readonly rules: RuleSet;
 

@@ -1,4 +1,7 @@
-/** A rule set's weights, spread out so that the search needs one look-up for a cell's four shapes. */
+/**
+ * Lookup tables precomputed from a rule set's weights, so that the search evaluates a cell's four
+ * shapes with one read.
+ */
 import { RULE_SETS, type RuleName } from '../../rules/rule-set';
 import { cellFeatures, type Weights } from '../weights/features';
 import { otherSide, Side } from './geometry';
@@ -14,13 +17,17 @@ export class Tables {
   readonly shapes: ShapeTable;
   readonly hasFouls: boolean;
   /**
-   * At `side << 16 | shapes`. From the top: 14 bits of value while that side is to move, 14 while
-   * the other is, and 4 of threat.
+   * Indexed by `side << 16 | shapes`. From the highest bit down, an entry holds the cell's value
+   * when that side is to move (14 bits), its value when the other side is (14 bits), and its
+   * `Threat` (4 bits).
    */
   readonly traits = new Int32Array(2 << 16);
-  /** Likewise, with the two orders in place of the values. */
+  /** Laid out like `traits`, with move-ordering scores in place of the two values. */
   readonly orders = new Int32Array(2 << 16);
-  /** By Black's shapes. */
+  /**
+   * Indexed by Black's four shapes: 1 if the cell could be forbidden, and so needs the full Renju
+   * check.
+   */
   readonly mayBeFoul = new Uint8Array(1 << 16);
 
   constructor(
@@ -29,7 +36,8 @@ export class Tables {
   ) {
     this.shapes = new ShapeTable(rules);
     this.hasFouls = RULE_SETS[rules].hasForbiddenPoints;
-    // The sorted order of four shapes is the lowest index among their orders, so it comes first.
+    // An entry does not depend on the order of its four shapes, so it is computed once and copied.
+    // The sorted order has the lowest index, so it is always filled before its copies.
     for (let packed = 0; packed < 1 << 16; packed++) {
       const sorted = sortShapes(packed);
       if (sorted === packed) this.fill(packed);

@@ -6,13 +6,18 @@ export const enum Threat {
   /** An open two or a closed three. */
   Build,
   DoubleBuild,
-  /** Certainly forbidden to Black. From here on, cells are counted. */
+  /**
+   * Certainly forbidden to Black. `Position` counts the cells that have this threat or a later one.
+   */
   Foul = 4,
   Three,
   ThreeAndBuild,
   /** For Black in Renju: forbidden, unless one of the threes is false. */
   DoubleThree,
-  /** From here on, every threat has this one's bit. */
+  /**
+   * This and all later threats have bit 3 set, so `threat & Threat.Four` tests for a four or
+   * better.
+   */
   Four = 8,
   FourAndTwo,
   /** A four that leaves another four to play. */
@@ -35,7 +40,9 @@ export const unpackShapes = (packed: number): Shape[] => [
 const countOf = (shapes: readonly Shape[], weakest: Shape, strongest: Shape): number =>
   shapes.filter((shape) => shape >= weakest && shape <= strongest).length;
 
-/** Whether the referee must be asked before Black plays here in Renju. */
+/**
+ * Whether the cell could be forbidden to Black in Renju, so that the full rules must be checked.
+ */
 export const mayBeFoul = (shapes: readonly Shape[]): boolean =>
   threatOf(shapes, true) === Threat.Foul || countOf(shapes, Shape.OpenThree, Shape.WideThree) > 1;
 
@@ -47,7 +54,8 @@ export function threatOf(shapes: readonly Shape[], isRestricted: boolean): Threa
   const builds = countOf(shapes, Shape.OpenTwo, Shape.WideClosedThree);
   if (isRestricted) {
     if (fours > 1 || shapes.includes(Shape.Foul)) return Threat.Foul;
-    // Should it prove legal, playing it shows what it is worth.
+    // This may be a forbidden double three, so it is rated below a four-three. If it is legal, the
+    // search finds its real value by playing it.
     if (threes > 1 && fours > 0) return Threat.FourAndClosedThree;
   }
   if (fours > 1 || shapes.includes(Shape.OpenFour)) return Threat.OpenFour;

@@ -1,27 +1,33 @@
-/** From each move's chances to judgements, accuracy and the turning point, on Lichess's scale. */
+/**
+ * Turns each move's winning chances into judgements, accuracy and the turning point, using
+ * Lichess's thresholds and formula.
+ */
 import { type Color, colorAfter } from '../../rules/color';
 
 export const JUDGEMENTS = ['best', 'good', 'inaccuracy', 'mistake', 'blunder'] as const;
 export type Judgement = (typeof JUDGEMENTS)[number];
 
-export interface Weighed {
+export interface MoveChances {
   /** The mover's chance before and after the move, from 0 to 1. */
   readonly before: number;
   readonly after: number;
   readonly isBest: boolean;
   readonly missesWin: boolean;
   readonly allowsWin: boolean;
-  /** False for a stone of an opening protocol, which aims at balance. */
+  /**
+   * Whether the move counts towards accuracy. Stones of an opening protocol do not, because they
+   * aim at balance and not at winning.
+   */
   readonly counts: boolean;
 }
 
-/** With a chance beyond this, or short of its opposite, a game is as good as decided. */
+/** A game is treated as decided once either side's chance of winning is above this. */
 const DECIDED = 0.95;
 
-/** In points of win probability. */
-const dropOf = ({ before, after }: Weighed): number => 100 * Math.max(0, before - after);
+/** How much win probability the move lost, in percentage points. */
+const dropOf = ({ before, after }: MoveChances): number => 100 * Math.max(0, before - after);
 
-export function judge(move: Weighed): Judgement {
+export function judge(move: MoveChances): Judgement {
   const drop = dropOf(move);
   const throwsAway =
     (move.missesWin && move.after < DECIDED) || (move.allowsWin && move.before > 1 - DECIDED);
@@ -32,7 +38,7 @@ export function judge(move: Weighed): Judgement {
 }
 
 /** The mean over a side's moves, from 0 to 100; 100 if it made none. */
-export function accuracyOf(moves: readonly Weighed[], color: Color): number {
+export function accuracyOf(moves: readonly MoveChances[], color: Color): number {
   const accuracies = moves
     .filter((move, index) => move.counts && colorAfter(index) === color)
     .map((move) =>
@@ -45,19 +51,20 @@ export function accuracyOf(moves: readonly Weighed[], color: Color): number {
 }
 
 /**
- * Of the loser's errors since the winner last stood no better than even, the last of the gravest
- * kind. Where small slips alone lost the game, the one that crossed the middle.
+ * Returns the number of the move that lost the game. Only the loser's errors after the winner's
+ * chance was last 50% or less are considered. The most severe is chosen, and the latest among
+ * equals. If there were only small slips, it is the one that took the loser below 50%.
  */
-export function turningPointOf(moves: readonly Weighed[], winner: Color | null): number | null {
+export function turningPointOf(moves: readonly MoveChances[], winner: Color | null): number | null {
   if (winner === null) return null;
-  let turning: { number: number; gravity: number } | null = null;
+  let turning: { number: number; severity: number } | null = null;
   for (const [index, move] of moves.entries()) {
     const isWinners = colorAfter(index) === winner;
-    const gravity = JUDGEMENTS.indexOf(judge(move));
-    const isError = !isWinners && (gravity > JUDGEMENTS.indexOf('good') || move.before >= 0.5);
+    const severity = JUDGEMENTS.indexOf(judge(move));
+    const isError = !isWinners && (severity > JUDGEMENTS.indexOf('good') || move.before >= 0.5);
     if ((isWinners ? move.after : 1 - move.after) <= 0.5) turning = null;
-    else if (isError && gravity >= (turning?.gravity ?? 0))
-      turning = { number: index + 1, gravity };
+    else if (isError && severity >= (turning?.severity ?? 0))
+      turning = { number: index + 1, severity };
   }
   return turning?.number ?? null;
 }

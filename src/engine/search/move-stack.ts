@@ -9,10 +9,16 @@ export const MAX_PLY = 120;
 const HISTORY_LIMIT = 4096;
 
 export class MoveStack {
-  /** A ply can hold two lists: its own, and that of a search which leaves one move out. */
+  /**
+   * Each ply has space for two lists: the normal one, and one for the singular-extension search
+   * that leaves out the table's move.
+   */
   readonly cells = new Int32Array(2 * (MAX_PLY + 1) * Layout.Cells);
   readonly orders = new Int32Array(this.cells.length);
-  /** At `2 * cell + side`: how often the move has refuted lately. */
+  /**
+   * The history heuristic, indexed by `2 * cell + side`: higher for moves that recently caused a
+   * cutoff.
+   */
   private readonly history = new Int32Array(2 * Layout.Cells);
 
   constructor(private readonly tuning: Tuning) {}
@@ -42,8 +48,11 @@ export class MoveStack {
     return end;
   }
 
-  /** Brings the best of the moves from `index` on to `index`. Most nodes never need the rest sorted. */
-  bringBest(index: number, end: number): void {
+  /**
+   * Swaps the best remaining move to `index`. This is faster than sorting, because most nodes stop
+   * after a few moves.
+   */
+  swapBestTo(index: number, end: number): void {
     const { cells, orders } = this;
     let best = index;
     for (let other = index + 1; other < end; other++)
@@ -56,19 +65,28 @@ export class MoveStack {
     orders[index] = order;
   }
 
-  /** Praises the move that refuted, and blames those from `start` to `end` that failed before it. */
-  learn(position: Position, refutation: number, start: number, end: number, depth: number): void {
+  /**
+   * Raises the history score of the move that caused a cutoff, and lowers it for the moves from
+   * `start` to `end` that were tried first and did not.
+   */
+  updateHistory(
+    position: Position,
+    refutation: number,
+    start: number,
+    end: number,
+    depth: number,
+  ): void {
     const change = Math.min(1024, 8 * depth);
-    this.nudge(2 * refutation + position.side, change);
+    this.adjustHistory(2 * refutation + position.side, change);
     for (let index = start; index < end; index++)
-      this.nudge(2 * this.cells[index] + position.side, -change);
+      this.adjustHistory(2 * this.cells[index] + position.side, -change);
   }
 
   forget(): void {
     this.history.fill(0);
   }
 
-  private nudge(index: number, change: number): void {
+  private adjustHistory(index: number, change: number): void {
     this.history[index] +=
       change - (((this.history[index] * Math.abs(change)) / HISTORY_LIMIT) | 0);
   }

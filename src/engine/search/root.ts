@@ -24,7 +24,10 @@ export interface SearchOptions extends Limits {
   readonly among?: readonly number[];
   /** Points added to a move's score when choosing, to vary or weaken play. */
   readonly bias?: () => number;
-  /** Asked after each depth, with the number of depths for which the best move has held. */
+  /**
+   * Called after each depth with the number of depths for which the best move has not changed.
+   * Returning true ends the search.
+   */
   readonly isEnough?: (stableDepths: number) => boolean;
 }
 
@@ -51,9 +54,9 @@ export interface SearchResult {
 interface RootMove {
   readonly cell: number;
   readonly bias: number;
-  /** How far its order is below the best. */
+  /** How far the move's ordering score is below the best one. */
   readonly gap: number;
-  /** With the bias. */
+  /** The latest search score, including `bias`. */
   score: number;
 }
 
@@ -101,7 +104,7 @@ export function searchRoot(tree: Tree, options: SearchOptions): SearchResult {
       score: isDecided(score) ? score : score - bias,
       variation: variationAfter(tree, cell),
     }));
-  // The solver takes its hints from the table.
+  // A win is stored so that the solver, which reads the table, tries this move first.
   if (lines[0]?.score > Score.Decided)
     tree.table.store(position, 0, depth * Depth.Ply, lines[0].score, Bound.AtLeast, lines[0].cell);
   return { lines, depth, nodes: budget.nodes };
@@ -110,7 +113,10 @@ export function searchRoot(tree: Tree, options: SearchOptions): SearchResult {
 const isDecided = (score: number): boolean => Math.abs(score) > Score.Decided;
 const byScore = (a: RootMove, b: RootMove): number => b.score - a.score;
 
-/** Brings the best of the moves from `line` on to `line`, in a window that widens until it holds. */
+/**
+ * Finds the best of the moves from index `line` on, and moves it to that index. It uses an
+ * aspiration window, widened until the score falls inside.
+ */
 function searchLine(tree: Tree, moves: RootMove[], line: number, depth: number): void {
   let margin =
     depth < 4 || isDecided(moves[line].score) ? 2 * Score.Infinite : tree.tuning.aspiration;
@@ -162,7 +168,10 @@ function searchWindow(
   return best;
 }
 
-/** The legal moves that answer any threat; failing those, the ones that resist; failing those, any. */
+/**
+ * Returns the root's candidate moves: the legal ones that do not lose at once. If there are none,
+ * it falls back to blocking one of the opponent's threats, and then to any legal move.
+ */
 export function sensibleCells(position: Position, atLeast = 1): number[] {
   const list = new Int32Array(Layout.Cells);
   const legal = (end: number): number[] =>
@@ -182,7 +191,10 @@ export function sensibleCells(position: Position, atLeast = 1): number[] {
         .slice(0, atLeast);
 }
 
-/** The expected play, read from the table and from the forced moves that are not stored. */
+/**
+ * Returns the principal variation. It is read from the transposition table, except for forced
+ * moves, which are not stored there.
+ */
 function variationAfter({ position, table }: Tree, first: number): number[] {
   const variation = [first];
   position.play(first);

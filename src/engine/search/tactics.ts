@@ -5,10 +5,13 @@ import { Layout, LINE_BETWEEN, otherSide, Side } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Threat } from '../position/threats';
 
-const MOST_FOURS = 16;
-const cells = new Int32Array((MOST_FOURS + 1) * Layout.Cells);
+const MAX_FOURS = 16;
+const cells = new Int32Array((MAX_FOURS + 1) * Layout.Cells);
 
-/** The plies in which the mover wins by a fork or better, or 0. The other side has no five to play. */
+/**
+ * Returns the number of plies in which the mover wins by an open four or a fork, or 0 if it does
+ * not. The opponent must have no five to play.
+ */
 export function pliesToPlainWin(position: Position): number {
   const { side } = position;
   if (position.count(side, Threat.OpenFour) > 0) return 3;
@@ -19,8 +22,9 @@ export function pliesToPlainWin(position: Position): number {
 }
 
 /**
- * The plies in which the mover wins by fours, or 0. To stay cheap enough for every leaf it tries
- * only fours that prepare something, each in line with the one before.
+ * Returns the number of plies in which the mover wins by continuous fours, or 0 if no win is found.
+ * To be cheap enough for every leaf, it tries only fours that make a further threat and share a
+ * line with the previous four.
  */
 export function pliesToWinByFours(
   position: Position,
@@ -55,7 +59,7 @@ export function pliesToWinByFours(
 
 function pliesAfterFour(position: Position, budget: Budget, four: number, played: number): number {
   const { side } = position;
-  if (played === MOST_FOURS || position.isForbidden(four, side)) return 0;
+  if (played === MAX_FOURS || position.isForbidden(four, side)) return 0;
   budget.countNode();
   position.play(four);
   const block = findBlock(position);

@@ -1,7 +1,7 @@
 import type { Position } from '../position/position';
 import { Score } from '../score';
 
-/** What a stored score says of the true one. */
+/** Whether a stored score is an upper bound on the true score, a lower bound, or exact. */
 export const enum Bound {
   None = 0,
   AtMost = 1,
@@ -12,8 +12,8 @@ export const enum Bound {
 const ENTRIES = 1 << 20;
 
 /**
- * Remembers searched positions in two words each: 24 bits of hash with the depth, and the score
- * with the move and the bound. `probe` gives a slot, which the other readers take.
+ * The transposition table. An entry is two 32-bit words: 24 bits of the hash with the depth, and
+ * then the score, the move and the bound. `probe` returns the slot to pass to the other getters.
  */
 export class Transpositions {
   private readonly words = new Int32Array(2 * ENTRIES);
@@ -60,7 +60,10 @@ export class Transpositions {
   }
 }
 
-/** Wins are counted from the root while searching, and from the position itself in the table. */
+/**
+ * The search counts a win's distance from the root, but the table counts it from the stored
+ * position, which can be reached at any ply. This converts between the two.
+ */
 function shiftDecided(score: number, plies: number): number {
   if (score > Score.Decided) return score + plies;
   return score < -Score.Decided ? score - plies : score;

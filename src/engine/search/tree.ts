@@ -1,4 +1,7 @@
-/** Principal-variation search below the root. Its wins are strong hints, not proofs: it prunes. */
+/**
+ * Principal-variation search below the root. It prunes moves, so a win that it reports is likely
+ * but not proved.
+ */
 import { Budget } from '../budget';
 import { evaluate, pressureOn } from '../evaluate';
 import { findBlock } from '../position/forcing';
@@ -20,7 +23,10 @@ const LOG = Int32Array.from({ length: Layout.Cells }, (_, n) =>
 export class Tree {
   budget = new Budget({});
   readonly moves: MoveStack;
-  /** By ply, on the current line; `Infinite` where a four left nothing to evaluate. */
+  /**
+   * The static evaluation at each ply of the current line, or `Score.Infinite` where none was made,
+   * as when a four had to be blocked.
+   */
   private readonly evaluations = new Int32Array(MAX_PLY + 1).fill(Score.Infinite);
 
   constructor(
@@ -57,7 +63,8 @@ export class Tree {
     this.budget.countNode();
     this.evaluations[ply] = Score.Infinite;
 
-    // 1. What the threats decide. A four must be blocked, which costs no depth.
+    // 1. Return early if the threats decide the game. Blocking a four is forced, so it costs no
+    // depth.
     if (position.count(position.side, Threat.Five) > 0) return Score.Win - ply - 1;
     if (position.emptyCount === 0 || ply >= MAX_PLY) return Score.Draw;
     if (position.count(otherSide(position.side), Threat.Five) > 0)
@@ -67,11 +74,11 @@ export class Tree {
     if (alpha >= Score.Win - ply - 5) return alpha;
 
     // 2. At the leaves, only a win by fours can better the evaluation.
-    let evaluation = this.steadyEvaluation(ply);
+    let evaluation = this.smoothedEvaluation(ply);
 
-    if (depth <= 0) return evaluation >= beta ? evaluation : this.withFours(evaluation, ply);
+    if (depth <= 0) return evaluation >= beta ? evaluation : this.scoreWithFours(evaluation, ply);
 
-    // 3. What an earlier search found.
+    // 3. Use what the transposition table knows about this position.
     const isPrincipal = beta - alpha > 1;
     const slot = table.probe(position);
     let tableMove: number = Layout.NoCell;
@@ -91,18 +98,20 @@ export class Tree {
       }
     }
 
-    // 4. Give up on a node that is far outside the window.
+    // 4. Razoring and futility pruning: stop if the evaluation is far below alpha or far above
+    // beta.
     const pressure = pressureOn(position);
     if (!isPrincipal && Math.abs(beta) < Score.Decided) {
       if (evaluation + tuning.razorBase + ((tuning.razorPerPly * depth) >> 3) <= alpha)
-        return this.withFours(evaluation, ply);
-      const doubt =
+        return this.scoreWithFours(evaluation, ply);
+      const futilityMargin =
         tuning.futilityBase + (pressure === Pressure.None ? 0 : tuning.futilityUnderPressure);
-      if (evaluation - doubt - ((tuning.futilityPerPly * depth) >> 3) >= beta) return evaluation;
+      if (evaluation - futilityMargin - ((tuning.futilityPerPly * depth) >> 3) >= beta)
+        return evaluation;
     }
     if (tableMove === Layout.NoCell && depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
 
-    // 5. Look deeper at a table move that no other comes near.
+    // 5. Singular extension: search the table's move deeper if all other moves are clearly worse.
     let extension = 0;
     if (tableMove !== Layout.NoCell && singularBeta !== Score.Infinite && ply < MAX_PLY / 3) {
       const others = this.tryMoves(
@@ -113,7 +122,7 @@ export class Tree {
         expectsCut,
         pressure,
         tableMove,
-        LEAVE_OUT,
+        SKIP_TABLE_MOVE,
       );
       if (others < singularBeta)
         extension = pressure === Pressure.OpenFour ? tuning.blockCost : Depth.Ply;
@@ -122,7 +131,10 @@ export class Tree {
     return this.tryMoves(depth, alpha, beta, ply, expectsCut, pressure, tableMove, extension);
   }
 
-  /** The move loop. `tableMove` goes first, `extension` deeper, or not at all with `LEAVE_OUT`. */
+  /**
+   * Searches a node's moves. `tableMove` is tried first, and `extension` deeper than usual. If
+   * `extension` is `SKIP_TABLE_MOVE`, it is left out.
+   */
   private tryMoves(
     depth: number,
     alpha: number,
@@ -134,14 +146,14 @@ export class Tree {
     extension: number,
   ): number {
     const { position, moves, tuning } = this;
-    const isWhole = extension !== LEAVE_OUT;
+    const includesTableMove = extension !== SKIP_TABLE_MOVE;
     const firstAlpha = alpha;
-    const start = (2 * ply + (isWhole ? 0 : 1)) * Layout.Cells;
+    const start = (2 * ply + (includesTableMove ? 0 : 1)) * Layout.Cells;
     let best = 0 - Score.Infinite;
     let bestMove = tableMove;
     let tried = 0;
 
-    if (isWhole && tableMove !== Layout.NoCell) {
+    if (includesTableMove && tableMove !== Layout.NoCell) {
       best = this.scoreMove(
         tableMove,
         depth - this.costOf(tableMove, pressure) + extension,
@@ -159,13 +171,13 @@ export class Tree {
       alpha < beta
         ? moves.fill(position, pressure, start, tableMove, tuning.orderGapWhenLost)
         : start;
-    const mostMoves = tuning.movesBase + ((tuning.movesPerPlySquared * depth * depth) >> 9);
+    const maxMoves = tuning.movesBase + ((tuning.movesPerPlySquared * depth * depth) >> 9);
     const widestGap = tuning.orderGapBase + ((tuning.orderGapPerPly * depth) >> 3);
     for (; index < end && !this.budget.isSpent; index++) {
-      moves.bringBest(index, end);
+      moves.swapBestTo(index, end);
       const cell = moves.cells[index];
       const gap = Math.max(0, 0 - moves.orders[index]);
-      if (best > -Score.Decided && (tried >= mostMoves || gap > widestGap)) break;
+      if (best > -Score.Decided && (tried >= maxMoves || gap > widestGap)) break;
       if (
         position.isForbidden(cell, position.side) ||
         (tried > 0 && this.onlyDelays(cell, pressure))
@@ -194,15 +206,22 @@ export class Tree {
 
     if (this.budget.isSpent) return Score.Draw;
     if (tried === 0)
-      best = !isWhole ? alpha : pressure === Pressure.OpenFour ? ply + 4 - Score.Win : Score.Draw;
-    if (!isWhole) return best;
-    if (best >= beta) moves.learn(position, bestMove, start, index, depth);
+      best = !includesTableMove
+        ? alpha
+        : pressure === Pressure.OpenFour
+          ? ply + 4 - Score.Win
+          : Score.Draw;
+    if (!includesTableMove) return best;
+    if (best >= beta) moves.updateHistory(position, bestMove, start, index, depth);
     const bound = best >= beta ? Bound.AtLeast : best > firstAlpha ? Bound.Exact : Bound.AtMost;
     this.table.store(position, ply, depth, best, bound, bestMove);
     return best;
   }
 
-  /** Expects the move to fail: tries it shallow and narrow, and in full only if it does not. */
+  /**
+   * Late move reduction: searches the move at reduced depth with a null window, and again in full
+   * only if it beats alpha.
+   */
   scoreLateMove(
     cell: number,
     depth: number,
@@ -229,8 +248,11 @@ export class Tree {
     return lateness + ((gapReduction * gap) >> 10) + (expectsCut ? cutNodeReduction : 0);
   }
 
-  /** One move swings the evaluation more than it should, so the position before counts a little too. */
-  private steadyEvaluation(ply: number): number {
+  /**
+   * Blends the static evaluation with that of the previous ply, because on its own it swings too
+   * much with each move.
+   */
+  private smoothedEvaluation(ply: number): number {
     const own = (this.evaluations[ply] = evaluate(this.position));
     const before = this.evaluations[ply - 1];
     return before === Score.Infinite ? own : own - (((own + before) * this.tuning.steadiness) >> 4);
@@ -264,7 +286,7 @@ export class Tree {
     return this.scoreMove(block, depth, alpha, beta, ply, beta - alpha === 1 && !expectsCut);
   }
 
-  private withFours(evaluation: number, ply: number): number {
+  private scoreWithFours(evaluation: number, ply: number): number {
     const plies = this.position.hasFours(this.position.side)
       ? pliesToWinByFours(this.position, this.budget)
       : 0;
@@ -272,4 +294,4 @@ export class Tree {
   }
 }
 
-const LEAVE_OUT = -1;
+const SKIP_TABLE_MOVE = -1;

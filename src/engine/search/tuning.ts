@@ -5,7 +5,10 @@ export const enum Depth {
 
 /** The search's margins, in points and eighths of a ply. */
 export const TUNING = {
-  /** What a block of an open three, and a four, cost in depth. A quiet move costs a ply. */
+  /**
+   * The depth used up by blocking an open three, and by playing a four. Any other move uses a whole
+   * ply.
+   */
   blockCost: 3,
   fourCost: 6,
   futilityBase: 5,
@@ -16,22 +19,25 @@ export const TUNING = {
   /** How many moves a node tries: a base, and so many eighths for each ply squared. */
   movesBase: 6,
   movesPerPlySquared: 4,
-  /** How far a move's order may fall below the best before it is dropped. */
+  /** How far a move's ordering score may fall below the best one before the move is pruned. */
   orderGapBase: 300,
   orderGapPerPly: 150,
-  /** The same, while every move tried so far loses. */
+  /** The wider limit that applies while every move tried so far loses. */
   orderGapWhenLost: 1750,
   lateReduction: 24,
   gapReduction: 22,
   cutNodeReduction: 6,
+  /** How much less a late move is reduced in a principal-variation node. */
   principalRelief: 4,
 
+  /** The depth taken off a node for which the transposition table has no move. */
   unknownNodeReduction: 3,
   singularDepth: 43,
   singularMargin: 46,
   historyWeight: 25,
-  /** The sixteenths of an evaluation that come from the position before. */
+  /** The weight of the previous ply's evaluation in the smoothed evaluation, in sixteenths. */
   steadiness: 6,
+  /** The initial half-width of the aspiration window at the root. */
   aspiration: 36,
 };
 

@@ -6,19 +6,25 @@ import { Threat, threatOf } from '../position/threats';
 /** A score of this many points, or an order of this many, multiplies the odds by e. */
 export const POINTS_PER_LOGIT = 200;
 
-/** All from the view of the side to move. */
+/** Every weight is from the point of view of the side to move. */
 export interface Weights {
   /** What an empty cell is worth, by its features for the mover and for the other side. */
   readonly ownValue: readonly number[];
   readonly otherValue: readonly number[];
-  /** By which kinds of threat exist on the board at all. */
+  /**
+   * A bonus for the whole position, indexed by `situationOf`: the kinds of threat that exist on the
+   * board.
+   */
   readonly situationValue: readonly number[];
   /** How likely a cell is to be the best move. */
   readonly ownOrder: readonly number[];
   readonly otherOrder: readonly number[];
-  /** By pressure and by the cell's threat for both sides. */
+  /** A move-ordering bonus, indexed by `threatOrderIndex`. */
   readonly threatOrder: readonly number[];
-  /** By the cell's offset from the last move, and from the one before. */
+  /**
+   * Move-ordering bonuses for the cell's distance from the opponent's last move and from the
+   * mover's own, indexed by `NEARNESS`.
+   */
   readonly lastMoveOrder: readonly number[];
   readonly ownMoveOrder: readonly number[];
 }
@@ -49,7 +55,10 @@ export const WEIGHT_COUNTS: Readonly<Record<keyof Weights, number>> = {
 const pairIndex = (larger: number, smaller: number): number =>
   (larger * (larger + 1)) / 2 + smaller;
 
-/** Each pair of the cell's four shapes, the strongest pair once more, and the threat. */
+/**
+ * Returns the indices of a cell's features: one for each pair of its four shapes, an extra one for
+ * the strongest pair, and one for its threat.
+ */
 export function cellFeatures(shapes: readonly Shape[], isRestricted: boolean): number[] {
   const sorted = shapes.toSorted((a, b) => b - a);
   // An occupied cell looks like this too, and must count for nothing.
@@ -63,7 +72,10 @@ export function cellFeatures(shapes: readonly Shape[], isRestricted: boolean): n
 export const threatOrderIndex = (pressure: Pressure, own: Threat, other: Threat): number =>
   (pressure * Threat.Count + own) * Threat.Count + other;
 
-/** The index in the two move orders; 0 for cells far apart. */
+/**
+ * Maps the offset between two cells to an index into `lastMoveOrder` and `ownMoveOrder`. Cells far
+ * apart get 0.
+ */
 export const NEARNESS = tableByOffset((rows, cols) => {
   const [a, b] = [Math.abs(rows), Math.abs(cols)];
   return pairIndex(Math.max(a, b), Math.min(a, b));

@@ -10,7 +10,10 @@ export type AllWeights = Readonly<Record<WeightSet, Weights>>;
 /** Written by `npm run fit`. */
 export const FITTED: AllWeights = fitted;
 
-/** The set for Black to move and for White to move. Caro borrows from its nearest relative. */
+/**
+ * The weight sets for Black to move and for White to move. Caro has none of its own, and uses those
+ * of the most similar rules.
+ */
 export const SETS_OF: Readonly<Record<RuleName, readonly [WeightSet, WeightSet]>> = {
   freestyle: ['freestyle', 'freestyle'],
   standard: ['standard', 'standard'],

@@ -8,10 +8,16 @@ import type { RuleName } from '../../rules/rule-set';
 import { makeWirePoint, parseWirePoint } from './wire';
 
 const START_LIMIT_MS = 10_000;
-/** A program that has complained may still answer, but gets only this long beyond its proper time. */
-const AFTER_COMPLAINT_MS = 1000;
-const PROPER_START_MS = 1000;
-/** Gomocup's limit. A program that is told none may take any amount. */
+/**
+ * A program that has printed an error may still answer, so it gets this long beyond its expected
+ * time.
+ */
+const GRACE_AFTER_ERROR_MS = 1000;
+const EXPECTED_START_MS = 1000;
+/**
+ * Gomocup's memory limit. It is always sent, because a program that is given no limit may use any
+ * amount.
+ */
 const MAX_MEMORY_BYTES = 350 * 1024 * 1024;
 const EXIT_LIMIT_MS = 1000;
 const LONGEST_LINE = 64 * 1024;
@@ -20,7 +26,7 @@ const UNLIMITED_MS = 100_000_000;
 
 type Child = ChildProcessByStdio<Writable, Readable, null>;
 
-const COMPLAINT = /^(ERROR|UNKNOWN)/i;
+const ERROR_LINE = /^(ERROR|UNKNOWN)/i;
 
 /** The program died, hung, or said something that is no answer. */
 export class EngineFailure extends Error {}
@@ -28,13 +34,13 @@ export class EngineFailure extends Error {}
 export class OutsideEngine {
   private child: Child;
   private unread = '';
-  private complaint = '';
+  private lastError = '';
   private failure: EngineFailure | null = null;
   private listener: ((line: string | EngineFailure) => void) | null = null;
   private isStarted = false;
   private knowsMemoryLimit = false;
   /** The stones that the program has on its board, in order. */
-  private known: string[] = [];
+  private knownMoves: string[] = [];
 
   constructor(
     private readonly command: readonly string[],
@@ -52,23 +58,26 @@ export class OutsideEngine {
       this.isStarted &&
       (await this.ask(
         ['RESTART'],
-        PROPER_START_MS,
+        EXPECTED_START_MS,
         START_LIMIT_MS,
-        (line) => isOk(line) ?? (COMPLAINT.test(line) ? false : undefined),
+        (line) => isOk(line) ?? (ERROR_LINE.test(line) ? false : undefined),
       ));
     if (this.isStarted && !isRestarted) this.relaunch();
-    if (!isRestarted) await this.ask([`START ${this.size}`], PROPER_START_MS, START_LIMIT_MS, isOk);
+    if (!isRestarted)
+      await this.ask([`START ${this.size}`], EXPECTED_START_MS, START_LIMIT_MS, isOk);
     this.isStarted = true;
-    this.known = [];
+    this.knownMoves = [];
   }
 
   /** The program's move after `moves`, or null for a pass. It fails if it takes over `limitMs`. */
   async move(moves: MoveList, timeMs: number, limitMs: number): Promise<Point | null> {
-    const wired = moves.map(makeWirePoint);
-    const continues = moves.at(-1) && wired.slice(0, -1).join(' ') === this.known.join(' ');
-    if (!this.isStarted || (!continues && this.known.length > 0)) await this.reset();
+    const wireMoves = moves.map(makeWirePoint);
+    const continues =
+      moves.at(-1) && wireMoves.slice(0, -1).join(' ') === this.knownMoves.join(' ');
+    if (!this.isStarted || (!continues && this.knownMoves.length > 0)) await this.reset();
     const info = {
-      // Some programs empty their tables whenever they are told this.
+      // This is sent only once, because some programs clear their hash tables each time they
+      // receive it.
       ...(!this.knowsMemoryLimit && { max_memory: MAX_MEMORY_BYTES }),
       timeout_turn: Math.round(timeMs),
       timeout_match: UNLIMITED_MS,
@@ -76,14 +85,17 @@ export class OutsideEngine {
       rule: RULE_CODES[this.rules],
     };
     const stones = moves.flatMap((point, index) =>
-      point ? `${wired[index]},${(moves.length - index) % 2 === 0 ? 1 : 2}` : [],
+      point ? `${wireMoves[index]},${(moves.length - index) % 2 === 0 ? 1 : 2}` : [],
     );
-    const order = continues
-      ? [`TURN ${wired.at(-1)}`]
+    const moveCommand = continues
+      ? [`TURN ${wireMoves.at(-1)}`]
       : stones.length === 0
         ? ['BEGIN']
         : ['BOARD', ...stones, 'DONE'];
-    const lines = [...Object.entries(info).map(([key, value]) => `INFO ${key} ${value}`), ...order];
+    const lines = [
+      ...Object.entries(info).map(([key, value]) => `INFO ${key} ${value}`),
+      ...moveCommand,
+    ];
     this.knowsMemoryLimit = true;
     let hasSuggested = false;
     const point = await this.ask(lines, timeMs, limitMs, (line) => {
@@ -95,7 +107,7 @@ export class OutsideEngine {
       }
       return parseWirePoint(line);
     });
-    this.known = [...wired, makeWirePoint(point)];
+    this.knownMoves = [...wireMoves, makeWirePoint(point)];
     return point;
   }
 
@@ -111,7 +123,7 @@ export class OutsideEngine {
     child.on('close', (code, signal) => {
       if (child === this.child) this.fail(`ended (${signal ?? `status ${code}`})`);
     });
-    // A broken pipe shows as the end of the process.
+    // A broken pipe means that the process has ended, which the `close` handler reports.
     child.stdin.on('error', () => {});
     child.stdout.setEncoding('utf8').on('data', (text: string) => {
       if (child === this.child) this.read(text);
@@ -125,14 +137,17 @@ export class OutsideEngine {
     end(this.child);
     this.child = this.launch();
     this.unread = '';
-    this.complaint = '';
+    this.lastError = '';
     this.knowsMemoryLimit = false;
   }
 
-  /** Sends lines, and waits for one that `parse` understands. It is due in `properMs`, and too late at `limitMs`. */
+  /**
+   * Sends lines, and waits for a reply that `parse` accepts. It fails after `limitMs`, or shortly
+   * after `expectedMs` if the program has printed an error.
+   */
   private ask<T>(
     lines: readonly string[],
-    properMs: number,
+    expectedMs: number,
     limitMs: number,
     parse: (line: string) => T | undefined,
   ): Promise<T> {
@@ -140,7 +155,8 @@ export class OutsideEngine {
     return new Promise((resolve, reject) => {
       const start = performance.now();
       let isAnswered = false;
-      // An answer that waited in the pipe while this process was busy is read first.
+      // `setImmediate` lets Node read the pipe first, in case the answer arrived in time while this
+      // process was busy.
       const failAt = (ms: number): NodeJS.Timeout =>
         setTimeout(
           () =>
@@ -148,17 +164,17 @@ export class OutsideEngine {
           Math.max(0, ms - (performance.now() - start)),
         );
       const timer = failAt(limitMs);
-      let complaintTimer: NodeJS.Timeout | undefined;
+      let errorTimer: NodeJS.Timeout | undefined;
       this.listener = (line) => {
-        if (typeof line === 'string' && COMPLAINT.test(line))
-          complaintTimer ??= failAt(
-            Math.max(properMs, performance.now() - start) + AFTER_COMPLAINT_MS,
+        if (typeof line === 'string' && ERROR_LINE.test(line))
+          errorTimer ??= failAt(
+            Math.max(expectedMs, performance.now() - start) + GRACE_AFTER_ERROR_MS,
           );
         const answer = line instanceof EngineFailure ? line : parse(line);
         if (answer === undefined) return;
         isAnswered = true;
         clearTimeout(timer);
-        clearTimeout(complaintTimer);
+        clearTimeout(errorTimer);
         this.listener = null;
         if (answer instanceof EngineFailure) reject(answer);
         else resolve(answer);
@@ -175,14 +191,14 @@ export class OutsideEngine {
     const lines = (this.unread + text).split(/[\r\n]+/);
     this.unread = (lines.pop() ?? '').slice(0, LONGEST_LINE);
     for (const line of lines.map((line) => line.trim())) {
-      if (COMPLAINT.test(line))
-        this.complaint = `, after saying ${JSON.stringify(line.slice(0, 200))}`;
+      if (ERROR_LINE.test(line))
+        this.lastError = `, after saying ${JSON.stringify(line.slice(0, 200))}`;
       if (line !== '' && !/^(MESSAGE|DEBUG)/i.test(line)) this.listener?.(line);
     }
   }
 
   private fail(what: string): void {
-    this.failure ??= new EngineFailure(`The engine ${what}${this.complaint}.`);
+    this.failure ??= new EngineFailure(`The engine ${what}${this.lastError}.`);
     this.listener?.(this.failure);
   }
 }

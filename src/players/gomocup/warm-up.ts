@@ -10,9 +10,9 @@ const NODES_PER_MOVE = 400;
 const warmed = new Set<RuleName>();
 
 /**
- * Readies an engine for every rule set. `START` is the only command outside the time for a turn,
- * and the rule is named after it. A short game of each kind fills the table of shapes, which is
- * derived on demand, and has the search compiled.
+ * Prepares an engine for every rule set, because `START` is the only command that is not charged to
+ * a turn and it comes before the rules are named. Playing a short game fills the table of shapes,
+ * which is computed on demand, and makes V8 optimise the search.
  */
 export function warmUp(size: number): void {
   for (const rules of RULE_NAMES) {

@@ -3,7 +3,7 @@ import { colorAfter } from '../../rules/color';
 import { STANDARD_SIZE } from '../../rules/rule-set';
 import { cutBefore, linesOf, sections } from '../lines';
 import { type Codec, entryOf, type GameRecord, notAMove, unreadable } from '../record';
-import { parseDate, parseResult } from '../wording';
+import { parseDate, parseResult } from '../metadata';
 
 const START = /[[{] ?C5 ?[\]}]/i;
 const FIELD = /\s*\[([^\]]{0,500})\]/y;

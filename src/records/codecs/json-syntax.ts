@@ -3,9 +3,12 @@ import type { Refusal } from '../../errors/refusal';
 import { unreadable } from '../record';
 
 export const MAX_JSON_NESTING = 32;
-/** The longest log that a game can have, indented, fits. */
+/** This is enough for the longest possible game, even with indentation. */
 const MAX_OBJECT_LENGTH = 4 * 1024 * 1024;
-/** Of objects and arrays in one game. Parsing a million of them would hold the server up. */
+/**
+ * The most objects and arrays that one game may contain. Parsing a million of them would block the
+ * server.
+ */
 const MAX_PARTS = 100_000;
 
 export function* objectsIn(text: Iterable<string>): Generator<string | Refusal | null> {
@@ -19,7 +22,7 @@ export function* objectsIn(text: Iterable<string>): Generator<string | Refusal |
     let start = 0;
     for (let index = 0; index < chunk.length; index++) {
       const character = chunk[index];
-      // A brace at the margin starts the next game, even if this one was cut off.
+      // A brace at the start of a line begins the next game, even if the current one was cut off.
       if (character === '{' && depth > 0 && previous === '\n') {
         yield unreadable('cut_off', 'The JSON object is cut off before the next one.');
         depth = 0;

@@ -11,7 +11,7 @@ import { viewEvents, viewGame } from '../../game/view';
 import { COLORS } from '../../rules/color';
 import { MAX_MOVES, RULE_NAMES } from '../../rules/rule-set';
 import { entryOf, type ExportCodec, type GameRecord, unreadable } from '../record';
-import { parseDate, statedResultOf } from '../wording';
+import { parseDate, statedResultOf } from '../metadata';
 import { objectsIn } from './json-syntax';
 
 const FORMAT_VERSION = 1;
@@ -29,11 +29,14 @@ const Result = z.object({
   reason: z.enum(END_REASONS).catch('recorded'),
 });
 
-/** Counts first, and stops at the first bad item: a report on each of a million would take long. */
-function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {
+/**
+ * An array schema that checks the length first and stops at the first bad item, because reporting
+ * on each of a million items would be slow.
+ */
+function listOf<Item>(item: z.ZodType<Item>, maxLength: number): z.ZodType<Item[]> {
   return z
     .array(z.unknown())
-    .max(most)
+    .max(maxLength)
     .transform((values, { issues }) => {
       const items: Item[] = [];
       for (const [index, input] of values.entries()) {
@@ -50,7 +53,7 @@ function listOf<Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> {
     });
 }
 
-const stamp = {
+const commonEventFields = {
   player: z.enum(SEATS),
   at: z.iso
     .datetime()
@@ -61,15 +64,15 @@ const stamp = {
 };
 
 const Event = z.discriminatedUnion('type', [
-  z.object({ ...stamp, type: z.literal('move'), point: Point }),
-  z.object({ ...stamp, type: z.literal('select'), point: Point }),
-  z.object({ ...stamp, type: z.literal('choose_color'), color: z.enum(COLORS) }),
-  z.object({ ...stamp, type: z.literal('declare'), count: z.int() }),
-  z.object({ ...stamp, type: z.literal('offer'), points: listOf(Point, 99) }),
-  z.object({ ...stamp, type: z.literal('join'), name: Text }),
-  z.object({ ...stamp, type: z.literal('end'), result: Result }),
+  z.object({ ...commonEventFields, type: z.literal('move'), point: Point }),
+  z.object({ ...commonEventFields, type: z.literal('select'), point: Point }),
+  z.object({ ...commonEventFields, type: z.literal('choose_color'), color: z.enum(COLORS) }),
+  z.object({ ...commonEventFields, type: z.literal('declare'), count: z.int() }),
+  z.object({ ...commonEventFields, type: z.literal('offer'), points: listOf(Point, 99) }),
+  z.object({ ...commonEventFields, type: z.literal('join'), name: Text }),
+  z.object({ ...commonEventFields, type: z.literal('end'), result: Result }),
   z.object({
-    ...stamp,
+    ...commonEventFields,
     type: z.enum([...PLAIN_ACTIONS, 'pass', 'timeout']),
   }),
 ]);
@@ -94,7 +97,7 @@ const Player = z
   .prefault({});
 
 /** Without `events`, as in a saved `GET /games/:id`, the moves alone are read. */
-const Saved = z.object({
+const SavedGame = z.object({
   formatVersion: z.int().max(FORMAT_VERSION, 'this file is from a newer gomoku-server').optional(),
   rules: z.enum(RULE_NAMES).optional(),
   size: z.int().optional(),
@@ -138,14 +141,14 @@ export const json: ExportCodec = {
     `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...viewGame(game), startingMoves: game.settings.startingMoves, events: viewEvents(game) })}\n`,
 };
 
-function parseSaved(text: string): z.infer<typeof Saved> {
+function parseSaved(text: string): z.infer<typeof SavedGame> {
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
     throw unreadable('broken_syntax', `The JSON is broken: ${(error as Error).message}.`);
   }
-  const parsed = Saved.safeParse(value);
+  const parsed = SavedGame.safeParse(value);
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
   const kind = path[0] === 'formatVersion' ? 'newer_version' : 'broken_syntax';
@@ -178,11 +181,11 @@ function parseGame(text: string): GameRecord {
     result: statedResultOf({ result }),
   } as const;
   if (!events || !rules || !size) {
-    const clues =
+    const openingDetails =
       saved.opening === 'free'
         ? undefined
         : { opening: null, swaps: [], otherFifths: [], placesTwo: false };
-    return { ...record, names: { black: black.name, white: white.name }, clues };
+    return { ...record, names: { black: black.name, white: white.name }, openingDetails };
   }
   const atCreation = bySeat((seat) => {
     const { name, computer, vacant } = players[seat];
@@ -203,10 +206,13 @@ function parseGame(text: string): GameRecord {
   };
 }
 
-type Unstamped<E> = E extends unknown ? Omit<E, 'at' | 'remainingMs'> : never;
+type WithoutTimes<E> = E extends unknown ? Omit<E, 'at' | 'remainingMs'> : never;
 
-/** Only the referee may say that a game ended by five, on time and so on. */
-function toCommand(event: Unstamped<z.infer<typeof Event>>): Command {
+/**
+ * An `end` event cannot claim a reason that the rules decide, such as five in a row or a timeout.
+ * Such a reason is replaced by `recorded`.
+ */
+function toCommand(event: WithoutTimes<z.infer<typeof Event>>): Command {
   if (event.type !== 'end') return event;
   const { winner, reason } = event.result;
   const isKept =

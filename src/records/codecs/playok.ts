@@ -7,14 +7,14 @@ import {
   entryOf,
   excerpt,
   type GameRecord,
-  type OpeningClues,
+  type OpeningDetails,
   quote,
   unreadable,
 } from '../record';
-import { parseDate, parseResult } from '../wording';
+import { parseDate, parseResult } from '../metadata';
 
 const TAG = /^\[\s*(\w+)\s+"(.*)"\s{0,9}\]/;
-const MOST_TAGS = 30;
+const MAX_TAGS = 30;
 const TAG_START = /\[\s{0,9}\w{1,30}\s{1,9}"/;
 
 const tagNameOf = ({ text }: Line): string | undefined =>
@@ -27,7 +27,7 @@ function startsGame(line: Line, before: readonly Line[]): boolean {
   if (name === undefined) return false;
   const last = before[before.length - 1];
   const followsMoves = !isTag(last) || /"\]\s*\S/.test(last.text);
-  return followsMoves || before.slice(0, MOST_TAGS).map(tagNameOf).includes(name);
+  return followsMoves || before.slice(0, MAX_TAGS).map(tagNameOf).includes(name);
 }
 
 /** The tokens that follow the first three or five stones, and what they mean. */
@@ -82,13 +82,13 @@ function parseGame(lines: readonly Line[]): GameRecord {
       `Moves follow the score ${score?.text}. Each game needs its own tags.`,
     );
   checkNumbers(tokens);
-  const { plies, clues } = readSwap(
+  const { plies, openingDetails } = readSwap(
     tokens.filter(({ kind }) => kind !== 'number'),
     type === '61',
   );
 
   const colorOf = (seatsFirstColor: Color): Color =>
-    clues?.swaps[0] ? opposite(seatsFirstColor) : seatsFirstColor;
+    openingDetails?.swaps[0] ? opposite(seatsFirstColor) : seatsFirstColor;
   const [tagged, scored] = [tag('result'), score?.text].map((text) => parseResult(text ?? ''));
   if (tagged && scored && tagged !== scored)
     throw unreadable(
@@ -103,23 +103,23 @@ function parseGame(lines: readonly Line[]): GameRecord {
     result: bySeat === 'black' || bySeat === 'white' ? colorOf(bySeat) : bySeat,
     names: { [colorOf('black')]: tag('black'), [colorOf('white')]: tag('white') },
     info: { event: tag('event'), round: tag('round'), playedAt: parseDate(tag('date') ?? '') },
-    clues,
+    openingDetails,
   };
 }
 
 function readSwap(
   plies: readonly Token[],
   isSwap2: boolean,
-): { plies: readonly Token[]; clues?: OpeningClues } {
+): { plies: readonly Token[]; openingDetails?: OpeningDetails } {
   const ending = SWAP2_ENDINGS.find(({ stones, words }) =>
     words.every((word, index) => plies[stones + index]?.text === word),
   );
-  const clues = { opening: 'swap2', otherFifths: [] } as const;
+  const openingDetails = { opening: 'swap2', otherFifths: [] } as const;
   if (ending) {
     const { stones, words, isSwapped } = ending;
     return {
       plies: plies.toSpliced(stones, words.length),
-      clues: { ...clues, swaps: [isSwapped], placesTwo: stones === 5 },
+      openingDetails: { ...openingDetails, swaps: [isSwapped], placesTwo: stones === 5 },
     };
   }
   if (!isSwap2) return { plies };
@@ -132,6 +132,6 @@ function readSwap(
   // It ended before anyone chose.
   return {
     plies: stones,
-    clues: { ...clues, swaps: [], placesTwo: stones.length > 3 },
+    openingDetails: { ...openingDetails, swaps: [], placesTwo: stones.length > 3 },
   };
 }

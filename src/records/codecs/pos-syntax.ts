@@ -1,7 +1,7 @@
 /**
- * Tells the games of a move list from each other and from the text around them. The format marks
- * neither, so in doubt lines stay together: the referee then refuses what was wrongly joined,
- * whereas the halves of a game that was wrongly cut would each pass.
+ * Separates the games in a move list from each other and from surrounding text. The format marks no
+ * boundaries, so in doubt lines are kept together: two games wrongly joined are refused when
+ * replayed, whereas both halves of a game wrongly split would be accepted.
  */
 import { MAX_MOVES } from '../../rules/rule-set';
 import { type Line, MAX_GAME_LENGTH, MAX_GAME_LINES, tooLong } from '../lines';
@@ -17,26 +17,28 @@ export interface MoveLine {
   readonly isOneColor: boolean;
 }
 
-/** Of one game with its numbers. A longer run of lines is cut into its games. */
-const MOST_TOKENS = 3 * MAX_MOVES;
-const LINES_A_PAUSE = 100;
-const ENOUGH_TO_TELL = 8;
+/**
+ * The most tokens in one game, move numbers included. A longer run of lines is split into games.
+ */
+const MAX_TOKENS = 3 * MAX_MOVES;
+const LINES_BETWEEN_YIELDS = 100;
+const GAMES_TO_DETECT_LAYOUT = 8;
 
 const LABEL = /^(?![a-z]\d)([^:\d][^:]{1,40}):\s/i;
 const COMMENT = /^(#|\/\/)|^[-=_*]{3,}$/;
 /** A point with a letter too many, its halves swapped, or a letter of another alphabet. */
-const SLIP = /^([a-z]{2}\d\d?|\d\d?[a-z]|[\u0370-\u04ff]\d\d?)$/;
+const MISTYPED_POINT = /^([a-z]{2}\d\d?|\d\d?[a-z]|[\u0370-\u04ff]\d\d?)$/;
 
 export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] | null> {
   let run: MoveLine[] = [];
   let tokenCount = 0;
   let prose: Line[] = [];
   let proseLength = 0;
-  let effort = 0;
+  let linesSinceYield = 0;
   for (const line of lines) {
     // A long line costs as much as many short ones.
-    if ((effort += 1 + line.text.length / 100) > LINES_A_PAUSE) {
-      effort = 0;
+    if ((linesSinceYield += 1 + line.text.length / 100) > LINES_BETWEEN_YIELDS) {
+      linesSinceYield = 0;
       yield null;
     }
     const moveLine = parseLine(line, run.length > 0 && prose.length === 0);
@@ -47,12 +49,12 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
       throw tooLong(prose[0].number);
     }
     const isOver = moveLine.startsGame || run.at(-1)?.tokens.at(-1)?.kind === 'score';
-    const isScrap = prose.length === 1 && /^[a-z]{1,2}$/i.test(prose[0].text);
-    // Numbers that go on carry a game over a comment.
-    if (isOver || (prose.length > 0 && !isScrap && moveLine.tokens[0].kind !== 'number')) {
+    const isStrayLetters = prose.length === 1 && /^[a-z]{1,2}$/i.test(prose[0].text);
+    // Text between moves ends the game, unless the next line continues the move numbering.
+    if (isOver || (prose.length > 0 && !isStrayLetters && moveLine.tokens[0].kind !== 'number')) {
       yield* split(run);
       [run, tokenCount] = [[], 0];
-    } else if (isScrap && run.length > 0) {
+    } else if (isStrayLetters && run.length > 0) {
       run.push({
         ...moveLine,
         number: prose[0].number,
@@ -62,11 +64,12 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
     }
     [prose, proseLength] = [[], 0];
     run.push(moveLine);
-    if ((tokenCount += moveLine.tokens.length) > MOST_TOKENS) {
+    if ((tokenCount += moveLine.tokens.length) > MAX_TOKENS) {
       const games = split(run);
       if (games.length === 1) throw tooLong(run[0].number);
-      // The last few wait, so that the layout can still be told from them.
-      run = games.splice(-Math.min(ENOUGH_TO_TELL, games.length >> 1)).flat();
+      // The last few games are held back, so that there are enough to detect the layout of the
+      // lines that follow.
+      run = games.splice(-Math.min(GAMES_TO_DETECT_LAYOUT, games.length >> 1)).flat();
       tokenCount = run.reduce((sum, { tokens }) => sum + tokens.length, 0);
       yield* games;
     }
@@ -74,7 +77,7 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
   yield* split(run);
 }
 
-/** Null for prose. */
+/** Returns null if the line is ordinary text and not moves. */
 function parseLine({ number, text }: Line, followsMoves: boolean): MoveLine | null {
   if (COMMENT.test(text)) return null;
   const [prefix = '', label = ''] = LABEL.exec(text) ?? [];
@@ -95,7 +98,10 @@ function parseLine({ number, text }: Line, followsMoves: boolean): MoveLine | nu
   };
 }
 
-/** A line with a slip in it still counts, so that the slip is reported and not skipped. */
+/**
+ * A line with a typo still counts as moves, so that the typo is reported instead of the line being
+ * skipped.
+ */
 function holdsMoves(tokens: readonly Token[], followsMoves: boolean): boolean {
   const words = tokens.filter(({ kind }) => kind === 'word').map(({ text }) => text);
   if (words.length === 0) {
@@ -107,14 +113,20 @@ function holdsMoves(tokens: readonly Token[], followsMoves: boolean): boolean {
   if (points > words.length || words.some((word) => /([a-z]\d{1,2}){3}/.test(word))) return true;
   const isNumbered = first.kind === 'number' && second !== undefined;
   if (isPoint(second) && (isNumbered || isPoint(first))) return true;
-  if (tokens.length <= 2 && tokens.every((token) => isPoint(token) || SLIP.test(token.text)))
+  if (
+    tokens.length <= 2 &&
+    tokens.every((token) => isPoint(token) || MISTYPED_POINT.test(token.text))
+  )
     return true;
   const isGarbled = tokens.length === 1 && /^[a-z]{1,2}\d/.test(first.text);
   const isHalfRight = tokens.length <= 3 && points > 0 && (isNumbered || isPoint(first));
   return followsMoves && (isGarbled || isHalfRight);
 }
 
-/** One game repeats no point, however it is wrapped. Games, one a paragraph or a line, soon do. */
+/**
+ * Splits lines into games by looking for repeated points. One game never repeats a point, however
+ * its lines are wrapped, while separate games soon do.
+ */
 function split(run: readonly MoveLine[]): (readonly MoveLine[])[] {
   const paragraphs: MoveLine[][] = [];
   for (const [index, line] of run.entries()) {
@@ -146,7 +158,8 @@ function areGames(parts: readonly (readonly MoveLine[])[]): boolean {
   const ofFullLines = overlapsNext.filter((_, index) => lists[index].length >= 0.8 * longest);
   const looksWrapped =
     longest >= 5 && 2 * ofFullLines.length >= overlapsNext.length && shareOf(ofFullLines) < 0.15;
-  return parts.length >= ENOUGH_TO_TELL && !looksWrapped;
+  return parts.length >= GAMES_TO_DETECT_LAYOUT && !looksWrapped;
 }
 
-const shareOf = (flags: readonly boolean[]): number => flags.filter(Boolean).length / flags.length;
+const shareOf = (values: readonly boolean[]): number =>
+  values.filter(Boolean).length / values.length;

@@ -4,7 +4,7 @@ import { PASS } from '../../rules/point';
 import { linesOf } from '../lines';
 import { parseMoves } from '../move-text';
 import { type Entry, entryOf, type ExportCodec, unreadable } from '../record';
-import { parseResult } from '../wording';
+import { parseResult } from '../metadata';
 import { gamesIn, type MoveLine } from './pos-syntax';
 
 export const pos: ExportCodec = {

@@ -4,7 +4,7 @@ import { Refusal } from '../../errors/refusal';
 import { COLORS } from '../../rules/color';
 import { type Line, linesOf, sections } from '../lines';
 import { entryOf, excerpt, type ExportCodec, type GameRecord, quote, unreadable } from '../record';
-import { nameOf, parseRules, titleOfRules } from '../wording';
+import { nameOf, parseRules, titleOfRules } from '../metadata';
 
 const HEADER =
   /^"?Pi[sš]kvorky\s+(\d{1,3})\s*x\s*(\d{1,3})[\s,;"]*(\d+:\d+[\s,;"]*(\d+[\s,;"]*)?)?$/i;
@@ -46,7 +46,7 @@ export const psq: ExportCodec = {
 function parseGame(lines: readonly Line[]): GameRecord {
   const size = isHeader(lines[0]) ? parseSize(lines[0]) : null;
   const above = size === null ? lines[lines.findIndex(isMove) - 1] : undefined;
-  // Skipped as a title, a damaged first move would swap the colours.
+  // If a damaged first move were skipped as a title, every later move would get the wrong colour.
   if (above && DAMAGED_MOVE.test(above.text.normalize('NFKC'))) throw notAMove(above);
   const body = lines
     .slice(size === null ? lines.findIndex(isMove) : 1)

@@ -1,4 +1,7 @@
-/** Finds the games in renju.net's XML, each with the rows of the tables that it cites. */
+/**
+ * Finds the games in renju.net's XML, and looks up the rule, tournament and players that each
+ * refers to by id.
+ */
 import { parser as createParser, type SAXOptions, type SAXParser } from 'sax';
 import { Refusal } from '../../errors/refusal';
 import { MAX_GAME_LENGTH, tooLong } from '../lines';
@@ -9,12 +12,21 @@ export const MAX_XML_NESTING = 32;
 const MAX_TABLE_ROWS = 100_000;
 
 export type Fields = Partial<Record<string, string>>;
-export type Cited = Readonly<Record<'game' | 'rule' | 'tournament' | 'black' | 'white', Fields>>;
+export type GameWithReferences = Readonly<
+  Record<'game' | 'rule' | 'tournament' | 'black' | 'white', Fields>
+>;
 
-/** Past this many games, a table that has not come is taken to be missing. */
-const MOST_WAITING = 20_000;
+/**
+ * Once this many games are waiting for a table, the table is assumed to be missing from the file.
+ */
+const MAX_WAITING_GAMES = 20_000;
 const GAME_FIELDS = 'tournament round rule black white bresult opening alt swap'.split(' ');
-const CITATIONS = { rule: 'rule', tournament: 'tournament', black: 'player', white: 'player' };
+const REFERENCED_TABLES = {
+  rule: 'rule',
+  tournament: 'tournament',
+  black: 'player',
+  white: 'player',
+};
 
 /**
  * The parser's strict mode would give up a whole database for one bare "&". In the loose mode, what
@@ -24,7 +36,7 @@ const OPTIONS: SAXOptions & { noscript: boolean } = { lowercase: true, noscript:
 
 class Scanner {
   private readonly parser: SAXParser = createParser(false, OPTIONS);
-  readonly found: (Cited | Refusal)[] = [];
+  readonly found: (GameWithReferences | Refusal)[] = [];
   private readonly open: string[] = [];
   private tables = new Map<string, Map<string, Fields>>();
   /** The tables come first in the real database. Games that precede them wait here. */
@@ -36,7 +48,8 @@ class Scanner {
 
   constructor() {
     const { parser } = this;
-    // The parser reads nothing after the first root, which may be a title's or a joined file's.
+    // The parser ignores everything after the first root element, but a file may start with a stray
+    // tag or be several files joined. So all of it is wrapped in one root.
     parser.write('<whole-file>');
     parser.ondoctype = (doctype) => {
       if (/<!ENTITY/i.test(doctype))
@@ -68,9 +81,9 @@ class Scanner {
       throw unreadable('cut_off', `The XML ends inside <${this.open.at(-1)}>.`);
   }
 
-  release(): void {
+  flushWaitingGames(): void {
     for (const game of this.waiting.splice(0))
-      this.found.push(game instanceof Refusal ? game : this.cite(game));
+      this.found.push(game instanceof Refusal ? game : this.resolveReferences(game));
   }
 
   private broken(cause: string): Refusal {
@@ -91,14 +104,14 @@ class Scanner {
       this.closeGame();
       this.game = { ...fields };
       // A value that has lost its closing quote swallows the next name.
-      const isTorn = Object.values(fields).some((value = '') => {
+      const hasUnclosedQuote = Object.values(fields).some((value = '') => {
         const [, swallowed] = /\s([a-z]{1,20})=$/.exec(value) ?? [];
         return GAME_FIELDS.includes(swallowed) && !(swallowed in fields);
       });
-      this.fault = isTorn ? 'an attribute has no closing quote' : null;
+      this.fault = hasUnclosedQuote ? 'an attribute has no closing quote' : null;
     } else if (name === 'move' && this.game) {
       this.game.move = `${this.game.move ?? ''} `;
-    } else if (Object.values(CITATIONS).includes(name)) {
+    } else if (Object.values(REFERENCED_TABLES).includes(name)) {
       const table = this.tables.get(name) ?? new Map<string, Fields>();
       if (table.size >= MAX_TABLE_ROWS)
         throw unreadable('too_long', `The XML has over ${MAX_TABLE_ROWS} <${name}> rows.`, {
@@ -121,7 +134,7 @@ class Scanner {
     if (name === 'game') this.closeGame();
     if (name !== 'database') return;
     // Files may be joined, and each has its own ids.
-    this.release();
+    this.flushWaitingGames();
     this.tables = new Map();
   }
 
@@ -131,13 +144,13 @@ class Scanner {
     this.game = null;
     const fault = this.fault ?? (game.move === undefined ? 'the game has no <move>' : null);
     waiting.push(fault ? this.broken(fault) : game);
-    const hasTables = Object.entries(CITATIONS).every(
+    const hasTables = Object.entries(REFERENCED_TABLES).every(
       ([field, table]) => !game[field] || this.tables.has(table),
     );
-    if (hasTables || waiting.length >= MOST_WAITING) this.release();
+    if (hasTables || waiting.length >= MAX_WAITING_GAMES) this.flushWaitingGames();
   }
 
-  private cite(game: Fields): Cited {
+  private resolveReferences(game: Fields): GameWithReferences {
     const row = (table: string, id?: string): Fields =>
       this.tables.get(table)?.get(id?.trim() ?? '') ?? {};
     const tournament = row('tournament', game.tournament);
@@ -152,7 +165,7 @@ class Scanner {
   }
 }
 
-export function* gamesIn(text: Iterable<string>): Generator<Cited | Refusal | null> {
+export function* gamesIn(text: Iterable<string>): Generator<GameWithReferences | Refusal | null> {
   const scanner = new Scanner();
   try {
     for (const chunk of text) {
@@ -162,8 +175,8 @@ export function* gamesIn(text: Iterable<string>): Generator<Cited | Refusal | nu
     }
     scanner.checkEnd();
   } finally {
-    // The games before a fault are good.
-    scanner.release();
+    // Games read before an error are still valid, so they are yielded first.
+    scanner.flushWaitingGames();
     yield* scanner.found.splice(0);
   }
 }

@@ -20,8 +20,8 @@ import {
   parseResult,
   parseRules,
   statedResultOf,
-} from '../wording';
-import { type Cited, type Fields, gamesIn } from './rif-syntax';
+} from '../metadata';
+import { type GameWithReferences, type Fields, gamesIn } from './rif-syntax';
 
 const OPENING_TITLES: Record<Opening, string> = {
   free: '',
@@ -44,8 +44,8 @@ export const rif: ExportCodec = {
 };
 
 function* read(text: Iterable<string>): Entries {
-  for (const cited of gamesIn(text))
-    yield cited === null || cited instanceof Refusal ? cited : entryOf(() => parseGame(cited));
+  for (const found of gamesIn(text))
+    yield found === null || found instanceof Refusal ? found : entryOf(() => parseGame(found));
 }
 
 function parseGame({
@@ -54,7 +54,7 @@ function parseGame({
   rule: { name: rule = '' },
   black,
   white,
-}: Cited): GameRecord {
+}: GameWithReferences): GameRecord {
   const fullName = ({ name, surname }: Fields): string => [name, surname].filter(Boolean).join(' ');
   const rules =
     parseRules(rule) ?? (/gomoku/i.test(rule) ? 'standard' : rule === '' ? null : 'renju');
@@ -81,7 +81,7 @@ function parseGame({
       playedAt: parseDate(tournament.start ?? ''),
       note: game.info,
     },
-    clues:
+    openingDetails:
       opening === 'free'
         ? undefined
         : {

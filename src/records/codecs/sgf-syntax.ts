@@ -10,9 +10,9 @@ export type Node = Map<string, string[]>;
 
 export const MAX_SGF_NESTING = 100_000;
 const MAX_NODES = 20_000;
-/** More than is kept of any property. */
+/** Values are cut at this length, which is more than any imported field keeps. */
 const MAX_VALUE_LENGTH = 10_000;
-/** Of the wanted properties on a main line. */
+/** The most values that the wanted properties may have on one main line. */
 const MAX_VALUES = 20_000;
 const PLAIN_TEXT = /[^\\\]]+/y;
 /** These open a game, so in a variation they show that the game before was never closed. */
@@ -20,7 +20,10 @@ const ROOT_PROPERTIES = ['GM', 'FF', 'SZ'];
 
 class Scanner {
   readonly found: (Node[] | Refusal)[] = [];
-  /** The last tree waits, because moves after it would show that it was closed too early. */
+  /**
+   * The last finished tree is held back, because moves after it would show that it was closed too
+   * early.
+   */
   private closed: Node[] | Refusal | null = null;
   private outside = '';
   private depth = 0;
@@ -55,10 +58,10 @@ class Scanner {
         this.value === null ? 'it ends before its closing ")"' : 'a value has no closing "]"',
         'cut_off',
       );
-    this.release();
+    this.flushClosedTree();
   }
 
-  private release(): void {
+  private flushClosedTree(): void {
     if (this.closed) this.found.push(this.closed);
     this.closed = null;
   }
@@ -79,7 +82,7 @@ class Scanner {
   }
 
   private begin(root: Node): void {
-    this.release();
+    this.flushClosedTree();
     this.outside = '';
     this.depth = 1;
     this.node = root;
@@ -189,7 +192,7 @@ export function* mainLines(
     try {
       scanner.scan(chunk);
     } finally {
-      // The games before a fault are good.
+      // Games read before an error are still valid, so they are yielded first.
       yield* scanner.found.splice(0);
     }
     yield null;

@@ -21,7 +21,7 @@ import {
   parseRules,
   statedResultOf,
   titleOfRules,
-} from '../wording';
+} from '../metadata';
 import { mainLines, type Node } from './sgf-syntax';
 
 /** Gomoku is 4, but real files also say 1 (Go) and 5. */
@@ -60,7 +60,7 @@ function parseGame(nodes: readonly Node[], givenSize = STANDARD_SIZE): GameRecor
       note: text('GC'),
     },
     // SGF has no place for swaps or offers.
-    clues:
+    openingDetails:
       opening === 'free'
         ? undefined
         : {

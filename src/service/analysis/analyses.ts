@@ -8,7 +8,12 @@ import { SEATS } from '../../game/seat';
 import { BASE_SETTINGS, checkSettings } from '../../game/settings';
 import { startGame } from '../../game/start';
 import type { Hint } from '../../players/adviser';
-import { type Answer, type Effort, positionAfter, type Question } from '../../players/analyst';
+import {
+  type AnalysisResult,
+  type AnalysisLimits,
+  positionAfter,
+  type AnalysisRequest,
+} from '../../players/analyst';
 import type { Pool } from '../../players/pool';
 import { interleave } from '../../players/stones';
 import { Board } from '../../rules/board';
@@ -35,16 +40,16 @@ export interface Subject {
   readonly position: readonly string[] | Setup;
 }
 
-type Asked = Omit<Question, keyof Effort>;
+type Asked = Omit<AnalysisRequest, keyof AnalysisLimits>;
 
 export class Analyses {
   constructor(private readonly pool: Pool) {}
 
   analyse(
     { rules, size, position }: Subject,
-    effort: Effort,
+    effort: AnalysisLimits,
     signal: AbortSignal,
-  ): Promise<Answer> {
+  ): Promise<AnalysisResult> {
     const asked =
       'toMove' in position
         ? askOfSetup(rules, size, position)
@@ -56,7 +61,7 @@ export class Analyses {
   async hint(
     game: Game,
     moveCount: number | undefined,
-    effort: Effort,
+    effort: AnalysisLimits,
     signal: AbortSignal,
   ): Promise<Hint> {
     const isBetweenPeople = SEATS.every((seat) => !game.players[seat].computer);

@@ -86,7 +86,7 @@ export class Reviews {
       review: this.queue.run('reviews', async () => {
         const review = await reviewGame(game, async (job) => {
           signal.throwIfAborted();
-          const step = await this.pool.runAnyway('background', 'reviewStep', job, signal);
+          const step = await this.pool.runAdmitted('background', 'reviewMove', job, signal);
           // A search that was cut short must not be stored.
           signal.throwIfAborted();
           run.stepsDone++;

@@ -2,7 +2,7 @@
 import { type Game, seatOf } from '../../game/game';
 import { MAX_NAME_LENGTH } from '../../game/settings';
 import type { GameRecord } from '../../records/record';
-import { fit, unlessBlank } from '../../records/settings';
+import { cleanAndTruncate, unlessBlank } from '../../records/settings';
 import { type Color, COLORS } from '../../rules/color';
 
 export interface NamedPlayer {
@@ -21,7 +21,7 @@ function playersInNote(note: string | null | undefined): NamedPlayer[] {
 }
 
 function named(given: string | null | undefined, color: Color | null): NamedPlayer[] {
-  const name = fit(unlessBlank(given), MAX_NAME_LENGTH);
+  const name = cleanAndTruncate(unlessBlank(given), MAX_NAME_LENGTH);
   return name === null ? [] : [{ name, color }];
 }
 

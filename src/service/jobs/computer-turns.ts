@@ -51,7 +51,7 @@ export class ComputerTurns {
       }
     }
     if (seats.length > 0) {
-      this.pool.checkRoom(laneOf(game));
+      this.pool.checkCapacity(laneOf(game));
       this.pool.warmUp(laneOf(game), game.settings);
     }
   }
@@ -147,7 +147,7 @@ export class ComputerTurns {
     for (let attempt = 1; ; attempt++) {
       const timeMs = this.timeFor(game, computer);
       try {
-        return await this.pool.runAnyway(
+        return await this.pool.runAdmitted(
           laneOf(game),
           'turn',
           { game, seat, level, timeMs, answerBy: isUrgent ? Date.now() + timeMs : Infinity },

@@ -91,7 +91,7 @@ test('refused moves log their cause once a minute', async () => {
 
 test("the computer's turn is searched once, and stored when it can be", async () => {
   const searches = inlineSearches({ isHeld: true });
-  const run = jest.spyOn(Pool.prototype, 'runAnyway');
+  const run = jest.spyOn(Pool.prototype, 'runAdmitted');
   const { body } = await server.post('/games?wait=false', { player1: { computer: { level: 1 } } });
   const search = await searches.next();
   const disk = fillDisk();
@@ -109,7 +109,7 @@ test("the computer's turn is searched once, and stored when it can be", async ()
 
 test('a review is computed once, served meanwhile, and stored when it can be', async () => {
   const { id } = await server.create({ size: 5, moves: ['c3', 'pass', 'pass'] });
-  const run = jest.spyOn(Pool.prototype, 'runAnyway');
+  const run = jest.spyOn(Pool.prototype, 'runAdmitted');
   const keep = jest.spyOn(ReviewStore.prototype, 'keep');
   const disk = fillDisk();
   const review = await server.read(`/games/${id}/review`);

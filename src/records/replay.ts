@@ -1,4 +1,7 @@
-/** Plays a record out before the referee, step by step, and notes what had to be overlooked. */
+/**
+ * Replays a record through the game's rules, one action at a time, and collects a warning for each
+ * irregularity that it tolerates.
+ */
 import { deadlineOf } from '../game/clock';
 import type { Command } from '../game/commands';
 import { decide } from '../game/decide';
@@ -10,17 +13,17 @@ import { bySeat } from '../game/seat';
 import { ANONYMOUS, MAX_NAME_LENGTH } from '../game/settings';
 import { turnOf } from '../game/turn';
 import { PASS } from '../rules/point';
-import { colorChoices, nextIntent } from './opening-script';
+import { countColorChoices, nextIntent } from './next-intent';
 import { type GameRecord, type LoggedCommand, unreadable, type Warning } from './record';
-import { fit, unlessBlank } from './settings';
-import { statedResultOf } from './wording';
+import { cleanAndTruncate, unlessBlank } from './settings';
+import { statedResultOf } from './metadata';
 
-export interface Judged {
+export interface JudgedRecord {
   readonly game: Game;
   readonly warnings: readonly Warning[];
 }
 
-export class Hearing {
+export class RecordReplay {
   private readonly warnings: Set<Warning>;
   private readonly events: GameEvent[] = [];
 
@@ -32,10 +35,10 @@ export class Hearing {
     this.warnings = new Set(warnings);
   }
 
-  run(): Judged {
+  run(): JudgedRecord {
     const { log, result: stated } = this.record;
-    if (log) this.followLog(log.commands);
-    else this.followMoves();
+    if (log) this.replayLog(log.commands);
+    else this.replayMoves();
     if (!this.game.result) {
       const winner = stated === 'draw' ? null : stated;
       const command: Command = {
@@ -50,37 +53,38 @@ export class Hearing {
     return { game: log ? this.game : this.withNames(), warnings: [...this.warnings] };
   }
 
-  private followMoves(): void {
-    const { moves, clues } = this.record;
+  private replayMoves(): void {
+    const { moves, openingDetails } = this.record;
     while (this.game.moves.length < moves.length) {
-      if (this.game.result) return this.dropRest();
-      this.takeNextStep(this.game.moves.length === moves.length - 1);
+      if (this.game.result) return this.ignoreMovesAfterEnd();
+      this.applyNextAction(this.game.moves.length === moves.length - 1);
     }
     // A swap may be the last thing that happened.
     const { game } = this;
-    const isSwapLeft = colorChoices(game) < (clues?.swaps.length ?? 0);
+    const isSwapLeft = countColorChoices(game) < (openingDetails?.swaps.length ?? 0);
     if (isSwapLeft && !game.result && turnOf(game).actions.includes('choose_color'))
-      this.takeNextStep(false);
+      this.applyNextAction(false);
   }
 
-  private takeNextStep(isLast: boolean): void {
+  private applyNextAction(isLast: boolean): void {
     const { game, record } = this;
     const command = {
-      ...nextIntent(game, record.moves, record.clues),
+      ...nextIntent(game, record.moves, record.openingDetails),
       player: turnOf(game).player,
     };
     this.apply({ command, at: null }, isLast);
   }
 
-  private followLog(commands: readonly LoggedCommand[]): void {
+  private replayLog(commands: readonly LoggedCommand[]): void {
     for (const [index, logged] of commands.entries()) {
-      if (this.game.result) return logged.command.type === 'end' ? undefined : this.dropRest();
+      if (this.game.result)
+        return logged.command.type === 'end' ? undefined : this.ignoreMovesAfterEnd();
       const { command } = logged;
-      const fitted =
+      const cleaned =
         command.type === 'join'
-          ? { ...command, name: fit(command.name, MAX_NAME_LENGTH) }
+          ? { ...command, name: cleanAndTruncate(command.name, MAX_NAME_LENGTH) }
           : command;
-      this.apply({ ...logged, command: fitted }, index === commands.length - 1);
+      this.apply({ ...logged, command: cleaned }, index === commands.length - 1);
     }
     const played = this.game.moves.map(({ point }) => point);
     const differs = this.record.moves.findIndex((move, index) => move !== played[index]);
@@ -94,7 +98,11 @@ export class Hearing {
     }
   }
 
-  private dropRest(): void {
+  /**
+   * Handles moves recorded after the game's end. They are ignored with a warning, unless they
+   * suggest that the wrong rules were assumed or that two games were joined.
+   */
+  private ignoreMovesAfterEnd(): void {
     if (this.game.result?.reason === 'five' && this.warnings.has('rules_assumed')) {
       throw unreadable(
         'rules_needed',
@@ -117,19 +125,22 @@ export class Hearing {
 
   private apply({ command, at, remainingMs }: LoggedCommand, isLast: boolean): void {
     const { game, record } = this;
-    // An event's date can be after the deadline: it is when the server got to it, not when it came.
+    // An event is dated when the server processed it, which can be after the deadline even though
+    // the request arrived in time. So the arrival time is set to just before the deadline at the
+    // latest.
     const arrivedAt =
       at === null || command.type === 'timeout'
         ? undefined
         : Math.min(at, (deadlineOf(game.clock) ?? Infinity) - 1);
-    const rule = (forbiddenStones: boolean): ReturnType<typeof decide> =>
+    const decideWith = (forbiddenStones: boolean): ReturnType<typeof decide> =>
       decide(game, { ...command, arrivedAt }, at, {
         symmetricOffers: true,
         incrementsKept: true,
         forbiddenStones,
       });
-    let outcome = rule(false);
-    // Over the board, White must claim a forbidden stone.
+    let outcome = decideWith(false);
+    // In over-the-board Renju, a forbidden move loses only if White claims it. It is taken as
+    // claimed if the record ends there and states no other result.
     const wasClaimed = isLast && (record.result === null || record.result === 'white');
     if (
       !(outcome instanceof Refusal) &&
@@ -137,7 +148,7 @@ export class Hearing {
       !wasClaimed
     ) {
       this.warnings.add('played_past_forbidden');
-      outcome = rule(true);
+      outcome = decideWith(true);
     }
     if (outcome instanceof Refusal) {
       const [eventNumber, moveNumber] = [game.events.length + 1, game.moves.length + 1];
@@ -151,12 +162,18 @@ export class Hearing {
     this.game = applyEvent(game, event, this.events);
   }
 
-  /** Files name the final colours, and only now is it known which seat ended with which. */
+  /**
+   * Files name the players by their final colours, so names can be given to seats only after all
+   * swaps have been replayed.
+   */
   private withNames(): Game {
     const { game } = this;
     const players = bySeat((seat) => ({
       ...ANONYMOUS,
-      name: fit(unlessBlank(this.record.names?.[colorOf(game, seat)]), MAX_NAME_LENGTH),
+      name: cleanAndTruncate(
+        unlessBlank(this.record.names?.[colorOf(game, seat)]),
+        MAX_NAME_LENGTH,
+      ),
     }));
     return { ...game, players, settings: { ...game.settings, players } };
   }

@@ -1,6 +1,6 @@
 import { seededRandom } from '../../src/engine/random';
 import { engineFor } from '../../src/players/engines';
-import { Thinker } from '../../src/players/thinker';
+import { TimedSearcher } from '../../src/players/timed-searcher';
 import { SEED } from '../rules/positions';
 
 /** The level, bounded by nodes, so that no clock has a say. */
@@ -9,5 +9,5 @@ export const bounded = (level, nodes = 500) => ({
   nodes: Math.min(level.nodes ?? nodes, nodes),
 });
 
-export const thinkerOf = (level, { rules = 'freestyle', size = 15, seed = SEED, nodes } = {}) =>
-  new Thinker(engineFor(rules, size), bounded(level, nodes), Infinity, seededRandom(seed));
+export const searcherOf = (level, { rules = 'freestyle', size = 15, seed = SEED, nodes } = {}) =>
+  new TimedSearcher(engineFor(rules, size), bounded(level, nodes), Infinity, seededRandom(seed));

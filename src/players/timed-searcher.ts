@@ -1,4 +1,7 @@
-/** The engine at one level, with one allowance of time. */
+/**
+ * Runs the engine at one playing level, with one time limit shared by all the searches for a
+ * decision.
+ */
 import type { Engine, MoveList } from '../engine/engine';
 import { rankByOrder } from '../engine/moves';
 import { findFour } from '../engine/position/forcing';
@@ -18,15 +21,21 @@ import { type Level, TOP_LEVEL } from './levels';
 const OPENING_NOISE = 10;
 const OPENING_MOVES = 4;
 
-/** The top level first seeks a win by fours: for this share of its time at most, and these nodes at least. */
+/**
+ * The top level first looks for a win by fours. That search gets at most this share of the time,
+ * but always at least `LEAST_FOURS_NODES` nodes.
+ */
 const FOURS_SHARE = 0.3;
 const LEAST_FOURS_NODES = 2000;
 
-/** A deeper search would not finish after this share of the time; sooner if the best move holds. */
-const worthGoingOnUntil = (stableDepths: number): number =>
+/**
+ * The share of the time after which no deeper search is started, because it would probably not
+ * finish. The share shrinks while the best move stays the same.
+ */
+const latestShareToDeepen = (stableDepths: number): number =>
   Math.max(0.35, 0.8 - 0.08 * stableDepths);
 
-export class Thinker {
+export class TimedSearcher {
   private readonly deadline: number;
 
   constructor(
@@ -58,7 +67,7 @@ export class Thinker {
       nodes,
       shouldStop: () => performance.now() - start >= timeMs || this.isCancelled(),
       isEnough: (stableDepths) =>
-        performance.now() - start >= timeMs * worthGoingOnUntil(stableDepths),
+        performance.now() - start >= timeMs * latestShareToDeepen(stableDepths),
       ...options,
     });
   }
@@ -77,12 +86,12 @@ export class Thinker {
     const cells = sensibleCells(engine.position);
     const cell =
       level.depth === 0 || cells.length < 2
-        ? this.byInstinct(cells, bias)
+        ? this.chooseWithoutSearch(cells, bias)
         : this.search(moves, share, { bias }).lines[0].cell;
     return cell === Layout.NoCell ? null : pointOf(cell);
   }
 
-  private byInstinct(cells: readonly number[], bias: () => number): number {
+  private chooseWithoutSearch(cells: readonly number[], bias: () => number): number {
     const { position } = this.engine;
     const isForced = position.count(otherSide(position.side), Threat.Five) > 0;
     const win =

@@ -7,7 +7,7 @@ export type Tokens = Partial<Record<Schemas['Seat'], string>>;
 
 const STONES = { black: 'Black (X)', white: 'White (O)' };
 
-export class Table {
+export class TerminalGame {
   constructor(
     private readonly api: Api,
     private readonly terminal: Terminal,
@@ -15,7 +15,7 @@ export class Table {
     private readonly tokens: Tokens,
   ) {}
 
-  /** False if the player left before the end. */
+  /** Plays until the game ends and returns true, or returns false if the player quits first. */
   async play(): Promise<boolean> {
     const { api, terminal } = this;
     terminal.say(`Game ${this.game.id}\n${HELP}`);
@@ -65,7 +65,8 @@ export class Table {
     const { id, version, pending } = this.game;
     const type = 'type' in typed ? typed.type : 'move';
     const other = turn.player === 'player1' ? 'player2' : 'player1';
-    // At one keyboard, the answer to a proposal is typed at the prompt of the side that made it.
+    // When two people share a keyboard, the answer to a draw offer or a takeback request is typed
+    // at the proposer's prompt, so it must be sent on behalf of the other seat.
     const isOthersAnswer =
       /^(accept|decline)_/.test(type) &&
       (pending.undo ?? pending.draw) === turn.player &&

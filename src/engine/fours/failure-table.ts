@@ -11,7 +11,7 @@ const enum Word {
 }
 
 /** The transposition table of the search of fours: positions in which it found no win. */
-export class Failures {
+export class FailureTable {
   private readonly words = new Int32Array(SLOTS * Word.Count);
   /** Entries of earlier generations count as empty, so clearing takes no time. */
   private generation = 1;
@@ -20,7 +20,10 @@ export class Failures {
     this.generation = (this.generation + 1) | 0;
   }
 
-  /** The allowance with which the search failed in this position, or -1. */
+  /**
+   * Returns the cost allowance with which the search found no win in this position, or -1 if it has
+   * no entry.
+   */
   allowanceAt(position: Position): number {
     const { words } = this;
     const slot = slotOf(position);

@@ -1,12 +1,12 @@
 import { Position } from '../../src/engine/position/position';
 import { engineFor } from '../../src/players/engines';
 import { seededRandom } from '../../src/engine/random';
-import { Brain } from '../../src/players/gomocup/brain';
+import { ProtocolHandler } from '../../src/players/gomocup/protocol-handler';
 import { parseRuleCode, RULE_CODES } from '../../src/rules/rule-codes';
 import { LEVELS } from '../../src/players/levels';
 import * as timeUse from '../../src/players/time-use';
 import { SEED } from '../rules/positions';
-import { bounded } from './thinkers';
+import { bounded } from './searchers';
 
 jest.mock('../../src/players/time-use', () => ({ thinkingTime: jest.fn(() => Infinity) }));
 
@@ -15,11 +15,11 @@ const error = (text) => expect.stringMatching(new RegExp(`^ERROR .*${text}`));
 
 /** Gives a function that sends lines, and gives the answers. */
 function listener(...first) {
-  const brain = new Brain(bounded(LEVELS.at(-1), 200), seededRandom(SEED), '1.2.3');
+  const handler = new ProtocolHandler(bounded(LEVELS.at(-1), 200), seededRandom(SEED), '1.2.3');
   const tell = (...lines) =>
     lines
       .flat()
-      .map((line) => brain.hear(line))
+      .map((line) => handler.handleLine(line))
       .filter((answer) => answer !== null);
   tell(...first);
   return tell;

@@ -1,4 +1,7 @@
-/** Our engine behind the Gomocup protocol: a line goes in, and at most one comes out. */
+/**
+ * Lets our engine play through the Gomocup protocol. Each line of input produces at most one line
+ * of output.
+ */
 import type { MoveList } from '../../engine/engine';
 import type { Random } from '../../engine/random';
 import { colorAfter } from '../../rules/color';
@@ -9,7 +12,7 @@ import { engineFor } from '../engines';
 import type { Level } from '../levels';
 import { betterColor, fairStone } from '../opening-play';
 import { interleave } from '../stones';
-import { Thinker } from '../thinker';
+import { TimedSearcher } from '../timed-searcher';
 import { thinkingTime } from '../time-use';
 import { warmUp } from './warm-up';
 import { makeWirePoint, parseWirePoint } from './wire';
@@ -19,7 +22,7 @@ const RESERVE_MS = 10;
 
 class ProtocolError extends Error {}
 
-export class Brain {
+export class ProtocolHandler {
   private size = 0;
   private rules: RuleName = 'freestyle';
   private turnMs = DEFAULT_TURN_MS;
@@ -28,8 +31,10 @@ export class Brain {
   private stones: { point: Point; isOwn: boolean }[] = [];
   /** A command whose lines are being gathered until `DONE`. */
   private block: { command: string; lines: string[] } | null = null;
-  /** When the present command began, which for a block is its first line. */
-  private heardAt = 0;
+  /**
+   * When the current command's first line arrived. The time allowed for a move counts from then.
+   */
+  private commandStartedAt = 0;
 
   constructor(
     private readonly level: Level,
@@ -37,18 +42,18 @@ export class Brain {
     private readonly version: string,
   ) {}
 
-  hear(line: string): string | null {
-    if (!this.block) this.heardAt = performance.now();
+  handleLine(line: string): string | null {
+    if (!this.block) this.commandStartedAt = performance.now();
     const [word, ...rest] = line.trim().split(/\s+/);
     try {
-      return word === '' ? null : this.obey(word.toUpperCase(), rest, line);
+      return word === '' ? null : this.runCommand(word.toUpperCase(), rest, line);
     } catch (error) {
       if (error instanceof ProtocolError) return `ERROR ${error.message}`;
       throw error;
     }
   }
 
-  private obey(command: string, args: readonly string[], line: string): string | null {
+  private runCommand(command: string, args: readonly string[], line: string): string | null {
     const { block } = this;
     if (block) {
       block.lines.push(line);
@@ -150,27 +155,28 @@ export class Brain {
       throw new ProtocolError('SWAP2BOARD takes 0, 3 or 5 stones');
     this.stones = [];
     lines.forEach((line, index) => this.add(line, index % 2 === 1));
-    const thinker = this.thinker();
+    const searcher = this.searcher();
     const moves = this.stones.map(({ point }) => point);
     if (moves.length === 0) {
-      for (const share of [0.1, 0.2, 1]) moves.push(fairStone(thinker, moves, null, share));
+      for (const share of [0.1, 0.2, 1]) moves.push(fairStone(searcher, moves, null, share));
       this.stones = moves.map((point, index) => ({ point, isOwn: colorAfter(index) === 'black' }));
       return moves.map(makeWirePoint).join(' ');
     }
-    if (betterColor(thinker, moves, 0.5) === 'white') return this.reply(thinker);
+    if (betterColor(searcher, moves, 0.5) === 'white') return this.reply(searcher);
     for (const stone of this.stones) stone.isOwn = !stone.isOwn;
     return 'SWAP';
   }
 
-  private reply(thinker = this.thinker()): string {
-    const point = thinker.move(this.moveList());
+  private reply(searcher = this.searcher()): string {
+    const point = searcher.move(this.moveList());
     if (point) this.stones.push({ point, isOwn: true });
     return makeWirePoint(point);
   }
 
   /**
-   * The protocol names no colours, and after a pass the counts mislead. Colours matter in Renju
-   * alone, where stones must come in the order of play and the first is always Black's.
+   * Rebuilds a move list from the stones. The protocol does not say which colour we are, and after
+   * a pass the stone counts do not tell either. Colours matter only in Renju, where stones must be
+   * sent in the order of play, so the first stone is taken to be Black's.
    */
   private moveList(): MoveList {
     const pointsOf = (isOwn: boolean): Point[] =>
@@ -186,12 +192,12 @@ export class Brain {
     if (this.size === 0) throw new ProtocolError('send START first');
   }
 
-  private thinker(): Thinker {
+  private searcher(): TimedSearcher {
     this.checkStarted();
     const engine = engineFor(this.rules, this.size);
     const gameMs = this.matchMs === 0 ? null : (this.leftMs ?? this.matchMs);
-    const reserveMs = RESERVE_MS + performance.now() - this.heardAt;
-    return new Thinker(
+    const reserveMs = RESERVE_MS + performance.now() - this.commandStartedAt;
+    return new TimedSearcher(
       engine,
       this.level,
       thinkingTime({ moveMs: this.turnMs, gameMs, incrementMs: 0 }, reserveMs),

@@ -1,4 +1,7 @@
-/** How files word their rules, results and dates. */
+/**
+ * Parses and formats what record files say about a game: its rules, opening, result, date and
+ * players.
+ */
 import type { Result } from '../game/events';
 import { type Game, seatOf } from '../game/game';
 import type { Opening } from '../game/openings/protocols';
@@ -7,7 +10,10 @@ import { parseRuleCode } from '../rules/rule-codes';
 import type { RuleName } from '../rules/rule-set';
 import type { StatedResult } from './record';
 
-/** The first that matches counts. "Gomoku" alone could be any, and so says nothing. */
+/**
+ * The first pattern that matches is used. The word "Gomoku" alone could mean any rule set, so it
+ * matches none.
+ */
 const RULE_WORDS: readonly (readonly [RegExp, RuleName])[] = [
   [/free ?-?style|fastgame|无禁|無禁/i, 'freestyle'],
   [/caro/i, 'caro'],
@@ -27,7 +33,9 @@ const OPENING_WORDS: readonly (readonly [RegExp, Opening | null])[] = [
   [/\bpro\b/i, 'pro'],
 ];
 
-/** Rules are named in a few words. */
+/**
+ * Only this many characters are searched, since the name of a rule set is only a few words long.
+ */
 const LONGEST_NAME = 200;
 
 export function parseRules(whole: string): RuleName | null {
@@ -42,7 +50,10 @@ export function parseOpening(text: string): Opening | null {
   return known ? known[1] : 'free';
 }
 
-/** The first that matches counts. A colour at the start may as well be the loser's. */
+/**
+ * The first pattern that matches is used. The words after a colour matter, because it may be the
+ * loser's, as in "White resigns".
+ */
 const RESULT_WORDS: readonly (readonly [RegExp, StatedResult])[] = [
   [/^(b|black)( ?\+|$| w[io]n)|^white (resign|los[te])|^1 ?[-:] ?0$/i, 'black'],
   [/^(w|white)( ?\+|$| w[io]n)|^black (resign|los[te])|^0 ?[-:] ?1$/i, 'white'],
@@ -51,7 +62,10 @@ const RESULT_WORDS: readonly (readonly [RegExp, StatedResult])[] = [
   [/^(0$|draw|jigo|(1\/2|½|0[.,]5) ?([-:]|$)|(和棋?|和局|平局?)$)/i, 'draw'],
 ];
 
-/** A score counts for Black, or for whoever is named first. */
+/**
+ * A score such as 1-0 is read with Black's points first. A format that lists the players otherwise
+ * must convert the result.
+ */
 export function parseResult(text: string): StatedResult {
   const stated = text.trim().replace(/\s+/g, ' ');
   return RESULT_WORDS.find(([pattern]) => pattern.test(stated))?.[1] ?? null;

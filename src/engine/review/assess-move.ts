@@ -1,7 +1,8 @@
 /**
- * Weighs one move of a finished game. A review walks backwards, so what the move led to is already
- * known; a position is worth that, unless another move was clearly better. Chances therefore change
- * only at errors: they do not flicker, and a forced reply is never blamed.
+ * Assesses one move of a finished game. A review goes backwards from the last move, so the score
+ * after the move is already known. The position before it gets the same score, unless another move
+ * was clearly better. The winning chances therefore change only at errors, and a forced reply is
+ * never counted as one.
  */
 import { analyse, type Analysis } from '../analysis';
 import type { Limits } from '../budget';
@@ -12,49 +13,62 @@ import { Threat } from '../position/threats';
 import { Score, winProbability } from '../score';
 import { type Line, winningLine } from '../search/root';
 
-export interface Step {
-  /** What the position before the move was worth to the mover. */
+export interface MoveAssessment {
+  /** The score of the position before the move, for the player who made it. */
   readonly before: number;
-  /** What the move led to, for the mover. A second look can correct what was passed in. */
+  /**
+   * The score after the move, for the same player. A deeper search may have corrected the score
+   * that was passed in.
+   */
   readonly after: number;
   readonly best: number;
   readonly missedWin: readonly number[] | null;
   readonly allowedWin: readonly number[] | null;
 }
 
-/** Two short searches can differ by this much over equal moves. */
-const NOISE = 0.03;
-const SUSPICIOUS = 0.05;
-const SECOND_LOOK = 3;
-const MOST_WAYS_OUT = 4;
+/**
+ * Short searches of equally good moves can differ by this much win probability, so a smaller loss
+ * is not an error.
+ */
+const SEARCH_NOISE = 0.03;
+/** A move that seems to lose this much win probability is searched again with more nodes. */
+const LOSS_TO_RECHECK = 0.05;
+const DEEPER_SEARCH_FACTOR = 3;
+const MAX_DEFENCES_TO_VERIFY = 4;
 
 const isWon = (score: number): boolean => score > Score.Decided;
 const isLost = (score: number): boolean => score < -Score.Decided;
 
-/** What the last of `moves` led to, for its player, where the game stopped undecided on the board. */
+/**
+ * Scores the last of `moves` for its player. It is needed when the board does not show the result,
+ * as after a resignation.
+ */
 export function scoreOfLastMove(
   engine: Engine,
   moves: MoveList,
   limits: Limits & { readonly nodes: number },
 ): number {
   engine.setUp(moves);
-  const { line } = engine.fours.solve({ ...limits, nodes: SECOND_LOOK * limits.nodes });
+  const { line } = engine.fours.solve({ ...limits, nodes: DEEPER_SEARCH_FACTOR * limits.nodes });
   const reply = line ? winningLine(line) : engine.search(limits).lines.at(0);
   return 0 - (reply?.score ?? 0);
 }
 
-/** `moves` ends with the move to weigh, and `known` is what it led to, for its player. */
-export function weighMove(
+/**
+ * Assesses the last of `moves`. `scoreAfter` is the score after that move, for the player who made
+ * it.
+ */
+export function assessMove(
   engine: Engine,
   moves: MoveList,
-  known: number,
+  scoreAfter: number,
   isLast: boolean,
   limits: Limits & { readonly nodes: number },
-): Step {
+): MoveAssessment {
   const point = moves[moves.length - 1];
   const played = point ? cellOf(point) : Layout.NoCell;
   const earlier = moves.slice(0, -1);
-  const deeper = { ...limits, nodes: SECOND_LOOK * limits.nodes };
+  const deeper = { ...limits, nodes: DEEPER_SEARCH_FACTOR * limits.nodes };
   const prove = (position: MoveList): Analysis => {
     engine.setUp(position);
     return analyse(engine, { lines: 1, canDrawByPassing: position.at(-1) === null }, () => deeper);
@@ -67,35 +81,36 @@ export function weighMove(
   };
 
   // A win by fours can be longer than the search sees, so it is looked for first.
-  let after = known;
+  let after = scoreAfter;
   const byFours = isWon(after) ? undefined : winByFours();
   if (byFours) after = winByFours([played])?.score ?? after;
   const refuted = [played];
   let other = isWon(after)
-    ? bestOther(engine, earlier, refuted, { ...limits, nodes: limits.nodes >> 3 })
-    : (byFours ?? bestOther(engine, earlier, refuted, limits));
-  if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS) {
-    other = bestOther(engine, earlier, refuted, deeper);
-    if (other && !isWon(other.score) && lossOf(other, after) >= SUSPICIOUS)
-      other = crossExamine(engine, earlier, other, deeper);
+    ? bestAlternative(engine, earlier, refuted, { ...limits, nodes: limits.nodes >> 3 })
+    : (byFours ?? bestAlternative(engine, earlier, refuted, limits));
+  if (other && !isWon(other.score) && lossOf(other, after) >= LOSS_TO_RECHECK) {
+    other = bestAlternative(engine, earlier, refuted, deeper);
+    if (other && !isWon(other.score) && lossOf(other, after) >= LOSS_TO_RECHECK)
+      other = verifyWithReply(engine, earlier, other, deeper);
   }
 
-  // A four only puts a loss off, past what a search sees. So a way out has to stand a proof.
+  // Playing a four can delay a loss beyond the search's horizon, which makes it look like a
+  // defence. So an apparent defence counts only if the solver finds no forced win against it.
   for (
     let tried = 0;
-    tried < MOST_WAYS_OUT && other && isLost(after) && !isLost(other.score);
+    tried < MAX_DEFENCES_TO_VERIFY && other && isLost(after) && !isLost(other.score);
     tried++
   ) {
     if (isWon(other.score)) break;
     const reply = prove([...earlier, pointOf(other.cell)]).lines.at(0);
     if (!reply || !isWon(reply.score)) break;
     refuted.push(other.cell);
-    other = bestOther(engine, earlier, refuted, limits);
+    other = bestAlternative(engine, earlier, refuted, limits);
   }
 
   let missedWin: readonly number[] | null = null;
   if (other && isWon(other.score) && !isWon(after)) {
-    // A slower win is no miss, and may only have been too long to see.
+    // The move played may also win, by a line too long for the search. That is not a missed win.
     const reply = isLast || isLost(after) ? undefined : prove(moves).lines.at(0);
     if (reply && isLost(reply.score)) after = -reply.score;
     else missedWin = byFours?.variation ?? winOfMover(prove(earlier), earlier.length);
@@ -105,17 +120,20 @@ export function weighMove(
 
   const isError =
     other &&
-    (isWon(other.score) || isLost(after) ? other.score > after + 2 : lossOf(other, after) > NOISE);
+    (isWon(other.score) || isLost(after)
+      ? other.score > after + 2
+      : lossOf(other, after) > SEARCH_NOISE);
   if (!other || !isError)
     return { before: after, after, best: played, missedWin: null, allowedWin: null };
   return { before: other.score, after, best: missedWin?.[0] ?? other.cell, missedWin, allowedWin };
 }
 
 /**
- * The best of many uncertain scores is too high, for each side in turn, and the chances would swing
- * with every move. So the opponent searches for an answer, and the lower score counts.
+ * The highest of many noisy scores tends to be too high. That would favour each side in turn, and
+ * make the chances swing with every move. So the move is searched again from the opponent's side,
+ * and the lower score is used.
  */
-function crossExamine(engine: Engine, moves: MoveList, line: Line, limits: Limits): Line {
+function verifyWithReply(engine: Engine, moves: MoveList, line: Line, limits: Limits): Line {
   engine.setUp([...moves, pointOf(line.cell)]);
   const reply = engine.search(limits).lines.at(0);
   return reply && -reply.score < line.score ? { ...line, score: -reply.score } : line;
@@ -128,7 +146,7 @@ const winOfMover = ({ forcedWin }: Analysis, moveCount: number): readonly number
   forcedWin?.side === moveCount % 2 ? forcedWin.cells : null;
 
 /** The best move that is not excluded; none if every other loses at once. */
-function bestOther(
+function bestAlternative(
   engine: Engine,
   moves: MoveList,
   excluded: readonly number[],
