@@ -2,8 +2,8 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-/** Each room of `src`, and the rooms that it may import. */
-const ROOMS = {
+/** Each layer of `src`, and the layers that it may import. */
+const LAYERS = {
   errors: [],
   rules: [],
   game: ['errors', 'rules'],
@@ -29,24 +29,27 @@ const ROOMS = {
   ],
   web: [],
 };
-const PURE_ROOMS = ['errors', 'rules', 'game', 'render', 'engine'];
+const PURE_LAYERS = ['errors', 'rules', 'game', 'render', 'engine'];
 
-function importRule(room, allowed) {
-  const barred = Object.keys(ROOMS).filter((other) => other !== room && !allowed.includes(other));
+function importRule(layer, allowed) {
+  const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
   const patterns = [
     {
       regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`,
-      message: `${room} may import: ${allowed.join(', ') || 'no other room'}.`,
+      message: `${layer} may import: ${allowed.join(', ') || 'no other layer'}.`,
     },
   ];
-  if (PURE_ROOMS.includes(room))
-    patterns.push({ regex: '^[^.]', message: `${room} is pure: no packages and no I/O.` });
-  if (room !== 'store')
+  if (PURE_LAYERS.includes(layer))
+    patterns.push({ regex: '^[^.]', message: `${layer} is pure: no packages and no I/O.` });
+  if (layer !== 'store')
     patterns.push({
       regex: '^(@prisma/|better-sqlite3$|pg$)|store/generated/',
       message: 'Only the store knows the database.',
     });
-  return { files: [`src/${room}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  return {
+    files: [`src/${layer}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
 }
 
 const unusedVariables = ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }];
@@ -69,5 +72,5 @@ export default defineConfig(
     files: ['src/engine/**', 'src/players/**', 'tools/fit/**'],
     rules: { '@typescript-eslint/no-unsafe-enum-comparison': 'off' },
   },
-  Object.entries(ROOMS).map(([room, allowed]) => importRule(room, allowed)),
+  Object.entries(LAYERS).map(([layer, allowed]) => importRule(layer, allowed)),
 );

@@ -56,4 +56,4 @@ export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElem
 }
 
 /** A game that was called off before its first stone has nothing to show. */
-export const hasSubstance = (game: GameSummary): boolean => !game.result || game.moveCount > 0;
+export const isWorthListing = (game: GameSummary): boolean => !game.result || game.moveCount > 0;

@@ -11,4 +11,4 @@ export function repeat(ms: number, signal: AbortSignal, task: () => void): void 
 }
 
 /** For work that goes on after the visitor has left the screen. */
-export const NEVER = new AbortController().signal;
+export const NEVER_ABORTED = new AbortController().signal;

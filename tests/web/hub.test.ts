@@ -5,7 +5,7 @@ let tries;
 let news;
 
 function startFollowing() {
-  new Hub().hear(({ type }) => news.push(type), { api: '', ids: ['game'], reconnect: true });
+  new Hub().subscribe(({ type }) => news.push(type), { api: '', ids: ['game'], reconnect: true });
 }
 
 const openTries = () => tries.filter(({ signal }) => !signal.aborted);

@@ -1,21 +1,21 @@
 /** The operator's `API_KEY`, for the calls that can need it. No other call carries it. */
 import { askForKey } from '../key-dialog';
 import { savedApiKey, saveApiKey } from './memory';
-import { type Patience, Refused, type Reply, request } from './request';
+import { type RetryPolicy, Refused, type Reply, request } from './request';
 
 const wantsKey = (error: unknown): boolean =>
   error instanceof Refused && ['token_required', 'invalid_token'].includes(error.code);
 
-/** Asks the visitor for the key until the server takes it. Giving up leaves the refusal standing. */
+/** Asks the visitor for the key until the server takes it. If they cancel, the server's refusal is thrown. */
 export async function requestWithKey<Data>(
   signal: AbortSignal,
-  patience: Patience,
+  retryPolicy: RetryPolicy,
   send: (signal: AbortSignal, headers: Record<string, string>) => Promise<Reply<Data>>,
 ): Promise<Data> {
   for (let key = savedApiKey(); ;) {
     const headers: Record<string, string> = key ? { 'X-API-Key': key } : {};
     try {
-      return await request(signal, patience, (signal) => send(signal, headers));
+      return await request(signal, retryPolicy, (signal) => send(signal, headers));
     } catch (error) {
       if (!wantsKey(error)) throw error;
       if (key === savedApiKey()) saveApiKey(null);

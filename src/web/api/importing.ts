@@ -1,7 +1,7 @@
 /** Sends a record file, waiting for as long as the server asks. */
 import { pause } from '../timers';
 import { requestWithKey } from './api-key';
-import { client, type Patience } from './request';
+import { client, type RetryPolicy } from './request';
 import type { GameSummary, ImportReport, Rules } from './types';
 
 /** What is left out is the server's to decide. `rules` is for a file that does not state its own. */
@@ -11,7 +11,7 @@ export interface ImportChoices {
 }
 
 /** There is no time limit, because a large file can take minutes to send and to read. */
-const THROUGH_A_BLIP: Patience = { pausesMs: [500, 1500, 3000] };
+const THROUGH_A_BLIP: RetryPolicy = { pausesMs: [500, 1500, 3000] };
 const BUSY_STATUSES = [429, 503];
 /** For a proxy's answer, which may have no `Retry-After`. */
 const USUAL_WAIT_SECONDS = 2;

@@ -3,7 +3,7 @@ import type { operations } from '../generated/api';
 import { pause } from '../timers';
 import { API_ADDRESS } from './address';
 import { requestWithKey } from './api-key';
-import { BRIEF, client, DOGGED, ONCE, request } from './request';
+import { RETRY_BRIEFLY, client, RETRY_THROUGH_RESTART, NO_RETRY, request } from './request';
 import type { Catalogue, Forbidden, Game, GameSummary, Hint, Review } from './types';
 
 export type Filters = NonNullable<operations['listGames']['parameters']['query']>;
@@ -13,11 +13,13 @@ const REVIEW_POLL_MS = 600;
 let catalogue: Catalogue | undefined;
 
 export async function readCatalogue(signal: AbortSignal): Promise<Catalogue> {
-  return (catalogue ??= await request(signal, BRIEF, (signal) => client.GET('/rules', { signal })));
+  return (catalogue ??= await request(signal, RETRY_BRIEFLY, (signal) =>
+    client.GET('/rules', { signal }),
+  ));
 }
 
 export const readGame = (id: string, signal: AbortSignal): Promise<Game> =>
-  request(signal, BRIEF, (signal) =>
+  request(signal, RETRY_BRIEFLY, (signal) =>
     client.GET('/games/{id}', { params: { path: { id } }, signal }),
   );
 
@@ -25,21 +27,21 @@ export const listGames = (
   query: Filters,
   signal: AbortSignal,
 ): Promise<{ games: GameSummary[]; nextCursor: string | null }> =>
-  request(signal, BRIEF, (signal) => client.GET('/games', { params: { query }, signal }));
+  request(signal, RETRY_BRIEFLY, (signal) => client.GET('/games', { params: { query }, signal }));
 
 export async function readForbidden(
   id: string,
   n: number,
   signal: AbortSignal,
 ): Promise<Forbidden[]> {
-  const { forbidden } = await request(signal, BRIEF, (signal) =>
+  const { forbidden } = await request(signal, RETRY_BRIEFLY, (signal) =>
     client.GET('/games/{id}/positions/{n}', { params: { path: { id, n } }, signal }),
   );
   return forbidden ?? [];
 }
 
 export const readHint = (id: string, signal: AbortSignal): Promise<Hint> =>
-  requestWithKey(signal, ONCE, (signal, headers) =>
+  requestWithKey(signal, NO_RETRY, (signal, headers) =>
     client.GET('/games/{id}/hint', { params: { path: { id } }, headers, signal }),
   );
 
@@ -50,7 +52,7 @@ export async function readReview(
 ): Promise<Review> {
   const params = { path: { id }, query: { wait: false } };
   for (;;) {
-    const answer = await requestWithKey(signal, DOGGED, (signal, headers) =>
+    const answer = await requestWithKey(signal, RETRY_THROUGH_RESTART, (signal, headers) =>
       client.GET('/games/{id}/review', { params, headers, signal }),
     );
     if ('moves' in answer) return answer;

@@ -26,21 +26,21 @@ export class Unanswered extends Error {
   }
 }
 
-export interface Patience {
+export interface RetryPolicy {
   /** The waits between tries. */
   readonly pausesMs: readonly number[];
   readonly timeoutMs?: number;
 }
 
 /** For a read, which the visitor would rather see fail than wait for. */
-export const BRIEF: Patience = { pausesMs: [300, 1000], timeoutMs: 15_000 };
+export const RETRY_BRIEFLY: RetryPolicy = { pausesMs: [300, 1000], timeoutMs: 15_000 };
 /** For a write with an idempotency key: long enough to outlast a restart. */
-export const DOGGED: Patience = {
+export const RETRY_THROUGH_RESTART: RetryPolicy = {
   pausesMs: [300, 700, 1000, ...Array<number>(20).fill(2000)],
   timeoutMs: 5000,
 };
 /** For work that is slow by nature. */
-export const ONCE: Patience = { pausesMs: [] };
+export const NO_RETRY: RetryPolicy = { pausesMs: [] };
 
 export interface Reply<Data> {
   readonly data?: Data;
@@ -53,7 +53,7 @@ const isProblem = (body: unknown): body is Problem =>
 
 export async function request<Data>(
   signal: AbortSignal,
-  { pausesMs, timeoutMs }: Patience,
+  { pausesMs, timeoutMs }: RetryPolicy,
   send: (signal: AbortSignal) => Promise<Reply<Data>>,
 ): Promise<Data> {
   for (let tries = 0; ; tries++) {

@@ -4,17 +4,18 @@
  */
 import { requestWithKey } from './api-key';
 import { forgetGame, pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
-import { client, DOGGED, isFinal, isRefusal, makeKey, request } from './request';
+import { client, RETRY_THROUGH_RESTART, isFinal, isRefusal, makeKey, request } from './request';
 import type { Action, Game, NewGame, Seat } from './types';
 
-export type Step =
+/** A move or an action. */
+export type Submission =
   Action | { readonly type: 'move'; readonly move: string; readonly expectedVersion?: number };
 
 const query = { wait: false };
 
 export async function createGame(body: NewGame, signal: AbortSignal): Promise<Game> {
   const params = { query, header: { 'idempotency-key': makeKey() } };
-  const game = await requestWithKey(signal, DOGGED, (signal, headers) =>
+  const game = await requestWithKey(signal, RETRY_THROUGH_RESTART, (signal, headers) =>
     client.POST('/games', { params, headers, body, signal }),
   );
   rememberGame(game.id, game.tokens);
@@ -33,7 +34,7 @@ export async function joinGame(
   rememberGame(id);
   const params = { path: { id }, query, header: { 'idempotency-key': key } };
   try {
-    const game = await request(signal, DOGGED, (signal) =>
+    const game = await request(signal, RETRY_THROUGH_RESTART, (signal) =>
       client.POST('/games/{id}/join', { params, body: { name }, signal }),
     );
     rememberGame(id, { [game.seat]: game.token });
@@ -58,16 +59,25 @@ export async function recoverSeat({ id, status }: Game, signal: AbortSignal): Pr
   return join ? joinGame(id, join.name, signal).catch(() => null) : null;
 }
 
-export function sendStep(id: string, player: Seat, step: Step, signal: AbortSignal): Promise<Game> {
+export function submit(
+  id: string,
+  player: Seat,
+  submission: Submission,
+  signal: AbortSignal,
+): Promise<Game> {
   const token = tokensOf(id)[player];
   const options = {
     params: { path: { id }, query, header: { 'idempotency-key': makeKey() } },
     headers: token ? { Authorization: `Bearer ${token}` } : {},
   };
-  return request(signal, DOGGED, (signal) => {
-    if (step.type !== 'move')
-      return client.POST('/games/{id}/actions', { ...options, body: { ...step, player }, signal });
-    const { type, ...move } = step;
+  return request(signal, RETRY_THROUGH_RESTART, (signal) => {
+    if (submission.type !== 'move')
+      return client.POST('/games/{id}/actions', {
+        ...options,
+        body: { ...submission, player },
+        signal,
+      });
+    const { type, ...move } = submission;
     return client.POST('/games/{id}/moves', { ...options, body: { ...move, player }, signal });
   });
 }

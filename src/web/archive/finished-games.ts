@@ -3,7 +3,7 @@ import { listGames } from '../api/reading';
 import type { Catalogue, Rules } from '../api/types';
 import { button, fill, html } from '../dom';
 import { form, input, select } from '../fields';
-import { gameRow, hasSubstance } from '../game-row';
+import { gameRow, isWorthListing } from '../game-row';
 import { report } from '../notices';
 import { t, wordFor } from '../text/language';
 import { keepForEntry } from '../view-state';
@@ -32,7 +32,7 @@ export async function finishedGames(
     const page = await listGames(filters, AbortSignal.any([signal, loading.signal]));
     const next = page.nextCursor;
     if (!cursor) fill(list);
-    list.append(...page.games.filter(hasSubstance).map((game) => gameRow(game)));
+    list.append(...page.games.filter(isWorthListing).map((game) => gameRow(game)));
     pages.value = ++shown;
     if (!next) {
       const nothing = filters.player || filters.rules ? t.archive.noMatch : t.archive.none;

@@ -42,7 +42,7 @@ export class Board {
         this.drawAim();
         if (cell) setText(this.spoken, this.describe(pointOf(cell, size)));
       },
-      onPick: (cell) => this.scene.inHand && onPick(pointOf(cell, size)),
+      onPick: (cell) => this.scene.colorToPlace && onPick(pointOf(cell, size)),
     });
   }
 
@@ -51,7 +51,7 @@ export class Board {
     const { ghosts = [], winningLine = [], forbidden = [], lastMove, advice, zone } = scene;
     const isNewMove = lastMove !== this.scene.lastMove;
     this.scene = scene;
-    this.element.classList.toggle('ready', scene.inHand !== undefined);
+    this.element.classList.toggle('ready', scene.colorToPlace !== undefined);
     this.drawStones(scene.stones.filter(isOnBoard));
     fill(this.zoneLayer, zone && drawZone(zone, size));
     const ring = (kind: 'last' | 'advice' | 'winning', point?: string): SVGElement | null =>
@@ -91,7 +91,7 @@ export class Board {
     );
     fill(
       this.aimLayer,
-      scene.inHand && isFree && drawStone({ point, color: scene.inHand }, size, 'aim'),
+      scene.colorToPlace && isFree && drawStone({ point, color: scene.colorToPlace }, size, 'aim'),
       drawRing('cursor', aimed),
     );
   }

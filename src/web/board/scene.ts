@@ -17,8 +17,8 @@ export interface Scene {
   readonly zone?: Zone | null;
   /** The engine's choice. */
   readonly advice?: string;
-  /** Set while the visitor may pick a point: the colour of the stone in their hand. */
-  readonly inHand?: Color;
+  /** Set while the visitor may pick a point: the colour of the stone that it would place. */
+  readonly colorToPlace?: Color;
 }
 
 /** Both from 1, from the top left. They double as coordinates in the drawing. */

@@ -68,7 +68,7 @@ export interface Scope {
   readonly engine: string | null;
 }
 
-/** The nearest thing to the choices that this server offers, and the room that is left. */
+/** The nearest thing to the choices that this server offers, and the openings and sizes that go with it. */
 export function scopeOf(choices: Choices, catalogue: Catalogue): Scope {
   const rules = catalogue.rules.find(({ name }) => name === choices.rules) ?? catalogue.rules[0];
   const openings = catalogue.openings.filter(({ name }) => rules.openings.includes(name));

@@ -3,7 +3,7 @@ import { finishedGameIds } from '../api/memory';
 import { readGame } from '../api/reading';
 import type { Game } from '../api/types';
 import { fill, html, setText } from '../dom';
-import { gameRow, hasSubstance } from '../game-row';
+import { gameRow, isWorthListing } from '../game-row';
 import { isOwnTurn, ownGames } from '../live/own-games';
 import { t } from '../text/language';
 
@@ -38,7 +38,7 @@ export function yourGames(signal: AbortSignal): HTMLElement {
   function draw(): void {
     const games = [
       ...ownGames.unfinished(),
-      ...finishedGameIds().flatMap(finishedGame).filter(hasSubstance),
+      ...finishedGameIds().flatMap(finishedGame).filter(isWorthListing),
     ];
     const rows = games.map((game) => gameRow(game, { isOwnTurn: isOwnTurn(game) }));
     section.hidden = rows.length === 0;

@@ -2,8 +2,8 @@
 import { API_ADDRESS } from '../api/address';
 import { noteServerTime } from '../api/server-time';
 import type { GamesStreamMessage } from '../api/types';
-import { Hub, type Wish } from './hub';
-import type { News } from './stream';
+import { Hub, type Subscription } from './hub';
+import type { HubEvent } from './stream';
 
 export interface Follower {
   /** The games that it wants now. Call `refollow` after a change. */
@@ -16,9 +16,9 @@ export interface Follower {
 /** The newest first, which is the one on the screen. */
 let followers: readonly Follower[] = [];
 
-let sendWish = connect();
+let subscribe = connect();
 
-function connect(): (wish: Wish) => void {
+function connect(): (subscription: Subscription) => void {
   try {
     return connectToWorker();
   } catch {
@@ -27,22 +27,23 @@ function connect(): (wish: Wish) => void {
   }
 }
 
-function connectToWorker(): (wish: Wish) => void {
+function connectToWorker(): (subscription: Subscription) => void {
   const worker = new SharedWorker('assets/worker.js', { name: API_ADDRESS });
   const { port } = worker;
   worker.onerror = (): void => {
-    sendWish = connectToOwnHub();
+    subscribe = connectToOwnHub();
     refollow();
   };
-  port.onmessage = ({ data }: MessageEvent<News>): void => pass(data);
-  return (wish) => port.postMessage(wish);
+  port.onmessage = ({ data }: MessageEvent<HubEvent>): void => pass(data);
+  return (subscription) => port.postMessage(subscription);
 }
 
 /** Some phones have no shared workers. There each tab has a stream, for as long as it is the one in front. */
-function connectToOwnHub(): (wish: Wish) => void {
+function connectToOwnHub(): (subscription: Subscription) => void {
   const hub = new Hub();
   document.addEventListener('visibilitychange', () => document.hidden && refollow());
-  return (wish) => hub.hear(pass, document.hidden ? { ...wish, ids: [] } : wish);
+  return (subscription) =>
+    hub.subscribe(pass, document.hidden ? { ...subscription, ids: [] } : subscription);
 }
 
 export function follow(follower: Follower, signal?: AbortSignal): void {
@@ -58,24 +59,24 @@ export function follow(follower: Follower, signal?: AbortSignal): void {
 
 export function refollow({ reconnect = false } = {}): void {
   const ids = [...new Set(followers.flatMap((follower) => follower.gameIds()))];
-  sendWish({ api: API_ADDRESS, ids, reconnect });
+  subscribe({ api: API_ADDRESS, ids, reconnect });
 }
 
-function pass(news: News): void {
-  if ('serverTime' in news) noteServerTime(news.serverTime);
+function pass(event: HubEvent): void {
+  if ('serverTime' in event) noteServerTime(event.serverTime);
   for (const follower of followers) {
     const ids = follower.gameIds();
-    if (news.type === 'game' && ids.includes(news.game.id)) follower.onGame(news);
-    if (news.type === 'deleted' && ids.includes(news.id)) follower.onDeleted(news.id);
+    if (event.type === 'game' && ids.includes(event.game.id)) follower.onGame(event);
+    if (event.type === 'deleted' && ids.includes(event.id)) follower.onDeleted(event.id);
     // An unknown id is reported before the stream has opened.
-    if (news.type !== 'deleted') follower.onConnection(news.type !== 'disconnected');
+    if (event.type !== 'deleted') follower.onConnection(event.type !== 'disconnected');
   }
 }
 
 addEventListener('online', () => refollow({ reconnect: true }));
 addEventListener('offline', () => pass({ type: 'disconnected' }));
 addEventListener('pageshow', ({ persisted }) => persisted && refollow({ reconnect: true }));
-addEventListener('pagehide', () => sendWish({ api: API_ADDRESS, ids: [], reconnect: false }));
+addEventListener('pagehide', () => subscribe({ api: API_ADDRESS, ids: [], reconnect: false }));
 document.addEventListener('visibilitychange', () => {
   if (!document.hidden) refollow({ reconnect: true });
 });

@@ -2,17 +2,17 @@
  * Follows the games of all the visitor's tabs over one connection. Over HTTP/1.1 a browser opens only
  * six to a server, so with a stream for each tab there would be none left to send a move.
  */
-import { type News, readStream } from './stream';
+import { type HubEvent, readStream } from './stream';
 
 /** The games that a tab wants from now on, the most important first. */
-export interface Wish {
+export interface Subscription {
   readonly api: string;
   readonly ids: readonly string[];
   /** The tab has just woken or gone online, so the connection may be dead without having failed. */
   readonly reconnect: boolean;
 }
 
-export type Tab = (news: News) => void;
+export type Tab = (event: HubEvent) => void;
 
 const MAX_GAMES_A_STREAM = 100;
 /** The pause before connecting again doubles with each failure in a row. */
@@ -23,7 +23,7 @@ export class Hub {
   private readonly wanted = new Map<Tab, readonly string[]>();
   private connection = new AbortController();
 
-  hear(tab: Tab, { api, ids, reconnect }: Wish): void {
+  subscribe(tab: Tab, { api, ids, reconnect }: Subscription): void {
     const before = this.wanted.get(tab) ?? [];
     if (ids.length > 0) this.wanted.set(tab, ids);
     else this.wanted.delete(tab);
@@ -37,14 +37,14 @@ export class Hub {
 
   private async stayConnected(api: string, signal: AbortSignal): Promise<void> {
     let pauseMs = FIRST_PAUSE_MS;
-    const onNews = (news: News): void => {
-      if (news.type !== 'disconnected') pauseMs = FIRST_PAUSE_MS;
-      this.pass(news);
+    const onEvent = (event: HubEvent): void => {
+      if (event.type !== 'disconnected') pauseMs = FIRST_PAUSE_MS;
+      this.pass(event);
     };
     while (!signal.aborted) {
       const ids = this.gamesToFollow();
       if (ids.length === 0) return;
-      const { byServer, retryAfterMs = 0 } = await readStream(api, ids, onNews, signal);
+      const { byServer, retryAfterMs = 0 } = await readStream(api, ids, onEvent, signal);
       // An end is no fault if the stream's games are over, or if one of them was unknown.
       const stillWanted = this.gamesToFollow();
       if (signal.aborted || (byServer && ids.some((id) => !stillWanted.includes(id)))) continue;
@@ -64,9 +64,10 @@ export class Hub {
     return [...new Set(ranked.map(({ id }) => id))].slice(0, MAX_GAMES_A_STREAM);
   }
 
-  private pass(news: News): void {
-    const id = news.type === 'game' ? news.game.id : news.type === 'deleted' ? news.id : null;
-    const isOver = news.type === 'deleted' || (news.type === 'game' && news.game.result !== null);
+  private pass(event: HubEvent): void {
+    const id = event.type === 'game' ? event.game.id : event.type === 'deleted' ? event.id : null;
+    const isOver =
+      event.type === 'deleted' || (event.type === 'game' && event.game.result !== null);
     for (const [tab, ids] of [...this.wanted]) {
       if (id !== null && !ids.includes(id)) continue;
       if (isOver)
@@ -74,7 +75,7 @@ export class Hub {
           tab,
           ids.filter((other) => other !== id),
         );
-      tab(news);
+      tab(event);
     }
   }
 }

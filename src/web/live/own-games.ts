@@ -8,7 +8,7 @@ import {
 } from '../api/memory';
 import type { Game, GamesStreamMessage } from '../api/types';
 import { recoverSeat } from '../api/writing';
-import { NEVER } from '../timers';
+import { NEVER_ABORTED } from '../timers';
 import { follow, type Follower, refollow } from './follow';
 
 /** `before` is undefined for a game that this tab has not seen until now. */
@@ -47,7 +47,7 @@ class OwnGames implements Follower {
     for (const listener of this.listeners) listener();
   }
 
-  listen(listener: Listener, signal = NEVER): void {
+  listen(listener: Listener, signal = NEVER_ABORTED): void {
     this.listeners.add(listener);
     signal.addEventListener('abort', () => this.listeners.delete(listener));
   }
@@ -55,7 +55,8 @@ class OwnGames implements Follower {
   onGame({ game }: GamesStreamMessage): void {
     const before = this.latest.get(game.id);
     this.latest.set(game.id, game);
-    if (game.status !== before?.status) void recoverSeat(game, NEVER).then(() => this.refresh());
+    if (game.status !== before?.status)
+      void recoverSeat(game, NEVER_ABORTED).then(() => this.refresh());
     if (game.result) {
       rememberAsFinished(game.id);
       this.refresh();

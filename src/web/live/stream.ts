@@ -3,7 +3,7 @@ import { createParser } from 'eventsource-parser';
 import type { GamesStreamMessage, Problem } from '../api/types';
 import { firstAnswer } from './first-answer';
 
-export type News =
+export type HubEvent =
   | ({ readonly type: 'game' } & GamesStreamMessage)
   | { readonly type: 'deleted'; readonly id: string }
   | { readonly type: 'ping'; readonly serverTime: number }
@@ -23,7 +23,7 @@ const SILENCE_MS = 8000;
 export async function readStream(
   api: string,
   ids: readonly string[],
-  onNews: (news: News) => void,
+  onEvent: (event: HubEvent) => void,
   signal: AbortSignal,
 ): Promise<StreamEnd> {
   const silence = new AbortController();
@@ -33,13 +33,14 @@ export async function readStream(
     timer = setTimeout(() => silence.abort(), SILENCE_MS);
   };
   const parser = createParser({
-    onEvent: ({ event = 'game', data }) => onNews({ ...JSON.parse(data), type: event } as News),
+    onEvent: ({ event = 'game', data }) =>
+      onEvent({ ...JSON.parse(data), type: event } as HubEvent),
   });
   try {
     const query = new URLSearchParams({ ids: ids.join(), ping: 'true' });
     const response = await firstAnswer(
       `${api}/games/events?${query}`,
-      () => onNews({ type: 'disconnected' }),
+      () => onEvent({ type: 'disconnected' }),
       AbortSignal.any([signal, silence.signal]),
     );
     expectMore();
@@ -47,7 +48,7 @@ export async function readStream(
     if (retryAfterSeconds > 0) return { byServer: true, retryAfterMs: 1000 * retryAfterSeconds };
     if (!response.ok || !response.body) {
       const { gameId } = (await response.json()) as Problem;
-      if (gameId) onNews({ type: 'deleted', id: gameId });
+      if (gameId) onEvent({ type: 'deleted', id: gameId });
       return { byServer: true };
     }
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

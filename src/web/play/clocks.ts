@@ -1,4 +1,4 @@
-/** Counts down from the server's last word. Only the server says when a flag has fallen. */
+/** Counts down from the last times that the server gave. Only the server decides that a player has run out. */
 import { serverNow } from '../api/server-time';
 import type { Clock, Game, Seat } from '../api/types';
 import { setText } from '../dom';

@@ -15,49 +15,49 @@ import { confirm, report } from '../notices';
 import { goTo, places } from '../places';
 import { nameOf } from '../text/describe';
 import { t } from '../text/language';
-import type { Table } from './table';
+import type { LiveGame } from './live-game';
 
 const PRIMARY = { class: 'primary' };
 
-/** Nobody else is at the table: the opponent is the computer, or sits at the same board. */
-const isAlone = ({ game, seats }: Table): boolean =>
+/** The opponent is the computer, or plays in the same browser. */
+const hasNoRemoteOpponent = ({ game, seats }: LiveGame): boolean =>
   seats.length > 0 && SEATS.every((seat) => seats.includes(seat) || game.players[seat].computer);
 
 /** The steps of an opening that take more than a point on the board. */
-export function turnButtons(table: Table, { actions, count, maxCount = 0 }: Turn): Child[] {
+export function turnButtons(live: LiveGame, { actions, count, maxCount = 0 }: Turn): Child[] {
   const counts = Array.from({ length: maxCount }, (_, index) => index + 1);
   return actions.flatMap((action): Child[] => {
     switch (action) {
       case 'choose_color':
         return COLORS.map((color) =>
-          button(t.play.take(t.colors[color]), () => table.advance({ type: action, color }), {
+          button(t.play.take(t.colors[color]), () => live.advance({ type: action, color }), {
             class: `with-stone ${color}`,
           }),
         );
       case 'place_two':
-        return [button(t.play.placeTwo, () => table.advance({ type: action }))];
+        return [button(t.play.placeTwo, () => live.advance({ type: action }))];
       case 'declare':
         return counts.map((count) =>
-          button(`${count}`, () => table.advance({ type: action, count })),
+          button(`${count}`, () => live.advance({ type: action, count })),
         );
       case 'offer':
-        return [offerButton(table, count ?? 0)];
+        return [offerButton(live, count ?? 0)];
       default:
         return [];
     }
   });
 }
 
-function offerButton(table: Table, count: number): HTMLElement {
-  const points = [...table.marked];
-  const send = (): void => table.advance({ type: 'offer', points });
+function offerButton(live: LiveGame, count: number): HTMLElement {
+  const points = [...live.marked];
+  const send = (): void => live.advance({ type: 'offer', points });
   const disabled = points.length !== count;
   return button(t.play.sendOffer(points.length, count), send, { ...PRIMARY, disabled });
 }
 
 /** Open draw offers and takeback requests, with the answers if they are this browser's to give. */
-export function proposals(table: Table): Child[] {
-  const { game, seats } = table;
+export function proposals(live: LiveGame): Child[] {
+  const { game, seats } = live;
   return (['draw', 'undo'] as const).map((kind) => {
     const asker = game.pending[kind];
     if (!asker || game.result) return null;
@@ -70,53 +70,53 @@ export function proposals(table: Table): Child[] {
         html(
           'div',
           { class: 'buttons' },
-          button(t.play.accept, () => table.send(asked, `accept_${kind}`), PRIMARY),
-          button(t.play.decline, () => table.send(asked, `decline_${kind}`)),
+          button(t.play.accept, () => live.send(asked, `accept_${kind}`), PRIMARY),
+          button(t.play.decline, () => live.send(asked, `decline_${kind}`)),
         ),
     );
   });
 }
 
-export function standingButtons(table: Table): Child[] {
-  const { game, seats, ownTurn, signal } = table;
+export function anytimeButtons(live: LiveGame): Child[] {
+  const { game, seats, ownTurn, signal } = live;
   if (game.status !== 'playing' || seats.length === 0) return [];
-  // At one board these speak for whoever is to play, and a takeback for whoever just did.
+  // With both players in one browser, these act for whoever is to move. A takeback acts for whoever just moved.
   const seat = ownTurn?.player ?? seats[0];
   const lastMove = game.moves.at(-1);
   const lastMover = seats.length > 1 && lastMove ? seatOf(game, lastMove.color) : seat;
   const pass = async (): Promise<void> => {
-    if (await confirm(t.play.confirmPass, t.play.pass, signal)) table.move('pass');
+    if (await confirm(t.play.confirmPass, t.play.pass, signal)) live.move('pass');
   };
   const resign = async (): Promise<void> => {
     const question = t.play.confirmResign(t.colors[game.players[seat].color]);
-    if (await confirm(question, t.play.resign, signal)) table.send(seat, 'resign');
+    if (await confirm(question, t.play.resign, signal)) live.send(seat, 'resign');
   };
   const action = (label: string, sender: Seat, type: AnytimeAction): HTMLElement =>
-    button(label, () => table.send(sender, type), {
+    button(label, () => live.send(sender, type), {
       id: type,
-      disabled: !table.allows(sender, type),
+      disabled: !live.allows(sender, type),
     });
   return [
-    isAlone(table) &&
-      button(t.play.hint, () => table.hint ?? table.askForHint(), { disabled: !ownTurn }),
+    hasNoRemoteOpponent(live) &&
+      button(t.play.hint, () => live.hint ?? live.askForHint(), { disabled: !ownTurn }),
     game.takebacks && action(t.play.undo, lastMover, 'undo'),
     button(t.play.pass, pass, {
-      disabled: !ownTurn?.actions.includes('pass') || table.sending !== undefined,
+      disabled: !ownTurn?.actions.includes('pass') || live.sending !== undefined,
     }),
     action(t.play.offerDraw, seat, 'offer_draw'),
     // Before the first stone there is nothing to resign, as long as the game can still be called off.
-    !lastMove && table.allows(seat, 'abort')
+    !lastMove && live.allows(seat, 'abort')
       ? action(t.play.abort, seat, 'abort')
       : button(t.play.resign, resign),
   ];
 }
 
-export function closingButtons(table: Table): Child[] {
-  const { game, signal } = table;
+export function closingButtons(live: LiveGame): Child[] {
+  const { game, signal } = live;
   return [
     game.moveCount > 0 &&
       html('a', { class: 'button primary', href: places.review(game.id) }, t.play.review),
-    isAlone(table)
+    hasNoRemoteOpponent(live)
       ? button(t.play.again, () => playAgain(game, signal).catch(report))
       : html('a', { class: 'button', href: places.home }, t.home.newGame),
   ];

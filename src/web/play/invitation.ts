@@ -4,11 +4,11 @@ import { field, form, input } from '../fields';
 import { loadChoices, saveChoices } from '../home/choices';
 import { notify } from '../notices';
 import { t } from '../text/language';
-import type { Table } from './table';
+import type { LiveGame } from './live-game';
 
-export function invitation(table: Table): HTMLElement {
-  const [host] = table.seats;
-  if (!host) return joinForm(table);
+export function invitation(live: LiveGame): HTMLElement {
+  const [host] = live.seats;
+  if (!host) return joinForm(live);
 
   // The address holds the game's id and the API's, and never a token.
   const link = input({
@@ -33,22 +33,22 @@ export function invitation(table: Table): HTMLElement {
       'div',
       { class: 'buttons' },
       button(t.play.copy, copy, { class: 'primary' }),
-      button(t.play.abort, () => table.send(host, 'abort')),
+      button(t.play.abort, () => live.send(host, 'abort')),
     ),
   );
 }
 
-function joinForm(table: Table): HTMLElement {
+function joinForm(live: LiveGame): HTMLElement {
   const name = input({ id: 'name', value: loadChoices().name }, (name) =>
     saveChoices({ ...loadChoices(), name }),
   );
   return form(
-    () => table.join(name.value.trim() || null),
+    () => live.join(name.value.trim() || null),
     field(t.home.name, name),
     html(
       'button',
-      { class: 'primary large', disabled: table.isJoining },
-      table.isJoining ? t.play.joining : t.play.join,
+      { class: 'primary large', disabled: live.isJoining },
+      live.isJoining ? t.play.joining : t.play.join,
     ),
   );
 }

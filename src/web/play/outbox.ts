@@ -2,21 +2,22 @@
 import { readGame } from '../api/reading';
 import { isRefusal } from '../api/request';
 import type { Game, Seat } from '../api/types';
-import { sendStep, type Step } from '../api/writing';
+import { submit, type Submission } from '../api/writing';
 import { clearNotices, report } from '../notices';
 
-/** After this long without an answer, the visitor is told that their step has not arrived. */
+/** After this long without an answer, the visitor is told that their move or action has not arrived. */
 const SLOW_MS = 2000;
 
-export const takesTurn = (step: Step): boolean => step.expectedVersion !== undefined;
+export const takesTurn = (submission: Submission): boolean =>
+  submission.expectedVersion !== undefined;
 
 interface Entry {
   readonly seat: Seat;
-  readonly step: Step;
+  readonly submission: Submission;
   readonly cancel: AbortController;
 }
 
-/** Steps are sent one at a time, in order. They go on being sent if the visitor leaves the screen. */
+/** They are sent one at a time, in order. They go on being sent if the visitor leaves the screen. */
 export class Outbox {
   isSlow = false;
   private entries: readonly Entry[] = [];
@@ -27,23 +28,24 @@ export class Outbox {
     private readonly onChange: () => void,
   ) {}
 
-  get steps(): Step[] {
-    return this.entries.map(({ step }) => step);
+  get submissions(): Submission[] {
+    return this.entries.map(({ submission }) => submission);
   }
 
-  add(seat: Seat, step: Step): void {
-    if (this.steps.some(({ type }) => type === step.type)) return;
+  add(seat: Seat, submission: Submission): void {
+    if (this.submissions.some(({ type }) => type === submission.type)) return;
     // Whoever gives up no longer wants their move played, and must not wait behind its retries.
-    if (step.type === 'resign') this.withdraw(() => true);
-    this.entries = [...this.entries, { seat, step, cancel: new AbortController() }];
+    if (submission.type === 'resign') this.withdraw(() => true);
+    this.entries = [...this.entries, { seat, submission, cancel: new AbortController() }];
     clearNotices();
     if (this.entries.length === 1) void this.sendFirst();
     this.onChange();
   }
 
-  /** Stops sending the steps that match. */
-  withdraw(matches: (step: Step) => boolean): void {
-    for (const entry of this.entries.toReversed()) if (matches(entry.step)) this.remove(entry);
+  /** Stops sending those that match. */
+  withdraw(matches: (submission: Submission) => boolean): void {
+    for (const entry of this.entries.toReversed())
+      if (matches(entry.submission)) this.remove(entry);
   }
 
   private async sendFirst(): Promise<void> {
@@ -63,18 +65,18 @@ export class Outbox {
 
   /**
    * An offer of a draw or its answer raises the game's version, but must not cost the visitor their
-   * move. So a turn goes with the latest version: the table withdraws it if the position changes.
+   * move. So a turn goes with the latest version: `LiveGame` withdraws it if the position changes.
    */
   private async send(entry: Entry): Promise<Game> {
     const {
       seat,
-      step,
+      submission,
       cancel: { signal },
     } = entry;
     const { id, version } = this.latestGame();
-    if (!takesTurn(step)) return sendStep(id, seat, step, signal);
+    if (!takesTurn(submission)) return submit(id, seat, submission, signal);
     try {
-      return await sendStep(id, seat, { ...step, expectedVersion: version }, signal);
+      return await submit(id, seat, { ...submission, expectedVersion: version }, signal);
     } catch (error) {
       if (!isRefusal(error, 'version_conflict')) throw error;
       this.onAnswer(await readGame(id, signal));

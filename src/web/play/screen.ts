@@ -12,10 +12,10 @@ import { describeSettings } from '../text/describe';
 import { t } from '../text/language';
 import { repeat } from '../timers';
 import { showTime } from './clocks';
-import { closingButtons, proposals, standingButtons, turnButtons } from './controls';
+import { closingButtons, proposals, anytimeButtons, turnButtons } from './controls';
 import { invitation } from './invitation';
 import { statusOf } from './status';
-import { Table } from './table';
+import { LiveGame } from './live-game';
 
 const TICK_MS = 100;
 
@@ -24,7 +24,7 @@ export const playScreen: Screen = async (signal, id) =>
 
 class PlayView {
   readonly element: HTMLElement;
-  private readonly table: Table;
+  private readonly live: LiveGame;
   private readonly board: Board;
   private readonly players = html('div', { class: 'players' });
   private readonly clocks = { player1: clockFace(), player2: clockFace() };
@@ -37,8 +37,8 @@ class PlayView {
   private readonly facts = html('small', { class: 'facts' });
 
   constructor(game: Game, signal: AbortSignal) {
-    this.table = new Table(game, signal, () => signal.aborted || this.draw());
-    this.board = new Board(game.size, (point) => this.table.pick(point));
+    this.live = new LiveGame(game, signal, () => signal.aborted || this.draw());
+    this.board = new Board(game.size, (point) => this.live.pick(point));
     const status = html('div', { class: 'status', role: 'status' }, this.headline, this.detail);
     this.element = html(
       'div',
@@ -57,25 +57,25 @@ class PlayView {
     );
     this.draw();
     repeat(TICK_MS, signal, () => this.tick());
-    follow(this.table, signal);
+    follow(this.live, signal);
   }
 
   private draw(): void {
-    const { table } = this;
-    const { game, seats } = table;
-    const { headline, detail } = statusOf(table);
+    const { live } = this;
+    const { game, seats } = live;
+    const { headline, detail } = statusOf(live);
     // The tab tells a player who has looked away that it is their turn.
     showInTitle(game.id, headline);
     this.element.classList.toggle('unstarted', game.status === 'waiting');
-    this.board.show(sceneOf(table));
+    this.board.show(sceneOf(live));
     setText(this.headline, headline);
     setText(this.detail, detail);
-    setText(this.offline, connectionTrouble(table));
+    setText(this.offline, connectionTrouble(live));
     // The other side may have moved meanwhile, so the clocks are only a guess.
-    this.element.classList.toggle('uncertain', table.gameIds().length > 0 && !table.isConnected);
+    this.element.classList.toggle('uncertain', live.gameIds().length > 0 && !live.isConnected);
     setText(this.facts, describeSettings(game));
     // Buttons are replaced only when they change: otherwise a click or a half-typed name could be lost.
-    const { isJoining, isDeleted, marked, sending } = table;
+    const { isJoining, isDeleted, marked, sending } = live;
     const controlsKey = JSON.stringify([
       game.version,
       game.updatedAt,
@@ -87,8 +87,8 @@ class PlayView {
     ]);
     if (controlsKey !== this.controlsKey) {
       this.controlsKey = controlsKey;
-      fill(this.task, ...taskOf(table));
-      fill(this.buttons, ...standingButtons(table));
+      fill(this.task, ...taskOf(live));
+      fill(this.buttons, ...anytimeButtons(live));
     }
     fill(
       this.players,
@@ -103,30 +103,27 @@ class PlayView {
   }
 
   private tick(): void {
-    for (const seat of SEATS) showTime(this.clocks[seat], this.table.game, seat);
+    for (const seat of SEATS) showTime(this.clocks[seat], this.live.game, seat);
   }
 }
 
 const clockFace = (): HTMLElement => html('span', { class: 'clock', role: 'timer' });
 
-function connectionTrouble(table: Table): string {
-  if (table.gameIds().length === 0) return '';
-  const troubles = [
-    !table.isConnected && t.play.reconnecting,
-    table.outbox.isSlow && t.play.unsent,
-  ];
+function connectionTrouble(live: LiveGame): string {
+  if (live.gameIds().length === 0) return '';
+  const troubles = [!live.isConnected && t.play.reconnecting, live.outbox.isSlow && t.play.unsent];
   return troubles.filter(Boolean).join(t.sentenceGap);
 }
 
-function taskOf(table: Table): Child[] {
-  const { game, ownTurn } = table;
-  if (table.isDeleted) return [html('a', { class: 'button', href: places.home }, t.home.newGame)];
-  if (game.status === 'waiting') return [invitation(table)];
-  const buttons = game.result ? closingButtons(table) : ownTurn ? turnButtons(table, ownTurn) : [];
-  return [buttons.length > 0 && html('div', { class: 'buttons' }, ...buttons), ...proposals(table)];
+function taskOf(live: LiveGame): Child[] {
+  const { game, ownTurn } = live;
+  if (live.isDeleted) return [html('a', { class: 'button', href: places.home }, t.home.newGame)];
+  if (game.status === 'waiting') return [invitation(live)];
+  const buttons = game.result ? closingButtons(live) : ownTurn ? turnButtons(live, ownTurn) : [];
+  return [buttons.length > 0 && html('div', { class: 'buttons' }, ...buttons), ...proposals(live)];
 }
 
-function sceneOf({ game, sending, marked, hint, pickMeans }: Table): Scene {
+function sceneOf({ game, sending, marked, hint, pickAction }: LiveGame): Scene {
   const { moves, turn, result, forbidden } = game;
   const scene = { stones: moves, lastMove: moves.at(-1)?.point, winningLine: result?.line };
   if (!turn) return scene;
@@ -144,6 +141,6 @@ function sceneOf({ game, sending, marked, hint, pickMeans }: Table): Scene {
     forbidden: forbidden ?? [],
     zone: turn.zone,
     advice: advised || undefined,
-    inHand: pickMeans && !sending ? color : undefined,
+    colorToPlace: pickAction && !sending ? color : undefined,
   };
 }

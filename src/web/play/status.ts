@@ -2,17 +2,17 @@
 import { type Game, type GameEvent, type Hint, SEATS, type Turn } from '../api/types';
 import { describeOutcome, describePoint, describeReason, nameOf, percent } from '../text/describe';
 import { t } from '../text/language';
-import type { Table } from './table';
+import type { LiveGame } from './live-game';
 
 export interface Status {
   readonly headline: string;
   readonly detail: string;
 }
 
-export function statusOf(table: Table): Status {
-  const { game, seats, ownTurn } = table;
+export function statusOf(live: LiveGame): Status {
+  const { game, seats, ownTurn } = live;
   const { result, turn } = game;
-  if (table.isDeleted) return { headline: t.play.deleted, detail: '' };
+  if (live.isDeleted) return { headline: t.play.deleted, detail: '' };
   if (result) {
     const isOwnWin = seats.length === 1 && seats[0] === result.player;
     return {
@@ -27,31 +27,31 @@ export function statusOf(table: Table): Status {
       : { headline: t.play.invited(nameOf(game, host)), detail: '' };
   }
   const sentences = [
-    seats.length === 0 && !table.isJoining && t.play.watching,
-    table.lastEvent && describeEvent(game, table.lastEvent),
-    table.hasSwapped && describeSwap(table),
+    seats.length === 0 && !live.isJoining && t.play.watching,
+    live.lastEvent && describeEvent(game, live.lastEvent),
+    live.hasSwapped && describeSwap(live),
     turn.count &&
       !turn.actions.includes('offer') &&
       !turn.offers.length &&
       t.play.declared(turn.count),
-    ownTurn && describeTask(table, ownTurn),
-    ownTurn && describeHint(table, ownTurn),
+    ownTurn && describeTask(live, ownTurn),
+    ownTurn && describeHint(live, ownTurn),
   ];
   return {
-    headline: whoseTurn(table, turn),
+    headline: whoseTurn(live, turn),
     detail: sentences.filter(Boolean).join(t.sentenceGap),
   };
 }
 
-function whoseTurn({ game, seats, ownTurn }: Table, { player }: Turn): string {
+function whoseTurn({ game, seats, ownTurn }: LiveGame, { player }: Turn): string {
   if (game.players[player].computer) return t.play.thinking;
   return ownTurn && seats.length === 1 ? t.play.yourTurn : t.play.turnOf(nameOf(game, player));
 }
 
-function describeTask({ pickMeans }: Table, { actions, color, zone, count }: Turn): string {
-  if (pickMeans === 'offer')
+function describeTask({ pickAction }: LiveGame, { actions, color, zone, count }: Turn): string {
+  if (pickAction === 'offer')
     return (actions.includes('choose_color') ? t.play.chooseOrOffer : t.play.offer)(count ?? 0);
-  if (pickMeans === 'select') return t.play.select;
+  if (pickAction === 'select') return t.play.select;
   if (actions.includes('choose_color')) return t.play.chooseColor;
   if (actions.includes('declare')) return t.play.declare;
   if (!zone) return t.play.place(t.colors[color]);
@@ -60,13 +60,13 @@ function describeTask({ pickMeans }: Table, { actions, color, zone, count }: Tur
     : t.play.placeOutside(t.colors[color], zone.outside);
 }
 
-function describeSwap({ game, seats }: Table): string {
+function describeSwap({ game, seats }: LiveGame): string {
   return seats.length === 1
     ? t.play.nowPlaying(t.colors[game.players[seats[0]].color])
     : t.play.swapped;
 }
 
-function describeHint({ hint, game }: Table, { player, actions }: Turn): string | null {
+function describeHint({ hint, game }: LiveGame, { player, actions }: Turn): string | null {
   if (hint === 'asked') return t.play.thinking;
   if (!hint?.advice) return null;
   const advice = describeAdvice(hint.advice);

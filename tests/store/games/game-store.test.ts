@@ -49,7 +49,7 @@ async function listed({ game }, filters = {}) {
   return games.find(({ id }) => id === game.id);
 }
 
-test('a game comes back with its events, token hashes and keyRecords', async () => {
+test('a game comes back with its events, token hashes and idempotency keys', async () => {
   const invitation = { access: 'tokens', players: { player1: ANONYMOUS, player2: VACANT } };
   const [join] = given(invitation, by('player2', 'join', { name: '連 "\\' })).game.events;
   const keyRecord = { keyHash: 'key', requestHash: 'request' };

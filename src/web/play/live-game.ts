@@ -1,4 +1,4 @@
-/** A game as this browser sits at it: the server's latest word, and what the visitor has in hand. */
+/** The state of the game screen: the latest game from the server, and what the visitor is doing in it. */
 import { seatsIn } from '../api/memory';
 import { readHint } from '../api/reading';
 import { serverNow } from '../api/server-time';
@@ -11,7 +11,7 @@ import type {
   Seat,
   Turn,
 } from '../api/types';
-import { joinGame, recoverSeat, type Step } from '../api/writing';
+import { joinGame, recoverSeat, type Submission } from '../api/writing';
 import type { Follower } from '../live/follow';
 import { ownGames } from '../live/own-games';
 import { report } from '../notices';
@@ -24,7 +24,7 @@ const LONGEST_OPENING = 6;
 const stageOf = ({ moves, turn }: Game): string =>
   JSON.stringify([moves.length, moves.at(-1), turn]);
 
-export class Table implements Follower {
+export class LiveGame implements Follower {
   isConnected = true;
   isDeleted = false;
   isJoining = false;
@@ -64,8 +64,8 @@ export class Table implements Follower {
   }
 
   /** The move or opening step that is on its way to the server. */
-  get sending(): Step | undefined {
-    return this.outbox.steps.find(takesTurn);
+  get sending(): Submission | undefined {
+    return this.outbox.submissions.find(takesTurn);
   }
 
   allows(seat: Seat, action: AnytimeAction): boolean {
@@ -79,7 +79,7 @@ export class Table implements Follower {
   }
 
   /** What picking a point would do now. */
-  get pickMeans(): 'move' | 'offer' | 'select' | undefined {
+  get pickAction(): 'move' | 'offer' | 'select' | undefined {
     const due = this.ownTurn?.actions ?? [];
     return (['move', 'offer', 'select'] as const).find((action) => due.includes(action));
   }
@@ -89,7 +89,7 @@ export class Table implements Follower {
   }
 
   onGame({ game, lastEvent, serverTime }: GamesStreamMessage): void {
-    // An older version that was sent after ours arrived is no straggler: the server was restored from a backup.
+    // An older version that was sent after ours arrived was not merely delayed: the server was restored from a backup.
     if (game.version < this.game.version && serverTime <= this.receivedAt) return;
     this.show(game, lastEvent);
   }
@@ -107,10 +107,10 @@ export class Table implements Follower {
   }
 
   pick(point: string): void {
-    const { pickMeans, marked, ownTurn } = this;
-    if (pickMeans === 'move') return this.move(point);
-    if (pickMeans === 'select') return this.advance({ type: 'select', point });
-    // A slip onto a stone must not cost a good mark.
+    const { pickAction, marked, ownTurn } = this;
+    if (pickAction === 'move') return this.move(point);
+    if (pickAction === 'select') return this.advance({ type: 'select', point });
+    // A stray click on a stone is ignored, since it would push out one of the marks.
     if (this.game.moves.some((move) => move.point === point)) return;
     // One mark too many pushes out the oldest.
     this.marked = marked.includes(point)
@@ -124,10 +124,10 @@ export class Table implements Follower {
   }
 
   /** Takes the turn, unless the position has changed since the visitor saw it. */
-  advance(step: Step): void {
+  advance(submission: Submission): void {
     const { ownTurn, game } = this;
     if (!ownTurn || this.sending) return;
-    this.outbox.add(ownTurn.player, { ...step, expectedVersion: game.version });
+    this.outbox.add(ownTurn.player, { ...submission, expectedVersion: game.version });
   }
 
   send(seat: Seat, type: AnytimeAction): void {
@@ -154,7 +154,7 @@ export class Table implements Follower {
     this.onChange();
   }
 
-  /** A response and the stream can overtake each other, so the higher version stands. */
+  /** A response and the stream can overtake each other, so the higher version is kept. */
   private update(game: Game): void {
     if (game.version > this.game.version) this.show(game, null);
   }
@@ -168,7 +168,7 @@ export class Table implements Follower {
     if (stageOf(game) !== stageOf(before)) {
       this.marked = [];
       // Its answer may be lost, but the turn is over, and the next one must not wait for its retries.
-      this.outbox.withdraw((step) => takesTurn(step) || game.result !== null);
+      this.outbox.withdraw((submission) => takesTurn(submission) || game.result !== null);
     }
     if (game.status !== before.status && !this.isJoining) void this.recoverSeat();
     this.onChange();
