@@ -1,6 +1,5 @@
 /** A route as data. The router and the OpenAPI document are both made from these. */
-import { promisify } from 'node:util';
-import express, { type Request, type Response } from 'express';
+import type { Request, Response } from 'express';
 import { z } from 'zod';
 import type { KeyedRequest } from '../service/games/idempotency';
 import type { Service } from '../service/service';
@@ -10,6 +9,7 @@ import { parseJson } from './json-body';
 import type { RouteMethod } from './methods';
 import type { OpenResponses } from './open-responses';
 import type { ProblemCode } from './problems/answer';
+import { bodyReader } from './read-body';
 import { MAX_BODY_BYTES } from './request-limits';
 import type { ResponseHeader } from './response-headers';
 import type { Metrics } from './server/metrics';
@@ -88,10 +88,7 @@ export function route<Query, Body, Headers, Needs extends Credential>(
     context: Context,
   ) => Promise<void> | void,
 ): Route {
-  // Any Content-Type is read, because `curl -d` sends JSON as a form.
-  const readBody = promisify(
-    express.raw({ type: () => true, limit: spec.uploadLimit ?? MAX_BODY_BYTES }),
-  );
+  const readBody = bodyReader(spec.uploadLimit ?? MAX_BODY_BYTES);
   const identify = (req: Request, { secrets }: RouterContext): CallerOf<Needs> =>
     CREDENTIALS[spec.credential](req, secrets) as CallerOf<Needs>;
 

@@ -72,6 +72,21 @@ describe('pipelined requests', () => {
   });
 });
 
+test.each(['identity', 'gzip'])(
+  'an upload in the encoding %s frees its slot when the client hangs up half-way',
+  async (encoding) => {
+    const headers = `Expect: 100-continue\r\nContent-Encoding: ${encoding}\r\n`;
+    const unfinished = request('POST /games/import', 'h8 i9', headers).slice(0, -'h8 i9'.length);
+    const sockets = Array.from({ length: MAX_UPLOADS_AT_ONCE }, () => send([unfinished]));
+    await Promise.all(sockets.map((socket) => once(socket, 'data')));
+    expect((await server.post('/games/import', 'h8 i9')).status).toBe(503);
+    for (const socket of sockets) socket.destroy();
+    await eventually(async () =>
+      expect((await server.post('/games/import', 'h8 i9')).status).toBe(201),
+    );
+  },
+);
+
 describe('a bulk export', () => {
   const CHECKS = UNREAD_LIMIT_MS / UNREAD_CHECK_MS;
   /** So long that a slow reader never gets to the end of one write. */
