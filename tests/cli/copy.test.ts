@@ -47,6 +47,26 @@ function databaseOf(lengths) {
   return file;
 }
 
+test('a game that is created during the copy is reported as a change of the source', async () => {
+  const from = databaseOf([1]);
+  const source = await connectCopySource(`file:${from}`);
+  defer(() => source.close());
+  const target = await connectCopyTarget(`file:${freshSqliteFile()}`);
+  defer(() => target.close());
+  const findMany = ({ args, query }) => {
+    execute(
+      from,
+      `INSERT INTO Game (key, id, format, settings, createdAt, version, standing, listed, rules, opening, status)
+         VALUES (2, 'late', 1, '{}', 0, 1, '{}', 1, 'renju', 'free', 'playing');
+       INSERT INTO Event (gameKey, version, format, type, seat) VALUES (2, 1, 1, 'pass', 0)`,
+    );
+    return query(args);
+  };
+  const reader = source.reader.$extends({ query: { event: { findMany } } });
+  await expect(copyDatabase({ reader }, target)).rejects.toThrow('the source changed meanwhile');
+  expect(await target.reader.game.count()).toBe(0);
+});
+
 test('long games are read a few at a time, and every row arrives', async () => {
   const half = TABLES.Event.rowsAPage / 2;
   const from = databaseOf([half, half, half, 3 * half, 0, half, 1]);

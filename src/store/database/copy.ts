@@ -4,6 +4,7 @@ import { insertStatement } from './json-rows';
 import { type Table, TABLE_NAMES, type TableName, TABLES } from './tables';
 
 const NO_TIME_LIMIT = { maxWait: 10_000, timeout: 2 ** 31 - 1 };
+const SOURCE_CHANGED = 'the source changed meanwhile; stop its servers and copy again';
 
 type Row = Record<string, unknown>;
 
@@ -28,17 +29,32 @@ export function copyDatabase(
         throw new Error(`the target must be empty, and it holds ${present} ${name.toLowerCase()}s`);
     }
     const copied = {} as Record<TableName, number>;
-    for (const name of TABLE_NAMES)
-      copied[name] = await copyTable(name, source.reader, tx, target.dialect);
+    try {
+      for (const name of TABLE_NAMES)
+        copied[name] = await copyTable(name, source.reader, tx, target.dialect);
+    } catch (error) {
+      // The events of a game created during the copy fail their foreign key, which hides the cause.
+      await checkRowCounts(source, copied);
+      throw error;
+    }
+    await checkRowCounts(source, copied);
 
     // A move between reading a game and reading its events would leave its row behind its log.
     const { _sum } = await tx.game.aggregate({ _sum: { version: true } });
-    let isWhole = copied.Event === (_sum.version ?? 0);
-    for (const name of TABLE_NAMES)
-      isWhole &&= copied[name] === (await modelOf(source.reader, name).count());
-    if (!isWhole) throw new Error('the source changed meanwhile; stop its servers and copy again');
+    if (copied.Event !== (_sum.version ?? 0)) throw new Error(SOURCE_CHANGED);
     return copied;
   }, NO_TIME_LIMIT);
+}
+
+/** Throws unless each table that has been copied still has that many rows in the source. */
+async function checkRowCounts(
+  source: Source,
+  copied: Partial<Record<TableName, number>>,
+): Promise<void> {
+  for (const name of TABLE_NAMES) {
+    if (name in copied && copied[name] !== (await modelOf(source.reader, name).count()))
+      throw new Error(SOURCE_CHANGED);
+  }
 }
 
 async function copyTable(
