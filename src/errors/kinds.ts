@@ -1,4 +1,7 @@
-/** The codes that have several causes, and the name of each cause. Clients word their messages by these. */
+/**
+ * For each error code that has several causes, the names of those causes. Clients choose their
+ * messages by these names.
+ */
 export const KINDS_BY_CODE = {
   malformed_json: ['not_unicode', 'not_json'],
   invalid_request: [

@@ -27,7 +27,10 @@ export type RefusalCode =
   | 'rate_limited'
   | 'unavailable';
 
-/** What a refusal's message says, as values. The `Problem` schema describes each for clients. */
+/**
+ * The details in a refusal's message, as values that a program can read. The `Problem` schema
+ * describes each one for clients.
+ */
 export interface Facts {
   readonly kind?: Kind;
   readonly gameId?: string;
@@ -55,8 +58,8 @@ export interface Facts {
 }
 
 /**
- * Why a request changed nothing. `message` names the cause and the way out, and `facts` are the
- * same for programs. Pure code returns a refusal as a value, and the service throws it.
+ * An expected failure of a request. `message` tells a person the cause and what to do, and `facts`
+ * tell a program the same. Pure code returns a refusal as a value, and the service throws it.
  */
 export class Refusal extends Error {
   constructor(
@@ -75,7 +78,10 @@ export class Refusal extends Error {
     });
   }
 
-  /** The same refusal with a longer message, and the facts that the message has gained. */
+  /**
+   * A copy of this refusal with another message, and with any further facts that the message
+   * mentions.
+   */
   reworded(message: string, facts: Facts = {}): Refusal {
     return new Refusal(this.code, message, { ...this.facts, ...facts });
   }

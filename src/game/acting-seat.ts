@@ -5,7 +5,7 @@ import { Refusal } from '../errors/refusal';
 import { otherSeat, type Seat, SEATS } from './seat';
 import { turnOf } from './turn';
 
-/** Who is meant when a request to an open game names no seat. */
+/** The seat that a request acts for when the game is open and the request names no seat. */
 export function defaultSeat(game: Game, type: Intent['type']): Seat | Refusal {
   const humans = SEATS.filter((seat) => !game.players[seat].computer);
   if (humans.length === 1) return humans[0];

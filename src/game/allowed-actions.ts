@@ -1,4 +1,7 @@
-/** Which of the actions that do not wait for the turn a seat may send now, so that clients need no rules. */
+/**
+ * Lists the actions that a seat may send whether or not it is its turn, so that clients need not
+ * know the rules.
+ */
 import { isTooLateToAbort } from './decide';
 import { type Game, hasHuman, vacantSeat } from './game';
 import { obstacleToDraw, obstacleToUndo } from './judge-proposal';

@@ -10,7 +10,7 @@ export interface ClockSettings {
 
 /** A clock's state at the last change of turn. Whoever needs the time left now subtracts the time since `runningSince`. */
 export interface Clock extends ClockSettings {
-  /** As of `runningSince`. */
+  /** Each seat's main time as it was at `runningSince`. */
   readonly remainingMs: BySeat<number> | null;
   readonly running: Seat | null;
   readonly runningSince: number | null;

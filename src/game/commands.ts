@@ -21,7 +21,10 @@ export interface UndoIntent {
   readonly type: 'undo' | 'accept_undo' | 'decline_undo';
 }
 
-/** What someone wants to do. Points are well-formed and in lower case, but not yet judged. */
+/**
+ * What someone wants to do. Its points are well-formed and in lower case, but have not been checked
+ * against the board.
+ */
 export type Intent =
   | MoveIntent
   | OpeningIntent

@@ -128,7 +128,10 @@ const isTurnAction = ({ type }: JudgedEvent): boolean =>
 export const isTooLateToAbort = (game: Game): boolean =>
   SEATS.every((seat) => hasActed(game, seat));
 
-/** The moves that a game was created with were nobody's choice, and do not count. */
+/**
+ * Whether the seat has taken a turn. The moves that a game was created with were nobody's choice,
+ * and do not count.
+ */
 const hasActed = ({ events, settings }: Game, seat: Seat): boolean =>
   events.some(
     (event) =>

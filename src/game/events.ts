@@ -25,7 +25,7 @@ export interface Result {
 }
 
 /** What happened, in the fields that belong to each type of event. */
-export type EventBody =
+type EventBody =
   | { readonly type: 'move' | 'select'; readonly point: string }
   | { readonly type: 'choose_color'; readonly color: Color }
   | { readonly type: 'declare'; readonly count: number }
@@ -46,7 +46,7 @@ export type GameEvent = JudgedEvent & {
   readonly remainingMs?: BySeat<number>;
 };
 
-/** By how many moves an event lengthens or shortens the line. */
+/** The change that an event makes to the number of moves. It is negative for a takeback. */
 export function movesAdded(event: EventBody): number {
   if (event.type === 'move' || event.type === 'pass' || event.type === 'select') return 1;
   return 'removed' in event && event.removed ? -event.removed : 0;

@@ -7,7 +7,10 @@ import { emptyPoint } from './judge-move';
 import { notAllowed, Refusal } from '../errors/refusal';
 import { type Turn, whatIsDue } from './turn';
 
-/** Judges the content of an opening step that is known to be due. */
+/**
+ * Judges an opening step. The caller has already checked that it is this seat's turn to take this
+ * kind of step.
+ */
 export function judgeOpening(
   game: Game,
   intent: OpeningIntent,

@@ -26,7 +26,10 @@ const OBSTACLES = {
     `After ${MAX_EVENTS_FOR_PROPOSALS} events a game takes no more offers or takebacks. Play on or resign.`,
 };
 
-/** Why a seat may not send a proposal or an answer. It is cheaper than a refusal, and every view of a game asks. */
+/**
+ * Why a seat may not send a proposal or an answer. Every view of a game checks for these, so they
+ * are plain names: a `Refusal` is costly to create.
+ */
 type Obstacle = keyof typeof OBSTACLES;
 
 export function judgeDraw(game: Game, { type }: DrawIntent, seat: Seat): JudgedEvent | Refusal {
@@ -67,7 +70,7 @@ function obstacleToAsking(game: Game, proposal: Proposal, seat: Seat): Obstacle 
   return versionOf(game) < MAX_EVENTS_FOR_PROPOSALS ? null : 'too_many_events';
 }
 
-/** The asker's last move, and the reply if there is one. */
+/** A takeback removes the last move of the seat that asked, and the reply to it if there is one. */
 const movesToRemove = (game: Game, asker: Seat): number =>
   colorAfter(game.moves.length) === colorOf(game, asker) ? 2 : 1;
 

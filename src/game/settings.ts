@@ -5,6 +5,7 @@ import { Refusal } from '../errors/refusal';
 import { type BySeat, SEATS } from './seat';
 
 export const MAX_NAME_LENGTH = 100;
+/** The limit on `info.event`, the name of the tournament or match. */
 export const MAX_EVENT_LENGTH = 200;
 export const MAX_NOTE_LENGTH = 2000;
 
@@ -45,7 +46,10 @@ export interface Settings {
   readonly clock: ClockSettings | null;
   readonly info: Info;
   readonly source: string | null;
-  /** How many moves came with the game. They need no seated players and start no clock. */
+  /**
+   * How many moves the game was created with. They are played even if a seat is vacant, and do not
+   * start the clock.
+   */
   readonly startingMoves: number;
 }
 

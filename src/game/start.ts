@@ -6,7 +6,7 @@ import { Refusal } from '../errors/refusal';
 import { checkSettings, type Settings } from './settings';
 import { turnOf } from './turn';
 
-/** A new game with its starting moves played. One bad move refuses the whole. */
+/** A new game with its starting moves played. If any of them is illegal, the game is refused. */
 export function startGame(
   id: string,
   wanted: Omit<Settings, 'startingMoves'>,

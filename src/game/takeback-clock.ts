@@ -34,7 +34,7 @@ export function withIncrementsTakenBack(
   );
 }
 
-/** The events that played the last `count` moves of the line as it stands. */
+/** The events that played the last `count` moves, leaving out moves that have been taken back. */
 function lastMoves({ events }: Game, count: number): GameEvent[] {
   const found: GameEvent[] = [];
   let alreadyRemoved = 0;

@@ -14,9 +14,9 @@ export const TURN_ACTIONS = [
   'offer',
   'select',
 ] as const;
-export type TurnAction = (typeof TURN_ACTIONS)[number];
+type TurnAction = (typeof TURN_ACTIONS)[number];
 
-/** What advances the game now, in terms that need no knowledge of any protocol. */
+/** Who must act next and how, described so that a client need not know the opening protocol. */
 export interface Turn {
   readonly player: Seat;
   readonly color: Color;
@@ -46,7 +46,7 @@ export function turnOf(game: Game): Turn {
     zone: tasks.find((task) => task.action === 'move')?.zone ?? null,
     count: typeof offer?.count === 'number' ? offer.count : progress.count,
     offers: progress.offers,
-    ...(declare && { maxCount: declare.most }),
+    ...(declare && { maxCount: declare.maxCount }),
   };
 }
 

@@ -1,4 +1,7 @@
-/** The game as clients see it. It depends on the log alone, which makes the version its ETag. */
+/**
+ * The game as clients see it. A view changes only when an event is added, so the game's version can
+ * serve as its ETag.
+ */
 import { Board } from '../rules/board';
 import { type Color, colorAfter } from '../rules/color';
 import { type ForbiddenPoint, forbiddenPoints } from '../rules/forbidden';
@@ -131,7 +134,7 @@ export function viewGame(game: Game): GameView {
   });
 }
 
-/** The position after the first `number` moves of the line as it stands. */
+/** The position after the game's first `number` moves. Moves that were taken back do not count. */
 export function viewPosition(game: Game, number: number): Position {
   const moves = game.moves.slice(0, number);
   const board = Board.from(game.settings.size, moves);

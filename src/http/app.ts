@@ -8,7 +8,7 @@ import { checkOrigin, type Origins } from './middleware/origins';
 import { pageAssets } from './server/page';
 import { answerWithProblem } from './problems/answer';
 import { limitRate } from './middleware/rate-limit';
-import { stampAndLog } from './middleware/request-log';
+import { logRequests } from './middleware/request-log';
 import type { RouterContext, Route } from './route';
 import { ROUTES } from './routes';
 
@@ -25,7 +25,8 @@ const securityHeaders = helmet({
   },
   // Boards are made to be shown on other sites.
   crossOriginResourcePolicy: { policy: 'cross-origin' },
-  // TLS ends at the operator's proxy, which knows whether its whole domain can promise it.
+  // HSTS is left to the operator's proxy, which handles TLS and knows whether the whole domain has
+  // it.
   strictTransportSecurity: false,
 });
 
@@ -33,7 +34,7 @@ export function createApp(context: RouterContext, options: AppOptions, log: Logg
   const app = express();
   app.disable('x-powered-by').disable('etag').set('trust proxy', options.trustProxy);
   app.use(
-    stampAndLog(log, context.service.time, context.metrics),
+    logRequests(log, context.service.time, context.metrics),
     securityHeaders,
     checkOrigin(options.origins),
   );

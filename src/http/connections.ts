@@ -1,10 +1,13 @@
-/** The server's open connections: cutting off those that have stopped reading, and closing the rest gently. */
+/**
+ * Tracks the server's open connections. It cuts off clients that have stopped reading, and closes
+ * the others gracefully at shutdown.
+ */
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Cancel, Time } from '../service/time';
 
-/** How long a client may take nothing of a response that waits for it. */
+/** How long a client may go without reading any of a response that is waiting for it. */
 export const UNREAD_LIMIT_MS = 60_000;
 export const UNREAD_CHECK_MS = 4000;
 const SHUTDOWN_GRACE_MS = 10_000;
@@ -15,8 +18,9 @@ interface Backlog {
 }
 
 /**
- * Changes whenever the client takes some output. The public counts move only when a whole write has
- * gone, so progress within a large one is read from the handle, as Node's own socket timeout does.
+ * Gives a value that changes whenever the client reads some output. The socket's public counters
+ * move only when a whole write has been sent, so progress within a large write is read from its
+ * handle, as Node's own socket timeout does.
  */
 function progressOf(socket: Socket & { _handle?: { writeQueueSize: number } | null }): string {
   return `${socket.bytesWritten - socket.writableLength} ${socket._handle?.writeQueueSize}`;
@@ -54,7 +58,9 @@ export class Connections {
     clearTimeout(force);
   }
 
-  /** An unread response, be it a stream, an export or an import's report, holds memory and a slot. */
+  /**
+   * A response that is never read would hold memory, and a stream's or an upload's slot, for ever.
+   */
   private cutOffStalledReaders(): void {
     const backlogs = new Map<Socket, Backlog>();
     for (const socket of this.sockets) {

@@ -19,7 +19,10 @@ export const CREDENTIALS = {
     if (refusal) throw refusal;
   },
 
-  /** Needed only if the request turns out to start some work, so the handler is given the refusal to throw. */
+  /**
+   * The API key is needed only if the request turns out to start new work. The handler is given the
+   * refusal to throw in that case.
+   */
   apiKeyToStart: (req: Request, secrets: Secrets): { refusalToStart: Refusal | null } => ({
     refusalToStart: apiKeyRefusal(req, secrets),
   }),

@@ -2,7 +2,10 @@ import type { Response } from 'express';
 import type { Cancel, Time } from '../service/time';
 
 const HEARTBEAT_MS = 10_000;
-/** Shorter, because a client that asks for pings takes a silence of a few of them for a dead connection. */
+/**
+ * Pings are more frequent than heartbeats, because a client that misses a few takes the connection
+ * to be dead.
+ */
 export const PING_MS = 3000;
 
 /** What a stream sends. It is asked only when the client can take more, so no queue builds up. */
@@ -24,7 +27,10 @@ export class EventStream {
     private readonly wantsPings: boolean,
   ) {}
 
-  /** Starts the response, and ends it when `signal` aborts. Until then a failure can still be a problem document. */
+  /**
+   * Starts the response, and ends it when `signal` aborts. Before this is called, a failure can
+   * still be answered with a problem document.
+   */
   open(signal: AbortSignal): void {
     this.res.writeHead(200, {
       'Content-Type': 'text/event-stream; charset=utf-8',
@@ -38,7 +44,7 @@ export class EventStream {
     else signal.addEventListener('abort', () => this.close());
   }
 
-  /** Sends what the feed has, as far as the client takes it. */
+  /** Sends the feed's messages until there are no more or the socket's buffer is full. */
   flush(): void {
     while (this.isWritable()) {
       const message = this.feed.next();

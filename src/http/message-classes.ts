@@ -2,8 +2,9 @@ import { IncomingMessage, type ServerOptions, ServerResponse } from 'node:http';
 import type { Express } from 'express';
 
 /**
- * Classes for Node to make requests and responses from, which already have Express's methods. Express
- * would otherwise change the prototype of each, and V8 is slow at everything done to such an object.
+ * Request and response classes for Node's HTTP server that already have Express's methods. Express
+ * would otherwise change the prototype of every request and response, and V8 handles such objects
+ * slowly.
  */
 export function messageClassesOf(app: Express): ServerOptions {
   class Request extends IncomingMessage {}

@@ -2,6 +2,6 @@
 export const ROUTE_METHODS = ['get', 'post', 'put', 'patch', 'delete'] as const;
 export type RouteMethod = (typeof ROUTE_METHODS)[number];
 
-/** As clients send them. Whatever answers GET answers HEAD too. */
+/** The methods in upper case, as clients send them. A route that answers GET answers HEAD too. */
 export const requestMethodsOf = (methods: readonly RouteMethod[]): string[] =>
   methods.flatMap((method) => (method === 'get' ? ['GET', 'HEAD'] : method.toUpperCase()));

@@ -5,7 +5,10 @@ import { clientOf } from './middleware/rate-limit';
 export const MAX_STREAMS_PER_CLIENT = 2500;
 export const MAX_STREAMS = 20_000;
 
-/** The responses that wait or stream. A stopping server cuts them short instead of waiting. */
+/**
+ * Tracks event streams and requests that are waiting, so that they can be limited, and ended at
+ * once when the server stops.
+ */
 export class OpenResponses {
   private readonly controllers = new Set<AbortController>();
   private readonly byClient = new Map<string, number>();
@@ -15,7 +18,10 @@ export class OpenResponses {
     return this.controllers.size;
   }
 
-  /** As `track`, for a request that has done nothing yet and so can still be refused. */
+  /**
+   * Like `track`, but it first refuses the request if too many are open. Use it only before the
+   * request has changed anything.
+   */
   admit(req: Request, res: Response): AbortSignal {
     const client = clientOf(req);
     const open = this.byClient.get(client) ?? 0;
@@ -34,7 +40,9 @@ export class OpenResponses {
     return this.track(res);
   }
 
-  /** Aborts when the client hangs up, the response ends, or the server stops. */
+  /**
+   * Gives a signal that aborts when the client hangs up, the response ends, or the server stops.
+   */
   track(res: Response): AbortSignal {
     if (this.isClosing || res.closed) return AbortSignal.abort();
     const controller = new AbortController();

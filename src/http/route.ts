@@ -1,4 +1,4 @@
-/** A route as data. The router and the OpenAPI document are both made from these. */
+/** Routes are declared as data, from which both the router and the OpenAPI document are made. */
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import type { KeyedRequest } from '../service/games/idempotency';
@@ -25,7 +25,10 @@ export interface Context {
   readonly requestsPerMinute: number;
 }
 
-/** What the router needs besides. Handlers get no secrets, so they cannot check a credential in their own way. */
+/**
+ * What the router needs in addition. Handlers are not given the secrets, so that credentials are
+ * checked in one place.
+ */
 export interface RouterContext extends Context {
   readonly secrets: Secrets;
   readonly uploadSlots: UploadSlots;
@@ -47,7 +50,7 @@ export interface Answer {
   readonly description: string;
   /** Schemas by media type. */
   readonly content?: Readonly<Record<string, z.ZodType>>;
-  /** Besides those that every response has. */
+  /** The response's headers, besides those that every response has. */
   readonly headers?: readonly ResponseHeader[];
 }
 
@@ -66,12 +69,12 @@ export interface RouteSpec<
   readonly credential: Needs;
   readonly query?: z.ZodType<Query>;
   readonly body?: z.ZodType<Body>;
-  /** Set where the body is a file and not JSON: its most bytes. */
+  /** If the body is a file and not JSON, the largest size allowed, in bytes. */
   readonly uploadLimit?: number;
-  /** By their names in lower case. */
+  /** The request's headers, by their names in lower case. */
   readonly headers?: z.ZodType<Headers>;
   readonly answers: Readonly<Record<number, Answer>>;
-  /** Besides those that any route can give. */
+  /** The route's error codes, besides those that any route can give. */
   readonly problems?: readonly ProblemCode[];
 }
 
@@ -106,7 +109,7 @@ export function route<Query, Body, Headers, Needs extends Credential>(
   };
 
   const serveUpload: Route['serve'] = (req, res, context) => {
-    // A stranger's upload is refused before it takes a slot or any memory.
+    // Check the credential first, so that an unauthorised upload takes no slot and no memory.
     identify(req, context);
     return context.uploadSlots.run(res, () => serve(req, res, context));
   };
@@ -134,7 +137,9 @@ export const text = (
   headers,
 });
 
-/** A game, which is sent as the text board to those who ask for that. */
+/**
+ * Describes a response that holds a game: as JSON, or as a text board if the client asks for text.
+ */
 export const gameAnswer = (
   description: string,
   schema: z.ZodType,

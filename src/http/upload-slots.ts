@@ -3,7 +3,10 @@ import { overloaded } from '../errors/refusal';
 
 export const MAX_UPLOADS_AT_ONCE = 8;
 
-/** An upload is held in memory whole, so one too many is refused before it is read. */
+/**
+ * Limits how many uploads run at once, since each is held in memory whole. One too many is refused
+ * before it is read.
+ */
 export class UploadSlots {
   private taken = 0;
 

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { Refusal } from '../errors/refusal';
 
-const MOST_ERRORS_TOLD = 10;
+const MAX_ERRORS_REPORTED = 10;
 
 /** The parsed value, or else a refusal that names each field at fault. */
 export function validate<T>(
@@ -17,7 +17,7 @@ export function validate<T>(
     const message = `unknown ${part === 'query' ? 'query parameter' : 'field'}; /docs lists the known ones`;
     return issue.keys.map((key) => ({ path: [...issue.path, key].join('.'), message }));
   });
-  const told = errors.slice(0, MOST_ERRORS_TOLD);
-  const detail = told.map(({ path, message }) => `${path}: ${message}.`).join(' ');
-  throw new Refusal('invalid_request', detail, { kind: 'invalid_field', errors: told });
+  const reported = errors.slice(0, MAX_ERRORS_REPORTED);
+  const detail = reported.map(({ path, message }) => `${path}: ${message}.`).join(' ');
+  throw new Refusal('invalid_request', detail, { kind: 'invalid_field', errors: reported });
 }

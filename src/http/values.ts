@@ -1,4 +1,4 @@
-/** The values that requests share. */
+/** Schemas for the values that many requests and responses have in common. */
 import { z } from 'zod';
 import { STATUSES } from '../game/game';
 import { OPENINGS } from '../game/openings/protocols';
@@ -67,7 +67,7 @@ export function wholeNumber(min: number, max: number): z.ZodType<number> {
 
 export const Count = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 
-export const Flag = z.preprocess(
+export const QueryBoolean = z.preprocess(
   (text) => (text === 'true' || text === 'false' ? text === 'true' : text),
   z.boolean('expected true or false'),
 );

@@ -1,4 +1,7 @@
-/** Runs the tasks of one key in the order they came, and different keys side by side. */
+/**
+ * Runs tasks that have the same key one at a time, in order. Tasks with different keys run
+ * concurrently.
+ */
 export class KeyedQueue {
   private readonly tails = new Map<string, Promise<void>>();
 

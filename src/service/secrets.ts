@@ -2,7 +2,10 @@ import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypt
 
 const GAME_ID = /^[\w-]{16}$/;
 
-/** 96 random bits. It never starts with a dash, which a command line would read as a flag. */
+/**
+ * An id has 96 random bits. It never starts with a dash, which a command line would read as an
+ * option.
+ */
 export function newGameId(): string {
   const id = randomBytes(12).toString('base64url');
   return id.startsWith('-') ? newGameId() : id;
@@ -26,7 +29,10 @@ export interface SeatToken {
   readonly hash: string;
 }
 
-/** With an idempotency key the token is derived from it, so that a repeat can have it again. */
+/**
+ * Makes a seat's token. If there is an idempotency key, the token is derived from it, so that a
+ * repeated request gets the same token.
+ */
 export function issueToken(
   idempotencyKey: string | undefined,
   salt = randomBytes(12).toString('base64url'),

@@ -90,7 +90,7 @@ export class Service {
     this.jobs.start();
   }
 
-  /** Ends the work between requests. */
+  /** Stops the background work: timers, searches, reviews and retries. */
   async stop(): Promise<void> {
     const stopped = this.jobs.stop();
     this.reviews.stop();

@@ -4,7 +4,10 @@ import type { Cancel } from './time';
 
 /** What is published for each kind of topic. */
 interface Messages {
-  /** A durable state, perhaps one that the subscriber has seen; null once the game is deleted. */
+  /**
+   * The game as it is stored, or null once it is deleted. A subscriber may get the same version
+   * twice.
+   */
   game: Game | null;
 }
 
@@ -15,7 +18,7 @@ interface Subscribers {
   readonly reload: () => void;
 }
 
-/** Who in this process wants to hear of which topics. */
+/** This process's subscribers, by topic. */
 export class Subscriptions {
   private readonly byTopic = new Map<Topic, Subscribers>();
 

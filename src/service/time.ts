@@ -1,6 +1,9 @@
 export type Cancel = () => void;
 
-/** The time of games and waits, so that tests can move it by hand. Searches run in real time. */
+/**
+ * The source of time for game clocks and waits, which tests replace to control it. Searches always
+ * use real time.
+ */
 export interface Time {
   now(): number;
   /** The earliest time at which a request that is being read now may have come in. */
@@ -8,7 +11,10 @@ export interface Time {
   after(delayMs: number, run: () => void): Cancel;
 }
 
-/** What `work` gives, or null once `limitMs` has passed or `signal` has aborted. The work goes on. */
+/**
+ * Gives the result of `work`, or null once `limitMs` has passed or `signal` has aborted. The work
+ * is not cancelled.
+ */
 export function within<T>(
   time: Time,
   limitMs: number,
@@ -23,34 +29,38 @@ export function within<T>(
   return Promise.race([work, limit]).finally(cancel);
 }
 
-const PULSE_MS = 50;
+const TICK_MS = 50;
 const LONGEST_BACKLOG_MS = 1000;
-/** The event loop reads its sockets between any two pulses. */
-const PULSES_TO_READ = 2;
+/**
+ * The event loop reads its sockets between any two ticks, so after two ticks the waiting requests
+ * have been read.
+ */
+const TICKS_TO_READ = 2;
 
 interface Stall {
   readonly from: number;
-  /** The stall is excused until both this time and this pulse have come. */
+  /** Requests are dated to `from` until both this time and this tick have been reached. */
   readonly untilTime: number;
-  readonly untilPulse: number;
+  readonly untilTick: number;
 }
 
 /**
- * The wall clock. While the event loop is stalled, requests wait unread in the kernel. A regular pulse
- * notices the stall, and whatever is read while the backlog drains is dated to the stall's start.
- * A later stall does not prolong an earlier one's excuse, or a busy server would accept late moves.
+ * The wall clock. While the event loop is stalled, requests wait unread in the kernel, and players
+ * should not lose that time. A regular tick notices a stall, and the requests that are read just
+ * after it are dated to its start. Each stall has this effect for a limited time, which later
+ * stalls do not extend: otherwise a busy server would accept late moves.
  */
 export class SystemTime implements Time {
   private lastSeen = Date.now();
-  private pulses = 0;
+  private ticks = 0;
   /** Oldest first. */
   private stalls: readonly Stall[] = [];
 
   constructor() {
     setInterval(() => {
       this.noteStalls();
-      this.pulses++;
-    }, PULSE_MS).unref();
+      this.ticks++;
+    }, TICK_MS).unref();
   }
 
   now(): number {
@@ -67,18 +77,21 @@ export class SystemTime implements Time {
     return () => clearTimeout(timer);
   }
 
-  /** Adds the stall that has just ended, if any, and drops those that are no longer excused. Gives the time. */
+  /**
+   * Records the stall that has just ended, if any, and drops those whose effect is over. Gives the
+   * current time.
+   */
   private noteStalls(): number {
     const now = Date.now();
     const gap = now - this.lastSeen;
-    if (gap > 2 * PULSE_MS) {
+    if (gap > 2 * TICK_MS) {
       const untilTime = now + Math.min(gap, LONGEST_BACKLOG_MS);
-      const stall = { from: this.lastSeen, untilTime, untilPulse: this.pulses + PULSES_TO_READ };
+      const stall = { from: this.lastSeen, untilTime, untilTick: this.ticks + TICKS_TO_READ };
       this.stalls = [...this.stalls, stall];
     }
     if (this.stalls.length > 0)
       this.stalls = this.stalls.filter(
-        (stall) => now < stall.untilTime || this.pulses < stall.untilPulse,
+        (stall) => now < stall.untilTime || this.ticks < stall.untilTick,
       );
     this.lastSeen = now;
     return now;

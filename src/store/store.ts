@@ -30,7 +30,7 @@ export class Store {
     return this.queue.length;
   }
 
-  /** Hears of other servers' writes. */
+  /** Tells `listener` of other servers' writes. On SQLite there are none. */
   listen(listener: NoticeListener): void {
     this.connection.notices?.listen(listener);
   }

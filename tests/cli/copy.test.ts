@@ -68,7 +68,7 @@ test('a game that is created during the copy is reported as a change of the sour
 });
 
 test('long games are read a few at a time, and every row arrives', async () => {
-  const half = TABLES.Event.rowsAPage / 2;
+  const half = TABLES.Event.rowsPerPage / 2;
   const from = databaseOf([half, half, half, 3 * half, 0, half, 1]);
   const to = freshSqliteFile();
   const source = await connectCopySource(`file:${from}`);

@@ -35,7 +35,7 @@ test.each([
   expect(time.arrival()).toBe(time.now());
 });
 
-test('the excuse holds when the pulse runs before the request is read', () => {
+test('a request is still dated to the stall when the tick runs before it is read', () => {
   stall(5000);
   jest.advanceTimersToNextTimer();
   expect(time.arrival()).toBe(1000);

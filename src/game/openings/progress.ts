@@ -9,7 +9,7 @@ export interface OpeningProgress {
   /** The number of fifth moves, from its declaration or offer until one is selected. */
   readonly count: number | null;
   readonly offers: readonly string[];
-  /** How many moves were steps of the protocol. No takeback reaches them. */
+  /** How many moves were played as steps of the protocol. These cannot be taken back. */
   readonly moveCount: number;
 }
 

@@ -1,18 +1,21 @@
 /**
- * An opening protocol is a list of steps. A game holds the steps still to come: the first says
- * what is due and from whom, and taking it leaves the rest.
+ * An opening protocol is a list of steps. A game holds the steps that are still to come. The first
+ * says who must do what next, and it is removed once that is done.
  */
 import type { Color } from '../../rules/color';
 import type { RuleName } from '../../rules/rule-set';
 import type { Zone } from '../../rules/zone';
 import type { Seat } from '../seat';
 
-/** A seat, a colour's present holder, or the seat that did not take the step before. */
+/**
+ * Who takes a step: a seat, whoever has a colour at that time, or the seat that did not take the
+ * step before.
+ */
 export type Actor = Seat | Color | 'other';
 
 export type Task = { readonly by: Actor } & (
   | { readonly action: 'move'; readonly zone: Zone | null }
-  | { readonly action: 'declare'; readonly most: number }
+  | { readonly action: 'declare'; readonly maxCount: number }
   | { readonly action: 'offer'; readonly count: number | 'declared' }
   | { readonly action: 'choose_color' | 'place_two' | 'select' }
 );
@@ -31,9 +34,9 @@ export interface Protocol {
 export const place = (by: Actor, zone: Zone | null = null): Task => ({ action: 'move', by, zone });
 export const chooseColor = (by: Actor): Task => ({ action: 'choose_color', by });
 export const placeTwo = (by: Actor): Task => ({ action: 'place_two', by });
-export const declare = (by: Actor, most: number): Task => ({ action: 'declare', by, most });
+export const declare = (by: Actor, maxCount: number): Task => ({ action: 'declare', by, maxCount });
 
-/** One seat picks among branches, by taking the first task of one. */
+/** A choice between branches. The seat chooses one by doing its first task. */
 export const either = (...branches: Branch[]): OpeningStep => ({ either: branches });
 
 export const offerFifths = (count: number | 'declared'): Branch => [
@@ -41,6 +44,7 @@ export const offerFifths = (count: number | 'declared'): Branch => [
   { action: 'select', by: 'white' },
 ];
 
+/** The first three stones of a Renju opening: in the centre, then within 3x3, then within 5x5. */
 export const NAMED_OPENING: readonly OpeningStep[] = [1, 3, 5].map((inside) =>
   place('player1', { inside }),
 );
@@ -53,7 +57,7 @@ export const THREE_STONES: readonly OpeningStep[] = [
 export const FOR_RENJU = { rules: ['renju'], onlySize: null } as const;
 export const FOR_GOMOKU = { rules: ['freestyle', 'standard', 'caro'], onlySize: null } as const;
 
-/** The ways to go on from here; none once the protocol is over. */
+/** The branches that can be taken next. There are none once the protocol is over. */
 export function branchesOf(steps: readonly OpeningStep[]): Branch[] {
   if (steps.length === 0) return [];
   const [step, ...rest] = steps;

@@ -7,7 +7,7 @@ import { pictureOf } from '../games/picture';
 import { type Call, type Context, json, route, text } from '../route';
 import { Probability } from './schemas';
 import { Point } from '../games/game-schemas';
-import { Color, Flag } from '../values';
+import { Color, QueryBoolean } from '../values';
 import { SVG_TYPE } from '../games/send-game';
 
 const Review = z
@@ -39,7 +39,9 @@ const Review = z
   .meta({ id: 'Review' });
 
 const ReviewQuery = z.strictObject({
-  wait: Flag.default(true).describe('Whether to wait, up to 30 s, for the review to be ready.'),
+  wait: QueryBoolean.default(true).describe(
+    'Whether to wait, up to 30 s, for the review to be ready.',
+  ),
 });
 
 const REVIEW = {

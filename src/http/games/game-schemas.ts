@@ -1,4 +1,7 @@
-/** What responses hold. These schemas document; the views in the game room build the values. */
+/**
+ * The schemas of responses about games. They serve only the OpenAPI document: `game/view.ts` builds
+ * the values.
+ */
 import { z } from 'zod';
 import { ANYTIME_ACTIONS } from '../../game/allowed-actions';
 import { END_REASONS } from '../../game/events';

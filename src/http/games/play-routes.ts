@@ -10,7 +10,7 @@ import {
   matchedVersions,
   NewMove,
   PlayHeaders,
-  SeatingHeaders,
+  CreateOrJoinHeaders,
   toMoveIntent,
 } from './play-schemas';
 import { WaitQuery } from './query-schemas';
@@ -108,7 +108,7 @@ export const PLAYING_ROUTES = [
       summary: 'Create a game',
       credential: 'apiKey',
       query: WaitQuery,
-      headers: SeatingHeaders,
+      headers: CreateOrJoinHeaders,
       body: NewGame,
       answers: { 201: gameAnswer('The new game.', CreatedGame, 'Location', 'Idempotent-Replayed') },
       problems: [
@@ -139,7 +139,7 @@ export const PLAYING_ROUTES = [
       summary: 'Take the vacant seat',
       credential: 'none',
       query: WaitQuery,
-      headers: SeatingHeaders,
+      headers: CreateOrJoinHeaders,
       body: Join,
       answers: {
         201: gameAnswer(

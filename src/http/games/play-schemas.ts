@@ -4,7 +4,7 @@ import { SEATS } from '../../game/seat';
 import { COLORS } from '../../rules/color';
 import { Color, MoveInput, PointInput } from '../values';
 
-const MOST_POINTS_OFFERED = 50;
+const MAX_POINTS_OFFERED = 50;
 
 const sender = {
   player: z
@@ -53,7 +53,7 @@ export const Action = z
       z.strictObject({ type: z.literal('declare'), count: z.int(), ...sender }),
       z.strictObject({
         type: z.literal('offer'),
-        points: z.array(PointInput).max(MOST_POINTS_OFFERED),
+        points: z.array(PointInput).max(MAX_POINTS_OFFERED),
         ...sender,
       }),
       z.strictObject({ type: z.literal('select'), point: PointInput, ...sender }),
@@ -74,13 +74,7 @@ export const unquoted = (key: string): string =>
   /^"(.+)"$/.exec(key)?.[1].replace(/\\(["\\])/g, '$1') ?? key;
 
 const idempotencyKey = (minLength: number, description: string): z.ZodOptional<z.ZodString> =>
-  z
-    .string()
-
-    .min(minLength)
-    .max(255)
-    .optional()
-    .describe(`${description} It may be in quotes.`);
+  z.string().min(minLength).max(255).optional().describe(`${description} It may be in quotes.`);
 
 export const PlayHeaders = z.object({
   'idempotency-key': idempotencyKey(
@@ -98,14 +92,17 @@ export const PlayHeaders = z.object({
 });
 
 /** Whoever knows the key can have the tokens again, so it must be too long to guess. */
-export const SeatingHeaders = z.object({
+export const CreateOrJoinHeaders = z.object({
   'idempotency-key': idempotencyKey(
     32,
     'A random secret. A repeat with the same key and body gives the same game and tokens.',
   ),
 });
 
-/** The versions named by an If-Match header, whichever form of the game the tags came from. */
+/**
+ * The versions that an If-Match header names. The ETag of a text or SVG board counts as its version
+ * too.
+ */
 export function matchedVersions(header: string | undefined): number[] | undefined {
   if (header === undefined || header === '*') return undefined;
   return [...header.matchAll(/"(\d+)(-[a-z]+)?"/g)].map((match) => Number(match[1]));

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { Count, DateOrTime, Flag, Name, Opening, Rules, Status, wholeNumber } from '../values';
+import {
+  Count,
+  DateOrTime,
+  QueryBoolean,
+  Name,
+  Opening,
+  Rules,
+  Status,
+  wholeNumber,
+} from '../values';
 
 export const MAX_PAGE_SIZE = 100;
 export const MAX_GAMES_A_STREAM = 100;
@@ -31,7 +40,7 @@ export const AfterQuery = z.strictObject({
   after: Count.optional().describe('The version that the caller already has.'),
 });
 
-const ping = Flag.default(false).describe(
+const ping = QueryBoolean.default(false).describe(
   'Adds an event named `ping` every few seconds, by which a browser can tell that the stream is alive.',
 );
 
@@ -55,13 +64,16 @@ export const GamesStreamQuery = z.strictObject({
   ping,
 });
 
-/** Not strict, like every query of a picture or a page: shared links gain tracking tags. */
+/**
+ * Unknown parameters are ignored, as for every picture and page, because sites add tracking
+ * parameters to shared links.
+ */
 export const PictureQuery = z.object({
   move: Count.optional().describe('Shows the position after this many moves.'),
 });
 
 export const SvgQuery = PictureQuery.extend({
-  numbers: Flag.default(false).describe('Writes the move numbers on the stones.'),
+  numbers: QueryBoolean.default(false).describe('Writes the move numbers on the stones.'),
 });
 
 export const CachedHeaders = z.object({
@@ -78,5 +90,7 @@ export const ResumeHeaders = z.object({
 });
 
 export const WaitQuery = z.strictObject({
-  wait: Flag.default(true).describe('Whether to wait, up to 30 s, for the computer to act.'),
+  wait: QueryBoolean.default(true).describe(
+    'Whether to wait, up to 30 s, for the computer to act.',
+  ),
 });

@@ -9,7 +9,7 @@ import { gameAnswer, json, route, text } from '../route';
 import { Game, GameEvent, GameSummary, Move, Position } from './game-schemas';
 import { AfterQuery, CachedHeaders, ListQuery, PictureQuery, SvgQuery } from './query-schemas';
 import { Count } from '../values';
-import { sendGame, sendTagged, SVG_TYPE, tagOf, TEXT_TYPE } from './send-game';
+import { sendGame, sendWithEtag, SVG_TYPE, etagOf, TEXT_TYPE } from './send-game';
 
 const READ = { method: 'get', tag: 'Reading', credential: 'none' } as const;
 const NOT_MODIFIED = {
@@ -127,7 +127,7 @@ export const READING_ROUTES = [
     async ({ req, res, query }, { service }) => {
       const game = await service.queries.game(req.params.id);
       const picture = pictureOf(game, query.move);
-      sendTagged(req, res, tagOf(game, 'text'), TEXT_TYPE, () => makeText(picture));
+      sendWithEtag(req, res, etagOf(game, 'text'), TEXT_TYPE, () => makeText(picture));
     },
   ),
 
@@ -145,7 +145,7 @@ export const READING_ROUTES = [
     async ({ req, res, query: { move, numbers } }, { service }) => {
       const game = await service.queries.game(req.params.id);
       const picture = pictureOf(game, move);
-      sendTagged(req, res, tagOf(game, 'svg'), SVG_TYPE, () => makeSvg(picture, { numbers }));
+      sendWithEtag(req, res, etagOf(game, 'svg'), SVG_TYPE, () => makeSvg(picture, { numbers }));
     },
   ),
 ];

@@ -12,12 +12,15 @@ export const SVG_TYPE = 'image/svg+xml; charset=utf-8';
 
 const serialised = new WeakMap<Game, Buffer>();
 
-/** Made once for all who read or follow a state, and freed with that state. */
+/**
+ * The game as JSON. It is made once for each version, shared by all readers, and freed along with
+ * that version.
+ */
 export function gameJson(game: Game): Buffer {
   let bytes = serialised.get(game);
   if (!bytes) {
     const text = JSON.stringify(viewGame(game));
-    // Not from the shared pool, where it would keep its short-lived neighbours in memory.
+    // A slice of Node's shared buffer pool would keep the rest of that pool's block in memory.
     bytes = Buffer.allocUnsafeSlow(Buffer.byteLength(text));
     bytes.write(text);
     serialised.set(game, bytes);
@@ -25,7 +28,7 @@ export function gameJson(game: Game): Buffer {
   return bytes;
 }
 
-/** What this response alone may tell, besides the game. */
+/** The seat tokens that are sent along with the game, only to whoever created or joined it. */
 export type SeatSecrets =
   | { readonly tokens?: Readonly<Record<string, string>> }
   | { readonly seat: string; readonly token: string };
@@ -40,25 +43,28 @@ export function sendOutcome(
   if (isReplayed) res.setHeader('Idempotent-Replayed', 'true');
   res.setHeader('Cache-Control', 'no-store');
   if (wantsText(req)) {
-    res.setHeader('ETag', tagOf(game, 'text'));
+    res.setHeader('ETag', etagOf(game, 'text'));
     sendBody(res, TEXT_TYPE, gameText(game, secrets));
   } else {
-    res.setHeader('ETag', tagOf(game));
+    res.setHeader('ETag', etagOf(game));
     sendBody(res, JSON_TYPE, JSON.stringify(Object.assign(viewGame(game), secrets)));
   }
 }
 
 export function sendGame(req: Request, res: Response, game: Game): void {
   if (wantsText(req))
-    sendTagged(req, res, tagOf(game, 'text'), TEXT_TYPE, () => gameText(game, {}));
-  else sendTagged(req, res, tagOf(game), JSON_TYPE, () => gameJson(game));
+    sendWithEtag(req, res, etagOf(game, 'text'), TEXT_TYPE, () => gameText(game, {}));
+  else sendWithEtag(req, res, etagOf(game), JSON_TYPE, () => gameJson(game));
 }
 
-export const tagOf = (game: Game, form?: string): string =>
+export const etagOf = (game: Game, form?: string): string =>
   `"${versionOf(game)}${form ? `-${form}` : ''}"`;
 
-/** Express's own freshness test gives up on the `Cache-Control: no-cache` that `fetch` adds. */
-export function sendTagged(
+/**
+ * Sends the body, or 304 if the client has this ETag. Express's own check is not used, because it
+ * never gives 304 to a request with `Cache-Control: no-cache`, which `fetch` adds.
+ */
+export function sendWithEtag(
   req: Request,
   res: Response,
   tag: string,

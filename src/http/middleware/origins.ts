@@ -28,7 +28,10 @@ const allowHeaders = cors({
 export const isLoopback = (host: string): boolean =>
   /^((.+\.)?localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
 
-/** A browser sends a simple POST without asking first, so hiding the answer would not be enough. */
+/**
+ * Adds CORS headers for allowed origins, and refuses writes from all others. Leaving out the
+ * headers is not enough, because a browser sends a simple POST without a preflight request.
+ */
 export function checkOrigin(origins: Origins): RequestHandler {
   return (req, res, next) => {
     const { origin } = req.headers;

@@ -3,7 +3,10 @@ import type { RequestListener, ServerResponse } from 'node:http';
 /** Node stops reading from a connection while its responses have too much output waiting. This is how they report it. */
 type Response = ServerResponse & { _onPendingData(bytes: number): void };
 
-/** What a waiting request counts as, besides its headers. A few hundred of them pause the connection. */
+/**
+ * The bytes that a waiting request is counted as, besides its headers. A few hundred such requests
+ * pause the connection.
+ */
 const REQUEST_WEIGHT = 64;
 
 /**

@@ -8,10 +8,13 @@ const MINUTE_MS = 60_000;
 const withoutPort = (address: string): string =>
   address.replace(/^(?:\[(.*)\](?::\d+)?|([\d.]+):\d+)$/, '$1$2');
 
-/** An address; for IPv6 its network, since one client holds many. */
+/**
+ * Identifies a client by its IP address. For IPv6 the network is used, since one client has many
+ * addresses.
+ */
 export const clientOf = (req: Request): string => ipKeyGenerator(withoutPort(req.ip ?? ''));
 
-/** Each server counts for itself. */
+/** Limits each client's requests. Servers that share a database do not share their counts. */
 export function limitRate(perMinute: number): RequestHandler {
   return rateLimit({
     windowMs: MINUTE_MS,

@@ -6,18 +6,25 @@ import { maskGameId } from '../../service/secrets';
 import type { Time } from '../../service/time';
 import type { Metrics } from '../server/metrics';
 
-/** As nginx has it: the connection closed before any answer. */
+/** The status that nginx logs when a connection closes before any response is sent. */
 const UNANSWERED = 499;
 
-/** A mistyped address can hold an id anywhere, and cut short or escaped. No route has a word this long. */
+/**
+ * Masks every long word of a path, since a mistyped URL can hold a game's id anywhere, even cut
+ * short or escaped. No route's own words are this long.
+ */
 const maskPath = (path: string): string => path.replace(/[\w%-]{12,}/g, maskGameId);
 
-/** Stamps each response and logs it. Headers, queries and bodies may hold secrets and stay out. */
-export function stampAndLog(log: Logger, time: Time, metrics: Metrics): RequestHandler {
+/**
+ * Gives each response a `Request-Id` and a `Server-Time`, and logs it. Headers, queries and bodies
+ * are not logged, since they may hold secrets.
+ */
+export function logRequests(log: Logger, time: Time, metrics: Metrics): RequestHandler {
   return (req, res, next) => {
     const requestId = randomUUID();
     res.setHeader('Request-Id', requestId);
-    // Clients tick clocks by this, so a long poll must be stamped when it answers.
+    // Clients set game clocks by this header, so it must be the time of the response, even after a
+    // long wait.
     onHeaders(res, () => res.setHeader('Server-Time', time.now()));
     const { method, path } = req;
     const start = performance.now();

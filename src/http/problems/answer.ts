@@ -48,7 +48,7 @@ interface Cause {
 }
 
 /** The causes for which HTTP has a more exact status than their code's. */
-export const STATUS_OF_KIND: Readonly<Partial<Record<Kind, number>>> = {
+const STATUS_OF_KIND: Readonly<Partial<Record<Kind, number>>> = {
   too_slow: 408,
   content_encoding: 415,
   headers: 431,
@@ -82,7 +82,7 @@ export function answerWithProblem(log: Logger, throttledLog: ThrottledLog): Erro
 
     const status = statusOf(cause);
     if (status === 500) log.error({ err: error, requestId }, 'request failed');
-    // Overload has no stack worth the cost of logging it.
+    // A 503 without a cause, such as overload, has no stack trace worth the cost of logging.
     else if (status === 503 && !(error as Error).cause)
       throttledLog.warn({ requestId }, cause.message);
     else if (status === 503) throttledLog.warn({ err: error, requestId }, cause.message, 'error');

@@ -5,10 +5,15 @@ import type { OpenResponses } from '../open-responses';
 
 const KNOWN_METHODS = [...requestMethodsOf(ROUTE_METHODS), 'OPTIONS'];
 
-/** Shared, because tests start several servers in one process and its figures can be collected only once. */
+/**
+ * Node's own metrics can be registered only once in a process, so all the servers in it share them.
+ */
 let processMetrics: Registry | undefined;
 
-/** Prometheus figures. No label takes a value that a client chose. */
+/**
+ * Metrics for Prometheus. No label has a value that a client chose, so clients cannot make the
+ * number of series grow.
+ */
 export class Metrics {
   private readonly registry = new Registry();
   private readonly durations = new Histogram({

@@ -1,4 +1,4 @@
-/** The files of the page, as the build left them. */
+/** Serves the built files of the web page. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import express, { type RequestHandler } from 'express';
@@ -7,7 +7,10 @@ import { Refusal } from '../../errors/refusal';
 /** The same folder whether this file runs from `src` or from `dist`. */
 const FOLDER = join(__dirname, '../../../dist/web');
 
-/** Stricter than the policy in the HTML, which has to let a copy elsewhere reach its API. */
+/**
+ * This is stricter than the policy in the HTML, which must let a page that is hosted elsewhere call
+ * the API.
+ */
 export const PAGE_POLICY = `default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`;
 
 export const readPage = (): Promise<string> =>

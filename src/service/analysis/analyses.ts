@@ -29,35 +29,40 @@ const ENDINGS_BY_A_MOVE: readonly EndReason[] = [
   'double_pass',
 ];
 
-export interface Setup extends Readonly<Record<Color, readonly string[]>> {
+interface Setup extends Readonly<Record<Color, readonly string[]>> {
   readonly toMove: Color;
 }
 
-export interface Subject {
+export interface GivenPosition {
   readonly rules: RuleName;
   readonly size: number;
-  /** Moves, or stones in no order. */
+  /** Either the moves in order, or each colour's stones and whose turn it is. */
   readonly position: readonly string[] | Setup;
 }
 
-type Asked = Omit<AnalysisRequest, keyof AnalysisLimits>;
+type Position = Omit<AnalysisRequest, keyof AnalysisLimits>;
 
 export class Analyses {
   constructor(private readonly pool: Pool) {}
 
   analyse(
-    { rules, size, position }: Subject,
+    { rules, size, position }: GivenPosition,
     effort: AnalysisLimits,
     signal: AbortSignal,
   ): Promise<AnalysisResult> {
-    const asked =
+    const question =
       'toMove' in position
-        ? askOfSetup(rules, size, position)
-        : askOfGame(orThrow(startGame('analysis', { ...BASE_SETTINGS, rules, size }, position, 0)));
-    return this.pool.run('background', 'analysis', { ...asked, ...effort }, signal);
+        ? positionOfSetup(rules, size, position)
+        : currentPosition(
+            orThrow(startGame('analysis', { ...BASE_SETTINGS, rules, size }, position, 0)),
+          );
+    return this.pool.run('background', 'analysis', { ...question, ...effort }, signal);
   }
 
-  /** Advises on the game as it stands or, with `moveCount`, only analyses it after that many moves. */
+  /**
+   * Analyses the current position and advises on the next step. With `moveCount`, it analyses the
+   * position after that many moves, and gives no advice.
+   */
   async hint(
     game: Game,
     moveCount: number | undefined,
@@ -76,17 +81,17 @@ export class Analyses {
       if (game.result) throw gameOver(game.result);
       return this.pool.run('background', 'hint', { game, ...effort }, signal);
     }
-    const question = { ...askOfEarlier(game, moveCount), ...effort };
+    const question = { ...earlierPosition(game, moveCount), ...effort };
     return { ...(await this.pool.run('background', 'analysis', question, signal)), advice: null };
   }
 }
 
-function askOfGame(game: Game): Asked {
+function currentPosition(game: Game): Position {
   if (game.result) throw gameOver(game.result);
   return positionAfter(game, game.moves.length);
 }
 
-function askOfEarlier(game: Game, moveCount: number): Asked {
+function earlierPosition(game: Game, moveCount: number): Position {
   const limit = game.moves.length;
   if (moveCount > limit) {
     throw new Refusal('not_found', `There is no move ${moveCount}: the game has ${limit}.`, {
@@ -104,8 +109,11 @@ function askOfEarlier(game: Game, moveCount: number): Asked {
   return positionAfter(game, moveCount);
 }
 
-/** Passes can explain any count of stones, so only a board that no game can go on from is refused. */
-function askOfSetup(rules: RuleName, size: number, setup: Setup): Asked {
+/**
+ * Any count of stones is accepted, since passes can explain it. Only a board on which play cannot
+ * go on is refused.
+ */
+function positionOfSetup(rules: RuleName, size: number, setup: Setup): Position {
   orThrow(checkSettings({ ...BASE_SETTINGS, rules, size }));
   const board = new Board(size);
   const place = (color: Color): Point[] =>

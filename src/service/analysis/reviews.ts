@@ -1,4 +1,7 @@
-/** Reviews: computed once, one game at a time, behind live games, and stored. */
+/**
+ * Computes each finished game's review once, and stores it. Reviews run one at a time, at a lower
+ * priority than live games.
+ */
 import { LRUCache } from 'lru-cache';
 import type { Game } from '../../game/game';
 import { overloaded, Refusal, stopping } from '../../errors/refusal';
@@ -26,7 +29,10 @@ export type ReviewState = { readonly game: Game } & (
 
 export class Reviews {
   private readonly runs = new Map<string, Run>();
-  /** Finished reviews that the database has not taken yet. They are served from here meanwhile. */
+  /**
+   * Finished reviews that could not be stored yet. They are served from here while the write is
+   * retried.
+   */
   private readonly unsaved = new LRUCache<string, Review>({ max: MAX_UNSAVED_REVIEWS });
   private readonly queue = new KeyedQueue();
   private readonly stopping = new AbortController();
@@ -41,8 +47,9 @@ export class Reviews {
   ) {}
 
   /**
-   * The review, or how far it has come: after the longest wait, or at once unless the caller `waits`.
-   * `refusalToStart` is thrown if the review would have to be started.
+   * Gives the review, or its progress if it is not ready. With `waits`, it first waits for up to
+   * `LONGEST_WAIT_MS`. A caller who may read reviews but not start one passes the `refusalToStart`
+   * to throw.
    */
   async get(
     id: string,
@@ -93,7 +100,7 @@ export class Reviews {
           return step;
         });
         return this.store.reviews
-          .keep(key, REVIEW_VERSION, review)
+          .save(key, REVIEW_VERSION, review)
           .catch(() => this.saveLater(key, game.id, review));
       }),
     };
@@ -109,7 +116,7 @@ export class Reviews {
     void this.retries
       .untilWritten('store a review', async () => {
         const unsaved = this.unsaved.peek(id);
-        if (unsaved) await this.store.reviews.keep(key, REVIEW_VERSION, unsaved);
+        if (unsaved) await this.store.reviews.save(key, REVIEW_VERSION, unsaved);
       })
       // A review that is lost here is computed again when it is next asked for.
       .catch(() => {})

@@ -1,4 +1,4 @@
-/** Imports and exports by request. */
+/** The imports and exports that are asked for over HTTP. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Game } from '../../game/game';
 import { Refusal } from '../../errors/refusal';

@@ -1,5 +1,5 @@
 /** Creating games. */
-import { type Game } from '../../game/game';
+import type { Game } from '../../game/game';
 import { orThrow } from '../../errors/refusal';
 import { bySeat, type Seat, SEATS } from '../../game/seat';
 import type { Settings } from '../../game/settings';
@@ -36,17 +36,20 @@ export class NewGames {
   ) {}
 
   async create(request: GameRequest, keyed?: KeyedRequest): Promise<Created> {
-    // Asked first, since a repeat succeeds even when a new game like it would be refused.
+    // Look for an earlier try first, since a repeat must succeed even if a new game would be
+    // refused.
     for (const spelling of spellingsOf(keyed)) {
-      const repeated = await this.recall(spelling);
+      const repeated = await this.findEarlierGame(spelling);
       if (repeated) return repeated;
     }
 
     const game = orThrow(
       startGame(newGameId(), this.settingsOf(request), request.moves, this.time.now()),
     );
-    this.computers.admit(game);
-    const issued = bySeat((seat) => (getsFirstToken(game, seat) ? issueToken(keyed?.key) : null));
+    this.computers.prepareFor(game);
+    const issued = bySeat((seat) =>
+      getsTokenAtCreation(game, seat) ? issueToken(keyed?.key) : null,
+    );
     const keyRecord = keyed && makeKeyRecord('create', keyed);
     const isAdded = await this.ledger.add({
       game,
@@ -55,22 +58,26 @@ export class NewGames {
       requestHash: keyRecord?.requestHash ?? null,
     });
     if (isAdded || !keyed)
-      return { game, tokens: firstTokens(game, (seat) => issued[seat]?.token), isReplayed: false };
+      return {
+        game,
+        tokens: tokensAtCreation(game, (seat) => issued[seat]?.token),
+        isReplayed: false,
+      };
 
-    // The repeat came while the first request was still in flight.
-    const raced = await this.recall(keyed);
+    // Another request with the same key was stored first, after the check above.
+    const raced = await this.findEarlierGame(keyed);
     if (!raced) throw gameNotFound();
     return raced;
   }
 
   /** The game that an earlier try of this request created, if there is one. */
-  private async recall(keyed: KeyedRequest): Promise<Created | null> {
+  private async findEarlierGame(keyed: KeyedRequest): Promise<Created | null> {
     const keyRecord = makeKeyRecord('create', keyed);
     const earlier = await this.store.games.findByFingerprint(keyRecord.keyHash);
     if (!earlier) return null;
     checkSameRequest(keyRecord, earlier.requestHash);
     const stored = await this.ledger.read(earlier.id);
-    const tokens = firstTokens(stored.game, (seat) =>
+    const tokens = tokensAtCreation(stored.game, (seat) =>
       recallToken(keyed.key, stored.tokenHashes[seat]),
     );
     return { game: stored.game, tokens, isReplayed: true };
@@ -89,17 +96,17 @@ export class NewGames {
 }
 
 /** Whether the seat's token is issued at creation. */
-function getsFirstToken({ settings }: Game, seat: Seat): boolean {
+function getsTokenAtCreation({ settings }: Game, seat: Seat): boolean {
   const { vacant, computer } = settings.players[seat];
   return settings.access === 'tokens' && !vacant && !computer;
 }
 
-function firstTokens(
+function tokensAtCreation(
   game: Game,
   tokenOf: (seat: Seat) => string | null | undefined,
 ): Tokens | null {
   if (game.settings.access === 'open') return null;
   return Object.fromEntries(
-    SEATS.filter((seat) => getsFirstToken(game, seat)).map((seat) => [seat, tokenOf(seat)]),
+    SEATS.filter((seat) => getsTokenAtCreation(game, seat)).map((seat) => [seat, tokenOf(seat)]),
   );
 }

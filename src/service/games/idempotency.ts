@@ -11,7 +11,10 @@ export interface KeyedRequest {
   readonly body: unknown;
 }
 
-/** The request under each key that an earlier try of it may be stored by. */
+/**
+ * The request once for each spelling of its key, since an earlier try may be stored with or without
+ * the quotes.
+ */
 export function spellingsOf(keyed: KeyedRequest | undefined): KeyedRequest[] {
   if (!keyed) return [];
   const { key, sentKey = key } = keyed;
@@ -31,7 +34,7 @@ function sortFields(_name: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** Refuses a key that comes back with another request than the one that it was stored with. */
+/** Refuses an idempotency key that was first used for a different request. */
 export function checkSameRequest(keyRecord: KeyRecord, storedRequestHash: string | null): void {
   if (keyRecord.requestHash !== storedRequestHash) {
     throw new Refusal(

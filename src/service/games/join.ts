@@ -43,7 +43,7 @@ export class Seats {
     const earlierSeat = earlierTry && recallSeat(stored, earlierTry.key);
     if (earlierSeat) return { game: stored.game, ...earlierSeat, isReplayed: true };
 
-    // With no seat vacant, the referee refuses whichever is named.
+    // If no seat is vacant, `decide` refuses the join, whichever seat is named.
     const seat = vacantSeat(stored.game) ?? 'player2';
     const event = orThrow(
       decide(stored.game, { type: 'join', name, player: seat }, this.time.now()),
@@ -53,6 +53,7 @@ export class Seats {
       keyRecord: keyed && makeKeyRecord('join', keyed),
       tokenHash: hash,
     });
+    // If another server changed the game first, try again on the new state.
     return game ? { game, seat, token, isReplayed: false } : this.takeSeat(id, name, keyed);
   }
 }

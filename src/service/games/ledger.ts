@@ -15,7 +15,10 @@ import { isGameId } from '../secrets';
 import type { Listener, Subscriptions } from '../subscriptions';
 import type { Cancel, Time } from '../time';
 
-/** About 50 MB: an event with its move and its share of the cached response takes 350 bytes. */
+/**
+ * The cache holds about 50 MB, since an event takes 350 bytes with its move and its share of the
+ * cached response.
+ */
 const CACHED_EVENTS = 150_000;
 const GAME_OVERHEAD_IN_EVENTS = 10;
 const RELOAD_RETRY_MS = 1000;
@@ -23,8 +26,11 @@ const RELOAD_RETRY_MS = 1000;
 export const gameNotFound = (): Refusal =>
   new Refusal('game_not_found', 'There is no game with this id. POST /games creates one.');
 
-/** Hears of every game that this process loads, changes or deletes. `isOwnWrite` is false for a load. */
-export type Observer = (id: string, game: Game | null, isOwnWrite: boolean) => void;
+/**
+ * Is called for every game that this process loads, changes or deletes. `isOwnWrite` is false for a
+ * load.
+ */
+type Observer = (id: string, game: Game | null, isOwnWrite: boolean) => void;
 
 export class Ledger {
   private readonly queue = new KeyedQueue();
@@ -48,7 +54,7 @@ export class Ledger {
     return this.queue.run(id, () => this.current(id));
   }
 
-  /** False if its fingerprint is taken. */
+  /** Stores a new game. Gives false if a game with the same fingerprint exists. */
   async add(fresh: Omit<NewGame, 'dueAt'>): Promise<boolean> {
     const stored = await this.store.games.insert({ ...fresh, dueAt: nextWakeup(fresh.game) });
     if (stored && !this.cache.has(stored.game.id)) this.remember(stored, true);
@@ -57,7 +63,8 @@ export class Ledger {
 
   /** Runs `change` once, when this process has finished the game's earlier changes. It may call `current` and `append`. */
   async inOrder<T>(id: string, change: () => Promise<T>): Promise<T> {
-    // These have not reached the store's queue yet, so its limit would not count them.
+    // Changes that wait here have not reached the store's write queue, so its limit does not count
+    // them.
     if (this.waitingChanges >= MAX_QUEUED_WRITES) throw tooManyWrites();
     this.waitingChanges++;
     try {
@@ -67,7 +74,10 @@ export class Ledger {
     }
   }
 
-  /** The game as it is stored, for use inside `inOrder`. */
+  /**
+   * The game as it is stored. Call it inside `inOrder`, so that no other change in this process can
+   * overlap it.
+   */
   async current(id: string): Promise<StoredGame> {
     const cached = this.cache.get(id);
     if (cached && (!this.store.isShared || (await this.isUpToDate(cached)))) return cached;
@@ -104,7 +114,10 @@ export class Ledger {
     return this.subscriptions.subscribe(gameTopic(id), listener, () => this.reload(id));
   }
 
-  /** Loading a game publishes it. This is tried again while the database is away and the game has subscribers. */
+  /**
+   * Loads a game, which publishes it if it has changed. While the database is unavailable, this is
+   * retried for as long as the game has subscribers.
+   */
   private reload(id: string): void {
     this.queue
       .run(id, () => this.current(id))
@@ -114,7 +127,10 @@ export class Ledger {
       });
   }
 
-  /** The game may also change, or be deleted, while the database's answer is on its way. */
+  /**
+   * Compares a cached game with the database. The cache is checked again afterwards, since the game
+   * may change or be deleted during the query.
+   */
   private async isUpToDate(cached: StoredGame): Promise<boolean> {
     const { game } = cached;
     const version = await this.store.games.versionOf(game.id);

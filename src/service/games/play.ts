@@ -1,4 +1,7 @@
-/** Moves and actions. `Play.judgeAndCommit` is the whole way of one, in the order that the API promises its checks. */
+/**
+ * Moves and actions. `Play.judgeAndCommit` holds every step of handling one, with the checks in the
+ * order that the API promises.
+ */
 import { orThrow, Refusal } from '../../errors/refusal';
 import { defaultSeat } from '../../game/acting-seat';
 import type { Intent } from '../../game/commands';
@@ -38,7 +41,8 @@ export class Play {
   ) {}
 
   act(id: string, request: PlayRequest): Promise<Outcome> {
-    // A move is timed by its arrival, so its wait behind the game's other changes is on nobody's clock.
+    // A move is timed by its arrival, so the wait for the game's earlier changes costs no clock
+    // time.
     const arrivedAt = this.time.arrival();
     return this.ledger.inOrder(id, () => this.judgeAndCommit(id, request, arrivedAt));
   }

@@ -47,10 +47,13 @@ export class GameQueries {
     else signal.addEventListener('abort', cancel, { once: true });
   }
 
-  /** The game once a person is to act in it. Between two computers there is nothing to wait for. */
+  /**
+   * Waits until the computer has replied, and gives the game. A game between two computers is given
+   * at once.
+   */
   async afterComputer(game: Game, signal: () => AbortSignal): Promise<Game> {
     if (!computerToAct(game) || !hasHuman(game)) return game;
-    // The request has succeeded, whatever becomes of the wait.
+    // The caller's change is already stored, so a failure of the wait must not fail the request.
     return this.until(game.id, (latest) => !computerToAct(latest), signal()).catch(() => game);
   }
 

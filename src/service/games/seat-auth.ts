@@ -1,4 +1,4 @@
-/** Who is asking: tokens, and the seat that a request acts for. */
+/** Works out which seat a request acts for, and checks that it may. */
 import type { Intent } from '../../game/commands';
 import { type Game, hasHuman, namedSeat } from '../../game/game';
 import { Refusal } from '../../errors/refusal';
@@ -24,21 +24,21 @@ export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefin
   );
 }
 
-/** The seat that a request claims, by token or by name; null if it leaves that to the default. */
+/** The seat that a request claims, by its token or its `player` field. Null if it has neither. */
 export function claimedSeat(
   game: Game,
-  holder: Seat | null,
+  tokenSeat: Seat | null,
   player: Seat | Color | undefined,
 ): Seat | null {
   const named = player ? namedSeat(game, player) : null;
-  if (holder && named && named !== holder) {
+  if (tokenSeat && named && named !== tokenSeat) {
     throw new Refusal(
       'not_permitted',
-      `This token is ${holder}'s and cannot act for ${named}. Leave out "player".`,
-      { kind: 'other_seat', player: holder },
+      `This token is ${tokenSeat}'s and cannot act for ${named}. Leave out "player".`,
+      { kind: 'other_seat', player: tokenSeat },
     );
   }
-  return holder ?? named;
+  return tokenSeat ?? named;
 }
 
 /** Nobody acts for a computer, except to end a game between two of them. */

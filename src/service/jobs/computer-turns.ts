@@ -17,7 +17,10 @@ import type { Time } from '../time';
 import type { ThrottledLog } from '../throttled-log';
 import type { WriteRetries } from './write-retries';
 
-/** Time left unused, for the answer to travel and be stored. More is left when the clock could run out. */
+/**
+ * Thinking time that is left unused, so that the move can be passed back and stored. More is left
+ * when the clock could run out.
+ */
 const RESERVE_MS = 5;
 const DEADLINE_RESERVE_MS = 100;
 const ATTEMPTS = 3;
@@ -37,8 +40,11 @@ export class ComputerTurns {
     private readonly log: ThrottledLog,
   ) {}
 
-  /** Refuses a new game whose computers cannot play now, and readies a thread for one that can. */
-  admit(game: Game): void {
+  /**
+   * Refuses a new game if its engine is unknown or too many searches are waiting. Otherwise it
+   * prepares a thread for the game.
+   */
+  prepareFor(game: Game): void {
     const seats = SEATS.filter((seat) => game.players[seat].computer);
     for (const seat of seats) {
       const engine = game.players[seat].computer?.engine;
@@ -56,7 +62,10 @@ export class ComputerTurns {
     }
   }
 
-  /** Cancels a search that the game has moved past. */
+  /**
+   * Cancels the game's search if the game has changed since it began, and frees its outside engines
+   * once the game is over.
+   */
   cancelIfOutdated(id: string, game: Game | null): void {
     const running = this.thinking.get(id);
     if (running && (!game || versionOf(game) > running.version)) {
@@ -70,7 +79,9 @@ export class ComputerTurns {
     return this.thinking.has(id);
   }
 
-  /** Starts the search that the game waits for, if any. One that fails is left to the sweeper. */
+  /**
+   * Starts a search if the computer is to act. If the search fails, a later sweep starts it again.
+   */
   startIfDue(game: Game): void {
     const computer = computerToAct(game);
     if (!computer || this.isStopped || this.isThinking(game.id)) return;
@@ -93,6 +104,7 @@ export class ComputerTurns {
 
   private async play(searched: Game, computer: ComputerSeat, signal: AbortSignal): Promise<void> {
     const { seat: player, engine } = computer;
+    // The protocol of outside engines has no draw offers, so the built-in engine answers those.
     const isOutside = engine !== null && searched.draw.pending !== otherSeat(player);
     const intent = isOutside
       ? await this.askOutside(searched, computer, engine, signal)
@@ -139,7 +151,10 @@ export class ComputerTurns {
     );
   }
 
-  /** A crashed thread is replaced by the pool, and the job is given again. */
+  /**
+   * Searches with the built-in engine. If its thread crashes, the pool replaces the thread and the
+   * search is tried again.
+   */
   private async search(game: Game, computer: ComputerSeat, signal: AbortSignal): Promise<Intent> {
     const { seat, level } = computer;
     // Two computers with no clock keep nobody waiting, and each search can take its full time.

@@ -27,14 +27,17 @@ export class Jobs {
     this.sweeper.start();
   }
 
-  /** The next server to run takes up what is left. */
+  /** Unfinished work is not lost: the sweeper of the next server to run finds it. */
   stop(): Promise<void> {
     this.timeouts.stop();
     this.computers.stop();
     return this.sweeper.stop();
   }
 
-  /** Fits the jobs to a game's latest state, which is null once it is deleted. */
+  /**
+   * Starts or cancels a game's timer and search to match its latest state. `game` is null once it
+   * is deleted.
+   */
   update(id: string, game: Game | null, isOwnWrite: boolean): void {
     this.timeouts.setTimer(id, game);
     this.computers.cancelIfOutdated(id, game);
@@ -42,7 +45,10 @@ export class Jobs {
     if (game && (isOwnWrite || !this.store.isShared)) this.computers.startIfDue(game);
   }
 
-  /** For a game that is due soon, and may have been left by a server that died. */
+  /**
+   * Takes up a game that the sweeper found. If the computer's turn is overdue, the server that had
+   * it is taken to have died, and this one takes over.
+   */
   private async resume(id: string): Promise<void> {
     const stored = await this.ledger.read(id);
     const { game } = stored;

@@ -22,7 +22,10 @@ export function computerToAct(game: Game): ComputerSeat | null {
   return computer && { ...computer, seat };
 }
 
-/** When a server must look at the game even if no request comes. */
+/**
+ * When a server must look at the game even if no request comes. `leasedAt` is when a server took on
+ * the computer's turn.
+ */
 export function nextWakeup(game: Game, leasedAt = game.updatedAt): number | null {
   const deadline = deadlineOf(game.clock);
   const computer = computerToAct(game);

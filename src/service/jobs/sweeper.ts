@@ -5,7 +5,7 @@ import type { ThrottledLog } from '../throttled-log';
 
 export const SWEEP_INTERVAL_MS = 1000;
 export const SWEEP_HORIZON_MS = 3000;
-const GAMES_A_SWEEP = 1000;
+const GAMES_PER_SWEEP = 1000;
 
 /** Finds the games that will soon need the server, whichever process last touched them. */
 export class Sweeper {
@@ -37,7 +37,7 @@ export class Sweeper {
   private async sweep(): Promise<void> {
     for (const id of await this.store.wakeups.dueBy(
       this.time.now() + SWEEP_HORIZON_MS,
-      GAMES_A_SWEEP,
+      GAMES_PER_SWEEP,
     )) {
       if (this.isStopped) return;
       await this.visit(id).catch((err: unknown) =>

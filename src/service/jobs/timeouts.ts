@@ -11,7 +11,7 @@ import type { WriteRetries } from './write-retries';
 
 const RECHECK_MS = 10;
 /** How long a read waits for a timeout to be written. */
-export const READ_PATIENCE_MS = 750;
+export const READ_WAIT_MS = 750;
 /** A move that reached another server in time has this long to be committed. */
 export const SHARED_GRACE_MS = 500;
 
@@ -20,7 +20,10 @@ export class Timeouts {
   private readonly timers = new Map<string, Cancel>();
   /** The games whose deadline has passed, until their timeout is written. */
   private readonly overdue = new Set<string>();
-  /** The writes in progress, by game. Readers share one, so that they do not pile up behind a sick database. */
+  /**
+   * The timeouts that are being written, by game. Reads share one write, so that they do not pile
+   * up while the database is slow.
+   */
   private readonly writes = new Map<string, Promise<Game>>();
   private readonly graceMs: number;
   private isStopped = false;
@@ -35,11 +38,14 @@ export class Timeouts {
     this.graceMs = isShared ? SHARED_GRACE_MS : 0;
   }
 
-  /** The game, ended first if a seat is out of time. While that cannot be written, the game as it is stored. */
+  /**
+   * Ends the game if a seat is out of time, and gives it. If the timeout cannot be written soon,
+   * the game is given unchanged.
+   */
   endIfOverdue(game: Game): Game | Promise<Game> {
     const now = game.clock && this.time.arrival() - this.graceMs;
     if (now === null || !seatOutOfTime(game, now)) return game;
-    return within(this.time, READ_PATIENCE_MS, this.record(game.id, now)).then(
+    return within(this.time, READ_WAIT_MS, this.record(game.id, now)).then(
       (ended) => ended ?? game,
       (error: unknown) => {
         if (isRefusal(error, 'unavailable')) return game;

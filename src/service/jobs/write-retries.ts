@@ -2,12 +2,12 @@ import { isRefusal, stopping } from '../../errors/refusal';
 import type { Cancel, Time } from '../time';
 import type { ThrottledLog } from '../throttled-log';
 
-export const FIRST_RETRY_MS = 500;
+const FIRST_RETRY_MS = 500;
 export const LONGEST_RETRY_MS = 8000;
 
 /**
- * Repeats the server's own writes, such as a timeout or the computer's move, until the database takes
- * them. All the failed writes wait out one pause together, and each pause is twice the one before.
+ * Retries the server's own writes, such as a timeout or the computer's move, until they succeed.
+ * All failed writes share one pause, and each pause is twice as long as the one before.
  */
 export class WriteRetries {
   private pauseMs = FIRST_RETRY_MS;

@@ -15,8 +15,11 @@ export class ReviewStore {
     return row && (JSON.parse(row.body) as Review);
   }
 
-  /** Gives the stored review, which is another server's if that was first. */
-  async keep<Review>(gameKey: number, engineVersion: number, review: Review): Promise<Review> {
+  /**
+   * Stores a review, and gives the one that is stored. That is another server's, if it stored one
+   * first.
+   */
+  async save<Review>(gameKey: number, engineVersion: number, review: Review): Promise<Review> {
     // Raw SQL, because neither a second review nor a deleted game may fail the other writes of the batch.
     await this.queue.submit(
       singleWrite(

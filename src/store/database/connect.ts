@@ -23,7 +23,10 @@ export async function connectCopySource(url: string): Promise<Source> {
     : load.sqliteSource().openSqliteSource(url);
 }
 
-/** A SQLite file is claimed as a server would claim it, so that none starts on half a copy. */
+/**
+ * A SQLite target is locked as a server would lock it, so that no server can start on a partial
+ * copy.
+ */
 export async function connectCopyTarget(url: string): Promise<Connection> {
   return isPostgresUrl(url)
     ? load.postgres().connectPostgres(url, { hasTimeouts: false })

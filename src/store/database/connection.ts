@@ -4,7 +4,7 @@ import type { Topic } from './topics';
 
 export type Transaction = Prisma.TransactionClient;
 
-/** The few pieces of SQL in which the providers differ. */
+/** The few pieces of SQL in which SQLite and PostgreSQL differ. */
 export interface Dialect {
   /** A table with one `value` for each item of the JSON array in the only parameter. */
   readonly jsonRows: string;
@@ -17,7 +17,9 @@ export interface Dialect {
 export interface NoticeListener {
   changed(topic: Topic): void;
   lost(error: unknown): void;
-  /** Notices arrive from now on. Earlier ones may have been missed. */
+  /**
+   * The connection for notices is open. Any that were sent while it was closed have been missed.
+   */
   resumed(): void;
 }
 
@@ -29,10 +31,13 @@ export interface Notices {
 /** An open, migrated database. */
 export interface Connection {
   readonly reader: PrismaClient;
-  /** For the write queue alone: a write outside it could be rolled back after it was acknowledged. */
+  /**
+   * Only the write queue may use this. A write made outside the queue could be rolled back after it
+   * was acknowledged.
+   */
   readonly writer: PrismaClient;
   readonly dialect: Dialect;
-  /** Null where one server owns the database, and has nobody to tell. */
+  /** Tells other servers of changes. It is null on SQLite, where there are no other servers. */
   readonly notices: Notices | null;
   /** Whether a transaction was rolled back only because it conflicted with another server's. */
   isConflict(error: unknown): boolean;

@@ -63,17 +63,17 @@ async function copyTable(
   target: Transaction,
   dialect: Dialect,
 ): Promise<number> {
-  const { primaryKey, rowsAPage, hasCounter }: Table = TABLES[name];
+  const { primaryKey, rowsPerPage, hasCounter }: Table = TABLES[name];
   const insert = insertStatement<Row>(dialect, name);
   const orderBy = primaryKey.map((column) => ({ [column]: 'asc' }));
   let count = 0;
   let last: Row | undefined;
   do {
     const where = last && after(last, primaryKey);
-    const rows = await modelOf(source, name).findMany({ where, orderBy, take: rowsAPage });
+    const rows = await modelOf(source, name).findMany({ where, orderBy, take: rowsPerPage });
     await insert(target, rows);
     count += rows.length;
-    last = rows.at(rowsAPage - 1);
+    last = rows.at(rowsPerPage - 1);
   } while (last);
   if (hasCounter && dialect.resetCounter)
     await target.$executeRawUnsafe(dialect.resetCounter(name, primaryKey[0]));

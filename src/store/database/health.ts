@@ -1,6 +1,7 @@
 /**
- * Whether the database can be read and written. Recent writes answer the second question. Where
- * there are none, a trial write does: a load balancer sends no writes to a server that it thinks sick.
+ * Checks that the database can be read and written. A recent successful write proves that writes
+ * work. If there is none, a trial write is made, since a load balancer sends no writes to a server
+ * that it considers unhealthy.
  */
 import { randomInt } from 'node:crypto';
 import { Refusal } from '../../errors/refusal';
@@ -20,8 +21,8 @@ function writesFailing(cause: unknown): Refusal {
 
 /**
  * Adds a game with one event and deletes it in the same transaction, so nobody ever sees it. That
- * needs the same locks and rights as a real write, and as much room. A write of one page would
- * still fit on a disk that is too full for a move.
+ * needs the same locks, rights and disk space as a real write. A smaller write could still succeed
+ * on a disk that is too full for a move.
  */
 async function trialWrite(tx: Transaction): Promise<number> {
   // Real keys are positive. A random one keeps two servers' trials from waiting for each other.
@@ -45,10 +46,10 @@ export class Health {
   ) {}
 
   async check(): Promise<void> {
-    const silence = new Error(`the database did not answer within ${ANSWER_WITHIN_MS} ms`);
+    const noAnswer = new Error(`the database did not answer within ${ANSWER_WITHIN_MS} ms`);
     let timer: NodeJS.Timeout | undefined;
     const deadline = new Promise<never>((_, reject) => {
-      timer = setTimeout(reject, ANSWER_WITHIN_MS, silence);
+      timer = setTimeout(reject, ANSWER_WITHIN_MS, noAnswer);
     });
     try {
       const read = this.connection.reader.game.findFirst({ select: { key: true } });
@@ -56,7 +57,7 @@ export class Health {
       if (this.hasWrittenRecently()) return;
       // The queue records how the trial ends, like any other write.
       await Promise.race([this.tryWriting(), deadline]).catch(() => {});
-      if (!this.hasWrittenRecently()) throw writesFailing(this.queue.lastWrite?.error ?? silence);
+      if (!this.hasWrittenRecently()) throw writesFailing(this.queue.lastWrite?.error ?? noAnswer);
     } finally {
       clearTimeout(timer);
     }

@@ -13,18 +13,21 @@ export type Statement<Row, Returned = never> = (
 export const columnList = (columns: readonly string[]): string =>
   columns.map((name) => `"${name}"`).join(', ');
 
-/** `around` gives the whole statement, from a query that selects the given rows under their columns' names. */
+/**
+ * Prepares a statement for many rows. `makeSql` is given a subquery that selects those rows, with
+ * the named columns, and returns the whole statement.
+ */
 export function rowsStatement<Row, Returned = never>(
   { jsonRows }: Dialect,
   table: TableName,
   columns: readonly (keyof Row & string)[],
-  around: (given: string) => string,
+  makeSql: (given: string) => string,
 ): Statement<Row, Returned> {
   const types: Table['columns'] = TABLES[table].columns;
   const fields = columns.map(
     (name, index) => `CAST(value ->> ${index} AS ${types[name]}) AS "${name}"`,
   );
-  const sql = around(`SELECT ${fields.join(', ')} FROM ${jsonRows}`);
+  const sql = makeSql(`SELECT ${fields.join(', ')} FROM ${jsonRows}`);
   // JSON has no big integers, and the times in our BIGINT columns all fit in a number.
   const cell = (value: unknown): unknown => (typeof value === 'bigint' ? Number(value) : value);
   return async (tx, rows) =>

@@ -1,7 +1,10 @@
-/** The one list of tables, parents before children. A test holds it to the Prisma schema. */
+/**
+ * The one list of tables. Each comes after the tables that it refers to. A test checks the list
+ * against the Prisma schema.
+ */
 import type { Prisma } from '../generated/sqlite/client';
 
-export type ColumnType = 'INTEGER' | 'BIGINT' | 'BOOLEAN' | 'TEXT';
+type ColumnType = 'INTEGER' | 'BIGINT' | 'BOOLEAN' | 'TEXT';
 
 type RowOf<Name extends Prisma.ModelName> = Prisma.TypeMap['model'][Name]['payload']['scalars'];
 
@@ -9,7 +12,7 @@ export interface Table<Column extends string = string> {
   readonly columns: Readonly<Record<Column, ColumnType>>;
   readonly primaryKey: readonly Column[];
   /** How many rows a copy holds in memory at once. It is lower where rows can be large. */
-  readonly rowsAPage: number;
+  readonly rowsPerPage: number;
   /** Whether the database numbers new rows itself, in the primary key's only column. */
   readonly hasCounter?: true;
 }
@@ -38,7 +41,7 @@ export const TABLES = {
       name2: 'TEXT',
     },
     primaryKey: ['key'],
-    rowsAPage: 500,
+    rowsPerPage: 500,
     hasCounter: true,
   },
   Event: {
@@ -55,12 +58,12 @@ export const TABLES = {
       requestHash: 'TEXT',
     },
     primaryKey: ['gameKey', 'version'],
-    rowsAPage: 2000,
+    rowsPerPage: 2000,
   },
   Review: {
     columns: { gameKey: 'INTEGER', engineVersion: 'INTEGER', body: 'TEXT' },
     primaryKey: ['gameKey', 'engineVersion'],
-    rowsAPage: 50,
+    rowsPerPage: 50,
   },
 } as const satisfies { [Name in Prisma.ModelName]: Table<keyof RowOf<Name> & string> };
 

@@ -10,8 +10,9 @@ const ATTEMPTS = 3;
 const TRANSACTION_LIMITS = { maxWait: 10_000, timeout: 30_000 };
 
 /**
- * Writes all of a batch's items of one sort, and gives a number for each: 0 if nothing was changed for
- * it. It must not catch a statement's error: after a full disk, the next statement would commit alone.
+ * Writes all the items of one kind in a batch. For each it gives a number, such as a new key or a
+ * count of rows, which is 0 if nothing changed. It must not catch a statement's error: a full disk
+ * rolls the transaction back, and the next statement would then commit alone.
  */
 export type BatchWriter<Item> = (tx: Transaction, items: readonly Item[]) => Promise<number[]>;
 
@@ -42,7 +43,7 @@ interface Waiting {
 
 interface LastWrite {
   readonly succeeded: boolean;
-  /** By `performance.now()`. */
+  /** When it ended, as `performance.now()` gives it. */
   readonly at: number;
   readonly error?: unknown;
 }
@@ -58,7 +59,7 @@ export class WriteQueue {
 
   constructor(private readonly connection: Connection) {}
 
-  /** Gives the writer's number for this item, once it is durable. */
+  /** Queues a write. Once it is committed, gives the number that its `BatchWriter` gave for it. */
   submit<Item>(write: Write<Item>): Promise<number> {
     if (this.isClosed) return Promise.reject(stopping());
     if (this.waiting.length >= MAX_QUEUED_WRITES) return Promise.reject(tooManyWrites());
@@ -98,7 +99,10 @@ export class WriteQueue {
     this.flushing = null;
   }
 
-  /** The whole batch is tried again after a conflict, so that one write's bad luck does not fail the others. */
+  /**
+   * The whole batch is tried again after a conflict with another server, so that one write's
+   * conflict does not fail the others.
+   */
   private async transact(writes: readonly Write[]): Promise<Map<Write, number>> {
     const { connection } = this;
     for (let attempt = 1; ; attempt++) {

@@ -21,6 +21,7 @@ import { eventWriter, gameWriter, type NewEventItem, type NewGameItem } from './
 
 /** A game with the secrets that are stored beside it. */
 export interface StoredGame {
+  /** The row's primary key. Clients know a game only by its `id`. */
   readonly key: number;
   readonly game: Game;
   readonly tokenHashes: TokenHashes;
@@ -34,7 +35,7 @@ export interface EventSecrets {
   readonly tokenHash?: string;
 }
 
-/** Durable games. A write's promise settles after its commit. */
+/** Stores and loads games. A write's promise settles only after its transaction has ended. */
 export class GameStore {
   private readonly writeGames: BatchWriter<NewGameItem>;
   private readonly writeEvents: BatchWriter<NewEventItem>;
@@ -103,7 +104,7 @@ export class GameStore {
     if (!row) return null;
     const knownVersion = known ? versionOf(known.game) : 0;
     if (known && knownVersion === row.version) return known;
-    // Only a restored backup goes back in time.
+    // The stored version can be lower than the known one only after a backup was restored.
     if (knownVersion > row.version) return this.load(id);
     // Two queries are not one snapshot, but the events up to the row's version never change.
     const events = await reader.event

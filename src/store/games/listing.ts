@@ -1,4 +1,7 @@
-/** Pages of the game list, newest first. Every filter is a range of one index in that order. */
+/**
+ * Pages of the game list, newest first. Each filter reads a range of an index that is already in
+ * that order, so the database sorts nothing.
+ */
 import type { Status } from '../../game/game';
 import type { Opening } from '../../game/openings/protocols';
 import { Refusal } from '../../errors/refusal';
@@ -26,7 +29,7 @@ export interface Page {
   readonly nextCursor: string | null;
 }
 
-interface Place {
+interface Cursor {
   readonly createdAt: number;
   readonly key: number;
 }
@@ -89,12 +92,12 @@ function indexRanges(query: ListQuery): Prisma.GameWhereInput[] {
   );
 }
 
-const makeCursor = ({ createdAt, key }: Place): string =>
+const makeCursor = ({ createdAt, key }: Cursor): string =>
   Buffer.from(`${createdAt}.${key}`).toString('base64url');
 
-function parseCursor(cursor: string): Place {
+function parseCursor(cursor: string): Cursor {
   const match = /^(\d{1,15})\.(\d{1,10})$/.exec(Buffer.from(cursor, 'base64url').toString());
-  const place = match && { createdAt: Number(match[1]), key: Number(match[2]) };
-  if (place && place.key <= MAX_KEY && makeCursor(place) === cursor) return place;
+  const parsed = match && { createdAt: Number(match[1]), key: Number(match[2]) };
+  if (parsed && parsed.key <= MAX_KEY && makeCursor(parsed) === cursor) return parsed;
   throw Refusal.ofField('cursor', 'expected the nextCursor of the page before, unchanged');
 }

@@ -38,6 +38,7 @@ export type FilterColumns = Pick<
 export interface NewGame {
   readonly game: Game;
   readonly tokenHashes: TokenHashes;
+  /** A hash of an import's content or of an idempotency key. No two games have the same one. */
   readonly fingerprint: string | null;
   readonly requestHash: string | null;
   readonly dueAt: number | null;
@@ -66,7 +67,7 @@ export function makeGameRow({
   };
 }
 
-/** The columns that every event changes. */
+/** The columns that every event changes. `standing` holds the game's `StateSummary` as JSON. */
 export function makeStateColumns(game: Game, dueAt: number | null): StateColumns {
   const standing = JSON.stringify(differences(summarizeState(game), defaultSummary(game.settings)));
   return { version: versionOf(game), standing, dueAt };

@@ -1,6 +1,7 @@
 /**
- * The one step that turns what any release stored into today's values. A row holds only what differs
- * from the defaults, and an old row knows nothing of later fields, so each level gets its defaults here.
+ * Turns the rows that any release stored into this release's values. A row holds only what differs
+ * from the defaults, and an old row lacks the fields that were added later. So the defaults are
+ * filled in here, in nested objects too.
  */
 import { bySeat, type BySeat } from '../../game/seat';
 import { ANONYMOUS, BASE_SETTINGS, type Player, type Settings } from '../../game/settings';
@@ -13,7 +14,10 @@ export function checkFormat({ format }: { format: number }): void {
   if (format > FORMAT) throw new Error(`A row has format ${format}, from a newer gomoku-server.`);
 }
 
-/** What a stored summary means where it is silent. These values can never change. */
+/**
+ * The values of the fields that a stored summary leaves out. Stored rows depend on them, so they
+ * can never change.
+ */
 export const defaultSummary = ({ players }: Settings): StateSummary => ({
   status: 'finished',
   version: 0,

@@ -5,8 +5,9 @@ import { rowsStatement, type Statement } from '../database/json-rows';
 type Versions = ReadonlyMap<string, number>;
 
 /**
- * Reads games' versions, by which a server that shares its database checks its cache. The requests of
- * one turn of the event loop share a query. It starts after all of them, so none gets an outdated answer.
+ * Reads games' versions, which a server that shares its database compares with its cache. All the
+ * calls in one turn of the event loop share a query. The query starts after the last of them, so
+ * each sees every write that was committed before it asked.
  */
 export class VersionReader {
   private readonly select: Statement<{ id: string }, { id: string; version: number | bigint }>;

@@ -32,7 +32,7 @@ const FILTER_COLUMNS = ['status', 'winner', 'name1', 'name2', 'tokenHash1', 'tok
 const assignments = (columns: readonly string[]): string =>
   columns.map((name) => `"${name}" = given."${name}"`).join(', ');
 
-/** Its number for a game is the game's new key, or 0 if the fingerprint was taken. */
+/** For each game, the writer gives its new key, or 0 if another game has its fingerprint. */
 export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
   const columns = Object.keys(TABLES.Game.columns).filter(
     (name) => name !== 'key',
@@ -62,7 +62,7 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
   };
 }
 
-/** Its number for an event is 1, or 0 if the game was not at the version before it: another write won the race. */
+/** For each event, the writer gives 1, or 0 if another write changed or deleted the game first. */
 export function eventWriter(dialect: Dialect): BatchWriter<NewEventItem> {
   const advanceGames = rowsStatement<Keyed<StateColumns>, { key: number | bigint }>(
     dialect,

@@ -1,6 +1,6 @@
 /** What the server does by itself while the database can be read but not written, as on a full disk. */
 import { Pool } from '../../../src/players/pool';
-import { READ_PATIENCE_MS } from '../../../src/service/jobs/timeouts';
+import { READ_WAIT_MS } from '../../../src/service/jobs/timeouts';
 import { LONGEST_RETRY_MS } from '../../../src/service/jobs/write-retries';
 import { unavailable } from '../../../src/store/database/connection';
 import { ReviewStore } from '../../../src/store/analysis/review-store';
@@ -59,8 +59,8 @@ test('a read does not wait long for a timeout that the database is slow to take'
   server.time.advance(500 + TIMEOUT_GRACE_MS);
   await writes.untilHeld();
   const reads = Promise.all([server.game(game.id), server.game(game.id)]);
-  await server.time.untilTimers(READ_PATIENCE_MS, 2);
-  server.time.advance(READ_PATIENCE_MS);
+  await server.time.untilTimers(READ_WAIT_MS, 2);
+  server.time.advance(READ_WAIT_MS);
   expect(await reads).toEqual([game, game]);
 });
 
@@ -110,7 +110,7 @@ test("the computer's turn is searched once, and stored when it can be", async ()
 test('a review is computed once, served meanwhile, and stored when it can be', async () => {
   const { id } = await server.create({ size: 5, moves: ['c3', 'pass', 'pass'] });
   const run = jest.spyOn(Pool.prototype, 'runAdmitted');
-  const keep = jest.spyOn(ReviewStore.prototype, 'keep');
+  const save = jest.spyOn(ReviewStore.prototype, 'save');
   const disk = fillDisk();
   const review = await server.read(`/games/${id}/review`);
   const searched = searchCount(run);
@@ -119,7 +119,7 @@ test('a review is computed once, served meanwhile, and stored when it can be', a
   disk.mockRestore();
   await eventually(async () => {
     await server.passTime(LONGEST_RETRY_MS);
-    await keep.mock.results.at(-1).value;
+    await save.mock.results.at(-1).value;
   });
   await server.restart();
   expect([await server.read(`/games/${id}/review`), searchCount(run)]).toEqual([review, searched]);

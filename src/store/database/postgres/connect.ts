@@ -6,11 +6,14 @@ import type * as sqlite from '../../generated/sqlite/client';
 import type { TableName } from '../tables';
 import { migratePostgres, requireMigrated } from './migrate';
 import { PostgresNotices } from './notices';
-import { limitIdleTransactions, limitStatements, SILENCE_TIMEOUT_MS, useSchema } from './session';
+import { limitIdleTransactions, limitStatements, DRIVER_TIMEOUT_MS, useSchema } from './session';
 import { parsePostgresUrl } from './url';
 
 const READ_CONNECTIONS = 8;
-/** A deadlock, a failure to serialise, and a row whose game was deleted meanwhile. */
+/**
+ * PostgreSQL's codes for a deadlock, a serialisation failure, and a foreign key whose game was
+ * deleted meanwhile.
+ */
 const CONFLICTS = ['40P01', '40001', '23503'];
 
 interface DriverError {
@@ -63,7 +66,10 @@ export async function openPostgresSource(url: string): Promise<Source> {
   return { reader, close: () => reader.$disconnect() };
 }
 
-/** A copy goes without timeouts, since its one transaction takes as long as the database is large. */
+/**
+ * A copy connects without timeouts, since its one transaction can take very long on a large
+ * database.
+ */
 export async function connectPostgres(
   url: string,
   { hasTimeouts }: { hasTimeouts: boolean },
@@ -71,7 +77,7 @@ export async function connectPostgres(
   const { schema, config } = parsePostgresUrl(url);
   await migratePostgres(config, schema);
 
-  const query_timeout = hasTimeouts ? SILENCE_TIMEOUT_MS : undefined;
+  const query_timeout = hasTimeouts ? DRIVER_TIMEOUT_MS : undefined;
   const setTimeouts = async (session: ClientBase): Promise<void> => {
     if (!hasTimeouts) return;
     await limitStatements(session);

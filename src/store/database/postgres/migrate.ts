@@ -8,7 +8,7 @@ const MIGRATIONS_FOLDER = 'postgresql/migrations';
 /** The number that Prisma's own tools lock while they migrate. */
 const MIGRATION_LOCK = 72707369;
 
-const CREATE_LEDGER = `CREATE TABLE "_prisma_migrations" (
+const CREATE_MIGRATIONS_TABLE = `CREATE TABLE "_prisma_migrations" (
   "id" VARCHAR(36) PRIMARY KEY NOT NULL,
   "checksum" VARCHAR(64) NOT NULL,
   "finished_at" TIMESTAMPTZ,
@@ -19,7 +19,7 @@ const CREATE_LEDGER = `CREATE TABLE "_prisma_migrations" (
   "applied_steps_count" INTEGER NOT NULL DEFAULT 0
 )`;
 
-const RECORD = `INSERT INTO "_prisma_migrations" (id, checksum, migration_name, finished_at, applied_steps_count)
+const RECORD_MIGRATION = `INSERT INTO "_prisma_migrations" (id, checksum, migration_name, finished_at, applied_steps_count)
   VALUES ($1, $2, $3, clock_timestamp(), 1)`;
 
 async function column(client: Client, text: string, ...values: unknown[]): Promise<unknown[]> {
@@ -30,15 +30,18 @@ async function column(client: Client, text: string, ...values: unknown[]): Promi
 const hasSchema = async (client: Client, schema: string): Promise<boolean> =>
   (await column(client, 'SELECT 1 FROM pg_namespace WHERE nspname = $1', schema)).length > 0;
 
-/** Null if there is not even a table that records them. */
+/** Gives null if the table that records migrations does not exist. */
 async function appliedMigrations(client: Client): Promise<string[] | null> {
-  const [ledger] = await column(client, `SELECT to_regclass('"_prisma_migrations"')`);
-  if (ledger === null) return null;
+  const [table] = await column(client, `SELECT to_regclass('"_prisma_migrations"')`);
+  if (table === null) return null;
   const sql = 'SELECT migration_name FROM "_prisma_migrations" WHERE finished_at IS NOT NULL';
   return (await column(client, sql)).map(String);
 }
 
-/** One transaction under a lock: servers that start together migrate once, and a refusal changes nothing. */
+/**
+ * Migrates in one transaction, under a lock, so that servers which start together migrate only once
+ * and a failure changes nothing.
+ */
 export function migratePostgres(config: ClientConfig, schema: string): Promise<void> {
   return withSession(config, schema, async (client) => {
     await limitIdleTransactions(client);
@@ -51,10 +54,10 @@ export function migratePostgres(config: ClientConfig, schema: string): Promise<v
     if (!(await hasSchema(client, schema)))
       await client.query(`CREATE SCHEMA ${escapeIdentifier(schema)}`);
     const applied = await appliedMigrations(client);
-    if (applied === null) await client.query(CREATE_LEDGER);
+    if (applied === null) await client.query(CREATE_MIGRATIONS_TABLE);
     for (const { name, sql, checksum } of pendingMigrations(MIGRATIONS_FOLDER, applied ?? [])) {
       await client.query(sql);
-      await client.query(RECORD, [randomUUID(), checksum, name]);
+      await client.query(RECORD_MIGRATION, [randomUUID(), checksum, name]);
     }
     await client.query('COMMIT');
   });

@@ -6,14 +6,15 @@ import type { Notices, NoticeListener, Transaction } from '../connection';
 import { gameTopic, type Topic } from '../topics';
 
 const CHANNEL = 'gomoku';
-/** A payload holds under 8,000 bytes. */
-const TOPICS_A_NOTICE = 100;
+/** PostgreSQL limits a notice's payload to less than 8,000 bytes. */
+const TOPICS_PER_NOTICE = 100;
 const RECONNECT_MS = 500;
 const PROBE_MS = 5000;
 
 /** A game's topic is sent as its bare id, which is all that a server of the first release understands. */
-const toWord = (topic: Topic): string => topic.replace(/^game:/, '');
-const toTopic = (word: string): Topic => (word.includes(':') ? (word as Topic) : gameTopic(word));
+const encodeTopic = (topic: Topic): string => topic.replace(/^game:/, '');
+const decodeTopic = (word: string): Topic =>
+  word.includes(':') ? (word as Topic) : gameTopic(word);
 
 const newSender = (): string => randomBytes(6).toString('base64url');
 
@@ -24,18 +25,21 @@ export class PostgresNotices implements Notices {
 
   constructor(private readonly config: ClientConfig) {}
 
-  /** Delivered when, and only if, the transaction commits. */
+  /** The notices are delivered when the transaction commits, and not at all if it fails. */
   async send(tx: Transaction, topics: readonly Topic[]): Promise<void> {
-    for (let start = 0; start < topics.length; start += TOPICS_A_NOTICE) {
+    for (let start = 0; start < topics.length; start += TOPICS_PER_NOTICE) {
       const payload = [
         this.sender,
-        ...topics.slice(start, start + TOPICS_A_NOTICE).map(toWord),
+        ...topics.slice(start, start + TOPICS_PER_NOTICE).map(encodeTopic),
       ].join(' ');
       await tx.$executeRaw`SELECT pg_notify(${CHANNEL}, ${payload})`;
     }
   }
 
-  /** A server ignores its own notices. A write that seemed to fail may yet commit, so after one the server takes a new name and hears of it too. */
+  /**
+   * A server ignores notices that carry its own name. A write that seemed to fail may still have
+   * committed, so after a failure the server takes a new name, in order to hear of that write too.
+   */
   renameSender(): void {
     this.sender = newSender();
   }
@@ -66,13 +70,13 @@ export class PostgresNotices implements Notices {
     client.on('error', (error) => ended.abort(error));
     client.on('notification', ({ payload = '' }) => {
       const [sender, ...words] = payload.split(' ');
-      if (sender !== this.sender) for (const word of words) listener.changed(toTopic(word));
+      if (sender !== this.sender) for (const word of words) listener.changed(decodeTopic(word));
     });
     try {
       await client.connect();
       await client.query(`LISTEN ${CHANNEL}`);
       listener.resumed();
-      // A connection that died in silence shows only when something is sent on it.
+      // A broken connection is often noticed only when something is sent on it.
       for (;;) {
         await sleep(PROBE_MS, null, { signal: ended.signal });
         await client.query('SELECT 1');

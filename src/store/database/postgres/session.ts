@@ -4,16 +4,20 @@
  */
 import { Client, type ClientBase, type ClientConfig, escapeIdentifier } from 'pg';
 
-/** A frozen server must let go of its games' rows before the writes that wait for them give up. */
+/**
+ * A server that hangs must release its row locks before other servers' writes time out waiting for
+ * them.
+ */
 const IDLE_TRANSACTION_TIMEOUT_MS = 10_000;
 const STATEMENT_TIMEOUT_MS = 12_000;
 /**
- * The driver's own timer, for a database that says nothing at all. It must be the longest: it only
- * hangs up, and a statement that waits for a lock would go on waiting and keep its connection.
+ * The driver's own timeout, for a database that does not answer at all. It must be the longest of
+ * the three, because it only disconnects: a statement that waits for a lock would go on waiting in
+ * the database, and keep its connection there.
  */
-export const SILENCE_TIMEOUT_MS = 15_000;
+export const DRIVER_TIMEOUT_MS = 15_000;
 
-/** A value from the URL is the user's choice and stays, as does a stricter one of the database's. */
+/** Sets a timeout, unless the URL has set it or the database already has a shorter one. */
 const SET_TIMEOUT = `SELECT set_config(name, $2::integer::text, false) FROM pg_settings
   WHERE name = $1 AND source <> 'client' AND setting::integer NOT BETWEEN 1 AND $2::integer`;
 
@@ -55,7 +59,7 @@ function explainCertificate(error: NodeJS.ErrnoException): Error {
   return error;
 }
 
-/** A session of its own for `work`, whose statements may take as long as they need. */
+/** Runs `work` on a new connection that has no statement timeout. */
 export async function withSession<Result>(
   config: ClientConfig,
   schema: string,

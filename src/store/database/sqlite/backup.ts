@@ -8,8 +8,9 @@ export class NameTaken extends Error {}
 const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
 
 /**
- * Copies one snapshot while others write. The copy grows in a private folder beside the target,
- * and gets its name only once it is whole and on disk.
+ * Copies a consistent snapshot of the database, even while a server writes to it. The copy is
+ * written in a private folder beside the target, and gets its name only once it is complete and on
+ * disk.
  */
 export async function backUpSqlite(
   file: string,
@@ -21,7 +22,7 @@ export async function backUpSqlite(
   const scratch = await mkdtemp(`${resolve(target)}.partial-`);
   try {
     const partial = join(scratch, 'backup.db');
-    await createAsPrivateAs(file, partial);
+    await createWithPermissionsOf(file, partial);
     await writeSnapshot(file, partial, signal);
     await sync(partial, 'r+');
     signal.throwIfAborted();
@@ -35,12 +36,13 @@ export async function backUpSqlite(
     await syncFolder(dirname(made));
 }
 
-async function createAsPrivateAs(model: string, path: string): Promise<void> {
+async function createWithPermissionsOf(model: string, path: string): Promise<void> {
   const { mode, gid } = await stat(model);
   const handle = await open(path, 'wx', (mode & 0o066) | 0o600);
   try {
     const created = await handle.stat();
-    // A group that is not the database's gets only what the database gives to everyone.
+    // If the file's group differs from the database's, give that group no more rights than everyone
+    // has.
     const groupExcess = created.gid === gid ? 0 : created.mode & 0o070 & ~(mode << 3);
     if (groupExcess) await handle.chmod(created.mode & 0o777 & ~groupExcess);
   } finally {

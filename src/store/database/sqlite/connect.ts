@@ -23,7 +23,7 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
     throw error;
   }
 
-  // An adapter has one connection, on which a read would see the open transaction's rows.
+  // Reads have their own client. On the writer's single connection they would see uncommitted rows.
   const writer = new PrismaClient({ adapter: new WritingAdapter(file) });
   const reader = new PrismaClient({ adapter: new ReadingAdapter(file) });
   return {

@@ -1,6 +1,6 @@
 /**
- * One server owns a database, so its cache is the truth. The claim is SQLite's own lock on a file
- * beside the database, which the operating system drops however the process ends.
+ * Only one server may use a SQLite database, so that it can trust its cache. It holds SQLite's own
+ * lock on a file beside the database, which the operating system releases however the process ends.
  */
 import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';

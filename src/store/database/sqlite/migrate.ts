@@ -1,4 +1,7 @@
-/** Applies the migrations as `prisma migrate deploy` would, which needs a downloaded engine. */
+/**
+ * Applies the migrations as `prisma migrate deploy` would. That command is not used because it has
+ * to download an engine.
+ */
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
@@ -7,7 +10,7 @@ import { SYNC_EVERY_COMMIT } from './durability';
 
 export const MIGRATIONS_FOLDER = 'migrations';
 
-const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
+const CREATE_MIGRATIONS_TABLE = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
   "id" TEXT PRIMARY KEY NOT NULL,
   "checksum" TEXT NOT NULL,
   "finished_at" DATETIME,
@@ -18,7 +21,7 @@ const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
   "applied_steps_count" INTEGER UNSIGNED NOT NULL DEFAULT 0
 )`;
 
-const RECORD = `INSERT INTO "_prisma_migrations"
+const RECORD_MIGRATION = `INSERT INTO "_prisma_migrations"
   (id, checksum, migration_name, started_at, finished_at, applied_steps_count) VALUES (?, ?, ?, ?, ?, 1)`;
 
 export function migrateSqlite(file: string): void {
@@ -32,13 +35,13 @@ export function migrateSqlite(file: string): void {
     // Prisma rebuilds a table by dropping it, which would cascade to the events.
     db.pragma('foreign_keys = OFF');
     db.transaction(() => {
-      db.exec(CREATE_LEDGER);
+      db.exec(CREATE_MIGRATIONS_TABLE);
       // Another process may have migrated since the inspection.
       const pending = pendingMigrations(MIGRATIONS_FOLDER, appliedMigrations(db));
       for (const { name, sql, checksum } of pending) {
         const startedAt = Date.now();
         db.exec(sql);
-        db.prepare(RECORD).run(randomUUID(), checksum, name, startedAt, Date.now());
+        db.prepare(RECORD_MIGRATION).run(randomUUID(), checksum, name, startedAt, Date.now());
       }
     }).immediate();
   } finally {
@@ -61,10 +64,10 @@ export function inspectSqlite(file: string): string[] {
 function appliedMigrations(db: Sqlite.Database): string[] {
   const names = (sql: string): string[] => db.prepare<[], string>(sql).pluck().all();
   const tables = names(`SELECT name FROM sqlite_schema WHERE type = 'table'`);
-  const hasLedger = tables.includes('_prisma_migrations');
-  if (tables.length > 0 && !hasLedger)
+  const hasMigrationsTable = tables.includes('_prisma_migrations');
+  if (tables.length > 0 && !hasMigrationsTable)
     throw new Error(`it belongs to another program (table ${tables[0]})`);
-  return hasLedger
+  return hasMigrationsTable
     ? names('SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL')
     : [];
 }
