@@ -116,5 +116,5 @@ export function loadConfig(): Config {
 
 export const policyOf = (config: Config): ServerPolicy => ({
   requireTokens: config.REQUIRE_TOKENS,
-  facesOthers: !isLoopback(config.HOST) || config.TRUST_PROXY !== 0,
+  isReachableByOthers: !isLoopback(config.HOST) || config.TRUST_PROXY !== 0,
 });

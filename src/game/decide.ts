@@ -84,7 +84,7 @@ function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | 
           )
         : { type: 'abort', result: resultOf(game, null, 'aborted') };
     case 'timeout':
-      return notAllowed('time_not_up', 'No flag has fallen.');
+      return notAllowed('time_not_up', 'Neither seat is out of time.');
     case 'end':
       return { type: 'end', result: resultOf(game, command.winner, command.reason) };
     case 'offer_draw':

@@ -6,7 +6,7 @@ import { type BySeat, SEATS } from './seat';
 
 export const MAX_NAME_LENGTH = 100;
 /** The limit on `info.event`, the name of the tournament or match. */
-export const MAX_EVENT_LENGTH = 200;
+export const MAX_EVENT_NAME_LENGTH = 200;
 export const MAX_NOTE_LENGTH = 2000;
 
 export const ON_FORBIDDEN = ['reject', 'lose'] as const;

@@ -4,7 +4,6 @@ import { z } from 'zod';
 import type { KeyedRequest } from '../service/games/idempotency';
 import type { Service } from '../service/service';
 import { type CallerOf, type Credential, CREDENTIALS, type Secrets } from './credentials';
-import { unquoted } from './games/play-schemas';
 import { parseJson } from './json-body';
 import type { RouteMethod } from './methods';
 import type { OpenResponses } from './open-responses';
@@ -81,6 +80,10 @@ export interface RouteSpec<
 export interface Route extends RouteSpec {
   serve(req: Request<Record<string, string>>, res: Response, context: RouterContext): Promise<void>;
 }
+
+/** The standard writes an Idempotency-Key in quotes, and most clients leave them out. */
+const unquoted = (key: string): string =>
+  /^"(.+)"$/.exec(key)?.[1].replace(/\\(["\\])/g, '$1') ?? key;
 
 const NO_QUERY = z.strictObject({});
 

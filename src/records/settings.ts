@@ -4,7 +4,7 @@ import { bySeat } from '../game/seat';
 import {
   BASE_SETTINGS,
   checkSettings,
-  MAX_EVENT_LENGTH,
+  MAX_EVENT_NAME_LENGTH,
   MAX_NAME_LENGTH,
   MAX_NOTE_LENGTH,
   type Settings,
@@ -54,7 +54,7 @@ export function settingsOf(
       name: cleanAndTruncate(settings.players[seat].name, MAX_NAME_LENGTH),
     })),
     info: {
-      event: cleanAndTruncate(given(event), MAX_EVENT_LENGTH),
+      event: cleanAndTruncate(given(event), MAX_EVENT_NAME_LENGTH),
       round: cleanAndTruncate(given(round), MAX_NAME_LENGTH),
       playedAt: playedAt ?? null,
       note: cleanAndTruncate(given(note), MAX_NOTE_LENGTH),

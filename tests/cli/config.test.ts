@@ -64,7 +64,7 @@ describe('settings', () => {
     [{ HOST: '0.0.0.0' }, true],
     [{ HOST: '::' }, true],
     [{ TRUST_PROXY: 'loopback' }, true],
-  ])('with %j the server faces others: %s', (env, facesOthers) => {
-    expect(policyOf(parseConfig(env)).facesOthers).toBe(facesOthers);
+  ])('with %j the server faces others: %s', (env, isReachableByOthers) => {
+    expect(policyOf(parseConfig(env)).isReachableByOthers).toBe(isReachableByOthers);
   });
 });

@@ -10,7 +10,7 @@ import { strippedLinesExplainer, uploadedFile } from './upload';
 const JSON_LINES = 'application/x-ndjson';
 
 /** Their paths would also match `/games/:id`, so these routes are mounted first. */
-export const RECORD_ROUTES = [
+export const ARCHIVE_ROUTES = [
   route(
     {
       name: 'importGames',

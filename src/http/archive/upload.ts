@@ -1,7 +1,7 @@
 import type { Request } from 'express';
 import { Refusal } from '../../errors/refusal';
 
-const MOST_FIELDS = 100;
+const MAX_FIELDS = 100;
 const HOW =
   'Send the file as the body, as with curl --data-binary @file, or as the one file of a form.';
 
@@ -11,11 +11,8 @@ export async function uploadedFile(req: Request): Promise<Uint8Array> {
   const type = req.headers['content-type'] ?? '';
   if (!/^multipart\/form-data/i.test(type)) return body;
   // The parser would hold the server while it read a hundred thousand fields.
-  if (
-    body.toString('latin1').split(/content-disposition/i, MOST_FIELDS + 2).length >
-    MOST_FIELDS + 1
-  )
-    throw new Refusal('unreadable_record', `The form has over ${MOST_FIELDS} fields. ${HOW}`, {
+  if (body.toString('latin1').split(/content-disposition/i, MAX_FIELDS + 2).length > MAX_FIELDS + 1)
+    throw new Refusal('unreadable_record', `The form has over ${MAX_FIELDS} fields. ${HOW}`, {
       kind: 'bad_form',
     });
   const form = await new Response(body, { headers: { 'content-type': type } })

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_CLOCK_MS } from '../../game/clock';
 import {
-  MAX_EVENT_LENGTH,
+  MAX_EVENT_NAME_LENGTH,
   MAX_NAME_LENGTH,
   MAX_NOTE_LENGTH,
   type Player,
@@ -79,7 +79,7 @@ const NewClock = z
 
 const NewInfo = z
   .strictObject({
-    event: userText(MAX_EVENT_LENGTH).nullish(),
+    event: userText(MAX_EVENT_NAME_LENGTH).nullish(),
     round: z
       .union([userText(MAX_NAME_LENGTH), z.int()], 'expected a short text or a whole number')
       .nullish(),

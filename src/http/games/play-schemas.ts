@@ -69,10 +69,6 @@ export const Action = z
     ],
   });
 
-/** The standard writes an Idempotency-Key in quotes, and most clients leave them out. */
-export const unquoted = (key: string): string =>
-  /^"(.+)"$/.exec(key)?.[1].replace(/\\(["\\])/g, '$1') ?? key;
-
 const idempotencyKey = (minLength: number, description: string): z.ZodOptional<z.ZodString> =>
   z.string().min(minLength).max(255).optional().describe(`${description} It may be in quotes.`);
 

@@ -11,7 +11,7 @@ import {
 } from '../values';
 
 export const MAX_PAGE_SIZE = 100;
-export const MAX_GAMES_A_STREAM = 100;
+export const MAX_GAMES_PER_STREAM = 100;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export const GameFilters = z.strictObject({
@@ -46,7 +46,7 @@ const ping = QueryBoolean.default(false).describe(
 
 export const StreamQuery = AfterQuery.extend({ ping });
 
-const idsError = `expected 1 to ${MAX_GAMES_A_STREAM} game ids, with commas between`;
+const idsError = `expected 1 to ${MAX_GAMES_PER_STREAM} game ids, with commas between`;
 
 export const GamesStreamQuery = z.strictObject({
   ids: z
@@ -59,8 +59,8 @@ export const GamesStreamQuery = z.strictObject({
           .filter(Boolean),
       ),
     ])
-    .refine((ids) => ids.length >= 1 && ids.length <= MAX_GAMES_A_STREAM, idsError)
-    .describe(`Up to ${MAX_GAMES_A_STREAM} game ids, with commas between.`),
+    .refine((ids) => ids.length >= 1 && ids.length <= MAX_GAMES_PER_STREAM, idsError)
+    .describe(`Up to ${MAX_GAMES_PER_STREAM} game ids, with commas between.`),
   ping,
 });
 

@@ -25,7 +25,7 @@ import { MAX_STREAMS, MAX_STREAMS_PER_CLIENT } from '../open-responses';
 import { json, route } from '../route';
 import { MAX_LINES } from '../analysis/schemas';
 import { OpeningName, Point } from '../games/game-schemas';
-import { MAX_GAMES_A_STREAM, MAX_PAGE_SIZE } from '../games/query-schemas';
+import { MAX_GAMES_PER_STREAM, MAX_PAGE_SIZE } from '../games/query-schemas';
 import { Opening, Rules } from '../values';
 
 const described = { summary: z.string(), minSize: z.int(), maxSize: z.int() };
@@ -84,7 +84,7 @@ export const CATALOGUE_ROUTE = route(
         requestsPerMinute,
         streamsPerClient: MAX_STREAMS_PER_CLIENT,
         streams: MAX_STREAMS,
-        gamesPerStream: MAX_GAMES_A_STREAM,
+        gamesPerStream: MAX_GAMES_PER_STREAM,
         headersMs: HEADERS_TIMEOUT_MS,
         requestMs: REQUEST_TIMEOUT_MS,
         unreadMs: UNREAD_LIMIT_MS,

@@ -16,9 +16,9 @@ export const MAX_IMPORT_BYTES = 16 * 1024 * 1024;
 export const MAX_IMPORT_GAMES = 10_000;
 /** Reading a file can take several times its size in memory, so larger ones are read one at a time. */
 const LARGE_FILE_BYTES = 256 * 1024;
-const GAMES_A_COMMIT = 4;
+const GAMES_PER_COMMIT = 4;
 const EXPORT_PAGE = 50;
-const MOST_FAILURES_TOLD = 100;
+const MAX_FAILURES_LISTED = 100;
 
 export interface ImportReport {
   readonly imported: readonly Imported[];
@@ -34,7 +34,7 @@ export class Archive {
     time: Time,
     policy: ServerPolicy,
   ) {
-    this.importer = new Importer(store, () => time.now(), policy, GAMES_A_COMMIT);
+    this.importer = new Importer(store, () => time.now(), policy, GAMES_PER_COMMIT);
   }
 
   import(bytes: Uint8Array, options: ImportOptions): Promise<ImportReport> {
@@ -106,6 +106,6 @@ function nothingImported(format: Format, failed: readonly Failed[]): Refusal {
   return unreadable('every_game_failed', `${which}, as ${format}: ${failed[0].detail}`, {
     format,
     count: failed.length,
-    failed: failed.slice(0, MOST_FAILURES_TOLD),
+    failed: failed.slice(0, MAX_FAILURES_LISTED),
   });
 }

@@ -33,7 +33,7 @@ export interface Failed extends Facts {
 }
 
 /** A commit also ends at about this many events, so that very long games do not hold up live moves. */
-const EVENTS_A_COMMIT = 1000;
+const EVENTS_PER_COMMIT = 1000;
 
 const lengthOf = (entry: Entry): number =>
   entry instanceof Refusal ? 1 : (entry.log?.commands ?? entry.moves).length;
@@ -62,7 +62,7 @@ export class Importer {
         continue;
       }
       events += lengthOf(entry);
-      if (chunk.push(entry) < this.chunkSize && events < EVENTS_A_COMMIT) continue;
+      if (chunk.push(entry) < this.chunkSize && events < EVENTS_PER_COMMIT) continue;
       yield* await store(chunk);
       [chunk, events] = [[], 0];
       await nextTurn();

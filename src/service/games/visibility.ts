@@ -4,10 +4,11 @@ import type { Settings } from '../../game/settings';
 export interface ServerPolicy {
   readonly requireTokens: boolean;
   /** Whether strangers can reach this server, and so play any open game that it lists. */
-  readonly facesOthers: boolean;
+  readonly isReachableByOthers: boolean;
 }
 
 export const defaultVisibility = (
   policy: ServerPolicy,
   access: Settings['access'],
-): Settings['visibility'] => (policy.facesOthers && access === 'open' ? 'unlisted' : 'public');
+): Settings['visibility'] =>
+  policy.isReachableByOthers && access === 'open' ? 'unlisted' : 'public';

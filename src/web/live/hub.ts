@@ -14,7 +14,7 @@ export interface Subscription {
 
 export type Tab = (event: HubEvent) => void;
 
-const MAX_GAMES_A_STREAM = 100;
+const MAX_GAMES_PER_STREAM = 100;
 /** The pause before connecting again doubles with each failure in a row. */
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 4000;
@@ -61,7 +61,7 @@ export class Hub {
     const ranked = [...this.wanted.values()]
       .flatMap((ids) => ids.map((id, rank) => ({ id, rank })))
       .sort((a, b) => a.rank - b.rank);
-    return [...new Set(ranked.map(({ id }) => id))].slice(0, MAX_GAMES_A_STREAM);
+    return [...new Set(ranked.map(({ id }) => id))].slice(0, MAX_GAMES_PER_STREAM);
   }
 
   private pass(event: HubEvent): void {

@@ -1,5 +1,5 @@
 import { PING_MS } from '../../../src/http/event-stream';
-import { MAX_GAMES_A_STREAM } from '../../../src/http/games/query-schemas';
+import { MAX_GAMES_PER_STREAM } from '../../../src/http/games/query-schemas';
 import { bearer, expectProblem } from '../../support/client';
 import { checkSchema, schemaNamed } from '../../support/contract';
 import { eventually } from '../../support/eventually';
@@ -42,7 +42,7 @@ test('one stream gives each game at once, then each change, and closes when all 
 
 test('a stream at the limit gives every game', async () => {
   const games = await Promise.all(
-    Array.from({ length: MAX_GAMES_A_STREAM }, () => server.create()),
+    Array.from({ length: MAX_GAMES_PER_STREAM }, () => server.create()),
   );
   const stream = await server.stream(`/games/events?ids=${games.map(({ id }) => id)}`);
   for (const game of games) expect((await nextMessage(stream)).game).toEqual(game);
@@ -70,7 +70,7 @@ test.each([
   '',
   '?ids=',
   '?ids=,',
-  `?ids=${Array.from({ length: MAX_GAMES_A_STREAM + 1 }, (_, n) => n)}`,
+  `?ids=${Array.from({ length: MAX_GAMES_PER_STREAM + 1 }, (_, n) => n)}`,
 ])('it needs from one game up to the limit: %s', async (query) => {
   expectProblem(await server.get(`/games/events${query}`), 400, 'invalid_request', {
     errors: [{ path: 'ids' }],
