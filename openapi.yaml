@@ -76,6 +76,18 @@ paths:
           name: visibility
           schema:
             $ref: "#/components/schemas/Visibility"
+        - in: query
+          name: encoding
+          schema:
+            description: The text's encoding, in place of detecting it.
+            type: string
+          description: The text's encoding, in place of detecting it.
+        - in: query
+          name: dryRun
+          schema:
+            description: Gives the same report with status 200, and stores nothing.
+            type: boolean
+          description: Gives the same report with status 200, and stores nothing.
       requestBody:
         required: true
         content:
@@ -4426,6 +4438,12 @@ components:
                     - moves_after_end
                     - played_past_forbidden
                     - opening_not_rebuilt
+                    - variations_dropped
+                    - comments_dropped
+                    - result_not_understood
+                    - date_not_understood
+                    - encoding_guessed
+                    - lines_joined
             required:
               - index
               - players
@@ -4591,6 +4609,9 @@ components:
         - no_game
         - binary_file
         - archive
+        - image
+        - renlib
+        - link_without_moves
         - bad_form
         - every_game_failed
         - broken_syntax
@@ -4650,11 +4671,12 @@ components:
         - `symmetric_offer`: `same_point`, `symmetric_points`
 
         - `unreadable_record`: `empty_file`, `no_game`, `binary_file`,
-        `archive`, `bad_form`, `every_game_failed`, `broken_syntax`, `cut_off`,
-        `too_long`, `too_deep`, `newer_version`, `other_game`,
-        `unsupported_size`, `conflicting_settings`, `setup_stones`,
-        `not_a_move`, `wrong_color`, `move_missing`, `colors_listed_apart`,
-        `colors_unknown`, `games_joined`, `rules_needed`, `contradicts_itself`
+        `archive`, `image`, `renlib`, `link_without_moves`, `bad_form`,
+        `every_game_failed`, `broken_syntax`, `cut_off`, `too_long`, `too_deep`,
+        `newer_version`, `other_game`, `unsupported_size`,
+        `conflicting_settings`, `setup_stones`, `not_a_move`, `wrong_color`,
+        `move_missing`, `colors_listed_apart`, `colors_unknown`, `games_joined`,
+        `rules_needed`, `contradicts_itself`
 
         - `unrepresentable`: `has_pass`, `unsupported_size`, `misread`
 

@@ -1,94 +1,79 @@
-/**
- * Decodes a file's bytes to text. If the bytes are valid UTF-8 or look like UTF-16, any encoding
- * that the file declares is ignored.
- */
-import { isUtf8 } from 'node:buffer';
-import { unreadable } from './record';
+/** From a file's bytes to its text. */
+import { encodingExists, getDecoder } from 'iconv-lite';
 
 /** Gives the file from its start each time it is called. */
 export type Bytes = () => Iterable<Uint8Array>;
 
+export interface DecodedFile {
+  /** Gives the text from its start each time it is called. */
+  text(): Iterable<string>;
+  /** Whether the encoding is a legacy one that neither the caller nor the file named. */
+  readonly isGuessed: boolean;
+  /** What the bytes look like, such as `image/png`. */
+  readonly mediaType: string | null;
+}
+
+/** The encodings that game records come in. Every further one would make short names harder to tell apart. */
+const CANDIDATES = [
+  'ascii',
+  'utf-8',
+  'utf-16',
+  'utf-16-le',
+  'utf-16-be',
+  'gb18030',
+  'big5hkscs',
+  'cp932',
+  'euc-kr',
+  'windows-1251',
+  'windows-1252',
+];
+/** The first name that is not ASCII may come late, so the detector sees all of an upload, and as much of a larger file. */
+const DETECTED_BYTES = 16 * 1024 * 1024;
 const BLOCK_BYTES = 16 * 1024;
-const DECLARATION = /CA\s{0,9}\[([\w -]{2,20})\]|<\?xml[^>]{1,99}encoding=["']([\w-]{2,20})/i;
-const ARCHIVE = /^(PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!)/; // eslint-disable-line no-control-regex
+/** SGF's `CA` property, or an XML declaration. Many files wrongly declare UTF-8, so only a legacy encoding counts. */
+const DECLARATION = /(?:CA\s{0,9}\[\s*|<\?xml[^>]{1,99}encoding=["'])(?!utf)([\w-]{2,20})/i;
 
-export function* decode(bytes: Bytes, encoding: string): Generator<string> {
-  const decoder = new TextDecoder(encoding);
-  for (const block of blocksOf(bytes)) yield decoder.decode(block, { stream: true });
-  yield decoder.decode();
+export const isEncodingName = (name: string): boolean => encodingExists(name);
+
+export function decodeFile(bytes: Bytes, named?: string): DecodedFile {
+  const { encoding, ...facts } = named
+    ? { encoding: named, isGuessed: false, mediaType: null }
+    : detect(startOf(bytes));
+  return { ...facts, text: () => decode(bytes, encoding) };
 }
 
-export function encodingOf(bytes: Bytes): string {
-  const [first = Buffer.alloc(0)] = blocksOf(bytes);
-  const head = first.toString('latin1');
-  if (ARCHIVE.test(head))
-    throw unreadable(
-      'archive',
-      'This is a compressed archive. Unpack it, and import the files in it.',
-    );
-  if (head.startsWith('\xff\xfe') || /^([^\0]\0){2}/.test(head)) return 'utf-16le';
-  if (head.startsWith('\xfe\xff') || /^(\0[^\0]){2}/.test(head)) return 'utf-16be';
-  if (head.startsWith('\xef\xbb\xbf')) return 'utf-8';
-
-  const sample = firstNotUtf8(bytes);
-  if (!sample) return 'utf-8';
-  const [, inSgf, inXml] = DECLARATION.exec(head) ?? [];
-  const declared = knownEncoding(inSgf ?? inXml ?? '');
-  return declared && !declared.startsWith('utf') ? declared : guessEncoding(sample);
+function detect(start: Buffer): Omit<DecodedFile, 'text'> & { encoding: string } {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- its tables take 63 MB, which a server that imports nothing can save
+  const { chardet } = require('jschardet') as typeof import('jschardet');
+  const { encoding, mimeType: mediaType } = chardet.detect(start, {
+    includeEncodings: CANDIDATES,
+    maxBytes: DETECTED_BYTES,
+  });
+  if (encoding === null || encoding === 'ascii')
+    return { encoding: 'utf-8', isGuessed: false, mediaType };
+  if (/^utf/i.test(encoding)) return { encoding, isGuessed: false, mediaType };
+  const [, declared = ''] = DECLARATION.exec(start.toString('latin1', 0, BLOCK_BYTES)) ?? [];
+  return isEncodingName(declared)
+    ? { encoding: declared, isGuessed: false, mediaType }
+    : { encoding, isGuessed: true, mediaType };
 }
 
-/** Blocks of one size, so that no guess depends on how the bytes arrived. */
-function* blocksOf(bytes: Bytes): Generator<Buffer> {
-  let rest = Buffer.alloc(0);
+function startOf(bytes: Bytes): Buffer {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
   for (const chunk of bytes()) {
-    rest =
-      rest.length > 0
-        ? Buffer.concat([rest, chunk])
-        : Buffer.from(chunk.buffer as ArrayBuffer, chunk.byteOffset, chunk.length);
-    for (; rest.length >= BLOCK_BYTES; rest = rest.subarray(BLOCK_BYTES))
-      yield rest.subarray(0, BLOCK_BYTES);
+    chunks.push(chunk);
+    if ((length += chunk.length) >= DETECTED_BYTES) break;
   }
-  if (rest.length > 0) yield rest;
+  return Buffer.concat(chunks);
 }
 
-/** The first block that is not UTF-8. A last character that was cut off is no evidence. */
-function firstNotUtf8(bytes: Bytes): Buffer | null {
-  let carried = Buffer.alloc(0);
-  for (const block of blocksOf(bytes)) {
-    const joined = Buffer.concat([carried, block]);
-    // The last character may go on in the next block, so it waits for that.
-    let end = joined.length - 1;
-    while (end > 0 && end > joined.length - 4 && (joined[end] & 0xc0) === 0x80) end--;
-    if (!isUtf8(joined.subarray(0, end))) return joined;
-    carried = joined.subarray(end);
+/** In small blocks, because the readers let a server do other work between any two. */
+function* decode(bytes: Bytes, encoding: string): Generator<string> {
+  const decoder = getDecoder(encoding as Parameters<typeof getDecoder>[0]);
+  for (const chunk of bytes()) {
+    for (let start = 0; start < chunk.length; start += BLOCK_BYTES)
+      yield decoder.write(Buffer.from(chunk.subarray(start, start + BLOCK_BYTES)));
   }
-  return null;
-}
-
-function guessEncoding(sample: Buffer): string {
-  const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-  // One damaged character does not make the others GBK.
-  const lossy = sample.toString();
-  if (count(lossy, /[\x80-\ufffc]/g) >= 4 * count(lossy, /\ufffd/g)) return 'utf-8';
-
-  const raw = sample.toString('latin1');
-  const high = count(raw, /[\x80-\xff]/g);
-  // Western accents stand alone, or inside a word of ASCII letters.
-  const accents = count(
-    raw,
-    /(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])|[a-z][\xc0-\xff]{2}(?=[a-z])/gi,
-  );
-  if (2 * accents > count(raw, /[\x80-\xff]+/g)) return 'windows-1252';
-  // Russian keeps to the top quarter of the bytes, and mostly to the top eighth.
-  const isRussian =
-    count(raw, /[\xa8\xb8\xc0-\xff]/g) >= 0.95 * high && count(raw, /[\xe0-\xff]/g) >= 0.6 * high;
-  return isRussian ? 'windows-1251' : 'gb18030';
-}
-
-function knownEncoding(label: string): string | null {
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    return null;
-  }
+  yield decoder.end() ?? '';
 }

@@ -28,6 +28,7 @@ export function judgeRecord(
       return new RecordReplay(record, start, warnings).run();
     });
   const assumed: Warning[] = (record.rules ?? hints.rules) ? [] : ['rules_assumed'];
+  assumed.push(...(record.warnings ?? []));
   if (!record.openingDetails) return attempt('free', assumed);
   const rebuilt = record.openingDetails.opening && attempt(record.openingDetails.opening, assumed);
   return rebuilt && !(rebuilt instanceof Refusal)

@@ -1,5 +1,6 @@
 /** From a file's bytes to its games. */
 import { Refusal } from '../errors/refusal';
+import { refuseBinary } from './binary-files';
 import { c5 } from './codecs/c5';
 import { json } from './codecs/json';
 import { playok } from './codecs/playok';
@@ -7,7 +8,7 @@ import { pos } from './codecs/pos';
 import { BARE_PSQ, psq } from './codecs/psq';
 import { rif } from './codecs/rif';
 import { sgf } from './codecs/sgf';
-import { type Bytes, decode, encodingOf } from './encoding';
+import { type Bytes, decodeFile } from './encoding';
 import { type Entries, type Format, FORMATS, type Hints, unreadable } from './record';
 
 export const CODECS = { sgf, psq, pos, rif, json, playok, c5 };
@@ -16,18 +17,24 @@ const HEAD_LENGTH = 64 * 1024;
 
 export interface RecordFile {
   readonly format: Format;
-  /** If an error stops the reading, it is the last entry. */
-  readonly entries: Entries;
+  readonly isEncodingGuessed: boolean;
+  /** Reads the games from the start each time. If an error stops the reading, it is the last entry. */
+  entries(): Entries;
 }
 
 export function readRecords(bytes: Bytes, hints: Hints): RecordFile {
-  const encoding = encodingOf(bytes);
+  const file = decodeFile(bytes, hints.encoding);
   let head = '';
-  for (const chunk of decode(bytes, encoding)) if ((head += chunk).length >= HEAD_LENGTH) break;
+  for (const chunk of file.text()) if ((head += chunk).length >= HEAD_LENGTH) break;
   if (head.length < HEAD_LENGTH && head.trim() === '')
     throw unreadable('empty_file', 'The file is empty.');
+  refuseBinary(head, file.mediaType);
   const format = hints.format ?? detectFormat(head);
-  return { format, entries: stopAtFirstError(CODECS[format].read(decode(bytes, encoding), hints)) };
+  return {
+    format,
+    isEncodingGuessed: file.isGuessed,
+    entries: () => stopAtFirstError(CODECS[format].read(file.text(), hints)),
+  };
 }
 
 export const bytesOf =

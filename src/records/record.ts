@@ -24,6 +24,12 @@ export const WARNINGS = [
   'moves_after_end',
   'played_past_forbidden',
   'opening_not_rebuilt',
+  'variations_dropped',
+  'comments_dropped',
+  'result_not_understood',
+  'date_not_understood',
+  'encoding_guessed',
+  'lines_joined',
 ] as const;
 export type Warning = (typeof WARNINGS)[number];
 
@@ -52,6 +58,11 @@ export interface GameRecord {
   /** In turn from Black's first: notation, `pass`, or a row and column. */
   readonly moves: readonly (string | Point)[];
   readonly result: StatedResult;
+  /** The result and the date as the file words them, whether or not they were understood. */
+  readonly resultText?: string;
+  readonly dateText?: string;
+  /** What the reader had to drop or guess. */
+  readonly warnings?: readonly Warning[];
   /** By the colours that the players ended with. */
   readonly names?: Partial<Record<Color, string | null>>;
   readonly info?: Partial<Info>;
@@ -77,6 +88,7 @@ export interface Hints {
   readonly rules?: RuleName;
   readonly size?: number;
   readonly format?: Format;
+  readonly encoding?: string;
 }
 
 export interface Codec {
@@ -98,11 +110,24 @@ export const unreadable = (
   facts: Facts = {},
 ): Refusal => new Refusal('unreadable_record', cause, { kind, ...facts });
 
+/** A game whose moves could not be read, but whose players could. */
+export class UnreadableGame extends Refusal {
+  constructor(
+    { code, message, facts }: Refusal,
+    readonly names: GameRecord['names'],
+  ) {
+    super(code, message, facts);
+  }
+}
+
 /**
  * Reads one game and returns a refusal as a value, so that one bad game does not stop the rest of
- * the file.
+ * the file. With `names`, the import's report can say whose game it was.
  */
-export const entryOf = (read: () => GameRecord): Entry => orRefusal(read);
+export function entryOf(read: () => GameRecord, names?: GameRecord['names']): Entry {
+  const entry = orRefusal(read);
+  return entry instanceof Refusal && names ? new UnreadableGame(entry, names) : entry;
+}
 
 /** A piece of the file, short enough for a message. It is a copy, since a slice would keep the whole in memory. */
 export const excerpt = (text: string): string =>

@@ -31,7 +31,9 @@ export function writeRecord(game: Game, format: ExportFormat): Exported {
 function roundTripProblem(game: Game, text: string, format: ExportFormat): string | null {
   if (text.trim() === '') return 'be an empty file';
   const { rules, size, visibility } = game.settings;
-  const records = [...readRecords(bytesOf(Buffer.from(text)), { format }).entries];
+  const records = [
+    ...readRecords(bytesOf(Buffer.from(text)), { format, encoding: 'utf-8' }).entries(),
+  ];
   const record = records.find((entry) => entry !== null) ?? noGameFound();
   const copy =
     record instanceof Refusal

@@ -7,3 +7,4 @@ export { MAX_XML_NESTING } from '../records/codecs/rif-syntax';
 export { MAX_SGF_NESTING } from '../records/codecs/sgf-syntax';
 export { EXPORT_FORMATS, FORMATS, WARNINGS } from '../records/record';
 export { MAX_QUEUED_WRITES } from '../store/database/write-queue';
+export { isEncodingName } from '../records/encoding';

@@ -63,7 +63,7 @@ test.each(['sgf', 'rif', 'json', 'pos'])(
   '%s gives way during long text without a game',
   (format) => {
     const file = Buffer.from(TEXTS[format] + `${'x'.repeat(999)}\n`.repeat(100));
-    const pauses = [...readRecords(bytesOf(file), {}).entries].filter((entry) => entry === null);
+    const pauses = [...readRecords(bytesOf(file), {}).entries()].filter((entry) => entry === null);
     expect(pauses.length).toBeGreaterThan(5);
   },
 );

@@ -50,7 +50,7 @@ export function judged(file, hints = {}) {
   const chunks = Array.isArray(file) ? file : [Buffer.from(file)];
   const { format, entries } = readRecords(() => chunks, hints);
   const arrival = { id: 'id', now: 0, source: format, visibility: 'public' };
-  return [...entries]
+  return [...entries()]
     .filter((entry) => entry !== null)
     .map((entry) => (entry instanceof Refusal ? entry : judgeRecord(entry, hints, arrival)));
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
-import { EXPORT_FORMATS, FORMATS, WARNINGS } from '../../service/published';
+import { EXPORT_FORMATS, FORMATS, isEncodingName, WARNINGS } from '../../service/published';
 import { FactFields } from '../problems/fact-fields';
 import { Game, GameEvent } from '../games/game-schemas';
-import { Color, Rules, Visibility, wholeNumber } from '../values';
+import { Color, QueryBoolean, Rules, Visibility, wholeNumber } from '../values';
 
 export const ImportQuery = z.strictObject({
   rules: Rules.optional().describe('For games whose file does not state their rules.'),
@@ -12,6 +12,17 @@ export const ImportQuery = z.strictObject({
     .describe('For games whose file does not state their size.'),
   format: z.enum(FORMATS).optional().describe('In place of detecting it.'),
   visibility: Visibility.optional(),
+  encoding: z
+    .string()
+    .refine(
+      isEncodingName,
+      'expected the name of an encoding, such as gbk, big5, shift_jis, euc-kr or windows-1252',
+    )
+    .optional()
+    .describe("The text's encoding, in place of detecting it."),
+  dryRun: QueryBoolean.optional().describe(
+    'Gives the same report with status 200, and stores nothing.',
+  ),
 });
 
 export const ExportQuery = z.strictObject({ format: z.enum(EXPORT_FORMATS).default('sgf') });
@@ -33,20 +44,25 @@ export const FailedImport = z
   .object({ index, players, code: z.string(), detail: z.string(), ...FactFields })
   .meta({ id: 'FailedImport' });
 
+const ImportedGame = z.object({
+  index,
+  players,
+  id: z.string(),
+  duplicate: z.boolean(),
+  warnings: z.array(z.enum(WARNINGS)),
+});
+
 export const ImportReport = z
-  .object({
-    imported: z.array(
-      z.object({
-        index,
-        players,
-        id: z.string(),
-        duplicate: z.boolean(),
-        warnings: z.array(z.enum(WARNINGS)),
-      }),
-    ),
-    failed: z.array(FailedImport),
-  })
+  .object({ imported: z.array(ImportedGame), failed: z.array(FailedImport) })
   .meta({ id: 'ImportReport' });
+
+export const DryRunReport = ImportReport.extend({
+  imported: z.array(
+    ImportedGame.extend({
+      id: z.string().nullable().describe('Null unless the game is stored already.'),
+    }),
+  ),
+}).meta({ id: 'DryRunReport' });
 
 export const ExportedGame = Game.extend({
   formatVersion: z.int(),

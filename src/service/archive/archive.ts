@@ -62,8 +62,8 @@ export class Archive {
 
   /** The file is read twice: first only to count its games, so that one past the limit changes nothing. */
   private async importFile(bytes: Uint8Array, options: ImportOptions): Promise<ImportReport> {
-    await this.checkGameCount(readRecords(bytesOf(bytes), options).entries);
     const file = readRecords(bytesOf(bytes), options);
+    await this.checkGameCount(file.entries());
     const outcomes = this.importer.load(file, options);
     const imported: Imported[] = [];
     const failed: Failed[] = [];

@@ -56,7 +56,7 @@ export class Importer {
       Promise.all(chunk.map((entry) => this.loadOne(entry, index++, format, options)));
     let chunk: Entry[] = [];
     let events = 0;
-    for (const entry of entries) {
+    for (const entry of entries()) {
       if (entry === null) {
         await nextTurn();
         continue;
