@@ -1,43 +1,9 @@
-/** Moves as people write them: joined or apart, numbered or not. */
+/** Turns the tokens of one game into its moves, and checks the numbers and colours written beside them. */
+import { type Color, colorAfter } from '../rules/color';
 import { PASS } from '../rules/point';
-import { MAX_MOVES } from '../rules/rule-set';
-import { excerpt, notAMove, quote, unreadable } from './record';
-
-export interface Token {
-  readonly kind: 'move' | 'number' | 'score' | 'word';
-  readonly text: string;
-}
-
-/**
- * Matches a score, a run of moves, a move number or a word. A malformed run of moves is matched
- * whole as a word, so that no text is scanned twice. `i92. j10` could mean i9 followed by the
- * number 2, so `i92` is not accepted as a move there.
- */
-const TOKEN =
-  /(1-0|0-1|1\/2-1\/2|\*)|(--|(?:[a-z]\d+|pass)+(?![a-z\d]|\.\s?(?:[a-z]\d|--|pass|black|white)))[!?]*|(\d+)(?:[.):]+|(?![a-z\d]))|[^\s,;_"'.-]+/g;
-const LONGEST_TEXT = 32 * MAX_MOVES;
-
-export function tokenize(text: string): Token[] {
-  // NFKC turns the full-width letters and commas of Chinese and Japanese keyboards into ASCII.
-  const plain = text.slice(0, LONGEST_TEXT).replaceAll('½', '1/2').normalize('NFKC').toLowerCase();
-  const tokens = [...plain.matchAll(TOKEN)].flatMap(
-    ([word, score, moves, number]): Token | Token[] => {
-      if (score) return { kind: 'score', text: score };
-      if (number) return { kind: 'number', text: number };
-      if (!moves) return { kind: 'word', text: word };
-      return [...moves.matchAll(/pass|--|[a-z]\d+/g)].map(([move]) => ({
-        kind: 'move',
-        text: move,
-      }));
-    },
-  );
-  return text.length > LONGEST_TEXT
-    ? [...tokens, { kind: 'word', text: '… (the line is too long)' }]
-    : tokens;
-}
-
-export const isPoint = (token: Token | undefined): boolean =>
-  token?.kind === 'move' && /\d/.test(token.text);
+import { parseResult } from './metadata';
+import type { Token } from './move-tokens';
+import { excerpt, type GameRecord, notAMove, quote, unreadable } from './record';
 
 export function toMove(text: string): string {
   if (text === '--' || text === PASS) return PASS;
@@ -46,17 +12,29 @@ export function toMove(text: string): string {
   return `${text[0]}${Number(text.slice(1))}`;
 }
 
+export const colorOfMark = ({ text }: Token): Color =>
+  /^[b黑黒●⚫]/u.test(text) ? 'black' : 'white';
+
+/** Whether marks of this kind stand after their moves, as in `h8(1) i9(2)`. */
+function marksFollowMoves(tokens: readonly Token[], mark: Token['kind']): boolean {
+  const kinds = tokens.map(({ kind }) => kind).filter((kind) => kind === mark || kind === 'move');
+  return (
+    kinds.length % 2 === 0 && kinds.every((kind, index) => (kind === mark) === (index % 2 === 1))
+  );
+}
+
 /**
  * Checks the move numbers, which may count single moves or pairs. A number that fits neither means
  * that a move is missing or extra.
  */
 export function checkNumbers(tokens: readonly Token[]): void {
+  const own = marksFollowMoves(tokens, 'number') ? 1 : 0;
   let plies = 0;
   let strides = [1, 2];
   for (const { kind, text } of tokens) {
     if (kind === 'move' || kind === 'word') plies++;
     if (kind !== 'number') continue;
-    strides = strides.filter((stride) => (Number(text) - 1) * stride === plies);
+    strides = strides.filter((stride) => (Number(text) - 1) * stride === plies - own);
     if (strides.length === 0)
       throw unreadable(
         'move_missing',
@@ -66,20 +44,79 @@ export function checkNumbers(tokens: readonly Token[]): void {
   }
 }
 
-export function parseMoves(tokens: readonly Token[]): string[] {
+/** In `B1 h8 W2 i9`, the marks look like points. They are known by standing before every move. */
+function withNumberedColors(tokens: readonly Token[]): readonly Token[] {
+  const moves = tokens.filter(({ kind }) => kind === 'move');
+  if (moves.length < 4 || moves[0].text !== 'b1' || moves[2].text !== 'w2') return tokens;
+  const marks = new Set(moves.filter((_, index) => index % 2 === 0));
+  if (![...marks].every(({ text }) => /^[bw]\d/.test(text))) return tokens;
+  return tokens.flatMap((token): Token[] =>
+    marks.has(token)
+      ? [
+          { kind: 'color', text: token.text[0] },
+          { kind: 'number', text: token.text.slice(1) },
+        ]
+      : [token],
+  );
+}
+
+export function parseMoves(written: readonly Token[]): string[] {
+  const tokens = withNumberedColors(written);
+  const count = (kind: Token['kind']): number => tokens.filter((t) => t.kind === kind).length;
+  const [moveCount, colorCount] = [count('move'), count('color')];
+  const own = marksFollowMoves(tokens, 'color') ? 1 : 0;
   const moves: string[] = [];
-  let score: string | null = null;
-  for (const { kind, text } of tokens) {
-    if (kind === 'score' && moves.length > 0) score = text;
-    if (kind === 'move' && score)
+  let result: string | null = null;
+  let unusedMark: string | null = null;
+  for (const token of tokens) {
+    const { kind, text } = token;
+    if (kind === 'result' && moves.length > 0) result = text;
+    if (kind === 'move' && result)
       throw unreadable(
         'games_joined',
-        `Move ${moves.length + 1}: ${quote(text)} follows the score ${score}.`,
+        `Move ${moves.length + 1}: ${quote(text)} follows the score ${excerpt(result)}.`,
         { moveNumber: moves.length + 1 },
       );
     if (kind === 'word') throw notAMove(moves.length + 1, text, 'is not a point or a pass');
-    if (kind === 'move') moves.push(toMove(text));
+    if (kind === 'move') {
+      moves.push(toMove(text));
+      unusedMark = null;
+    }
+    if (kind !== 'color') continue;
+    // Among unmarked moves, a "b" is a point that has lost its row, and a "white" is a swap.
+    const isStray = /^[bw]$/.test(text) ? colorCount < moveCount : colorCount === 1 && moves[0];
+    if (isStray && !own) throw notAMove(moves.length + 1, text, 'is not a point or a pass');
+    checkColor(token, moves.length - own);
+    unusedMark = own ? null : text;
   }
+  if (unusedMark) throw notAMove(moves.length + 1, unusedMark, 'is followed by no point');
   checkNumbers(tokens);
   return moves;
+}
+
+function checkColor(mark: Token, movesBefore: number): void {
+  const [moveNumber, color] = [movesBefore + 1, colorAfter(movesBefore)];
+  if (colorOfMark(mark) !== color)
+    throw unreadable(
+      'wrong_color',
+      `Move ${moveNumber} is ${color}'s, but is marked ${quote(mark.text)}.`,
+      { moveNumber, color },
+    );
+}
+
+/** The moves of a list, with the result that it states and a warning if it has remarks. */
+export function parseList(
+  tokens: readonly Token[],
+): Pick<GameRecord, 'result' | 'resultText'> &
+  Required<Pick<GameRecord, 'warnings'>> & { moves: string[] } {
+  const stated = tokens
+    .filter(({ kind, text }) => kind === 'result' && text !== '*')
+    .map(({ text }) => text);
+  const resultText = stated.findLast(parseResult) ?? stated.at(-1);
+  return {
+    moves: parseMoves(tokens),
+    result: parseResult(resultText ?? ''),
+    resultText,
+    warnings: tokens.some(({ kind }) => kind === 'comment') ? ['comments_dropped'] : [],
+  };
 }

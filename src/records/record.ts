@@ -13,7 +13,7 @@ import type { Color } from '../rules/color';
 import type { Point } from '../rules/point';
 import type { RuleName } from '../rules/rule-set';
 
-export const FORMATS = ['sgf', 'psq', 'pos', 'rif', 'json', 'playok', 'c5'] as const;
+export const FORMATS = ['sgf', 'psq', 'pos', 'rif', 'json', 'playok', 'c5', 'link', 'sav'] as const;
 export const EXPORT_FORMATS = ['sgf', 'psq', 'pos', 'rif', 'json'] as const;
 export type Format = (typeof FORMATS)[number];
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

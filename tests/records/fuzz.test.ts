@@ -12,6 +12,7 @@ const PIECES = [
   ...'()[]{}<>;,:"\\&\n\0 0-9zZ梅',
   ...['pass', '--', 'white', '1-0', '-1', '99999999999', 'null', '1e999', 'h0', 'z99', 'tt', 'AB['],
   ...['&#x110000;', '&constructor;', '__proto__', '<game>', '</database>', '<![CDATA[', '\\ud800'],
+  ...['黑', '白胜', '①', '第十手', '->', '$1', '%', '%2C', '?mvs=', 'https://', '#', 'resign'],
 ];
 
 const anyEdit = fc.record({
@@ -47,10 +48,19 @@ function outcomesOf(file, hints) {
   }
 }
 
+const DRESSED = [
+  ['pos', '第1手 黑：H8（好棋）\n② White -> I9\n(3) ● J10 黑胜\n'],
+  ['link', 'See https://renjuportal.com/?mvs=778695 and example.org/?moves=h8%2Ci9.\n'],
+  ['playok', '[Black "Ann"]\n\n1. h8 {slow} 1... i9 $1 (1... h9) ; why\n2. j10 1-0\n'],
+];
+
 const withLog = writeRecord(judged(TEXTS.rif)[0].game, 'json').text;
 
 test.each(
-  [...Object.entries(TEXTS), ['json', withLog]].map(([format, text]) => ({ format, text })),
+  [...Object.entries(TEXTS), ['json', withLog], ...DRESSED].map(([format, text]) => ({
+    format,
+    text,
+  })),
 )('$format', ({ format, text }) => {
   const place = fc.noBias(fc.nat(100_000));
   const anyFile = fc.oneof(

@@ -59,7 +59,7 @@ test('endless prose stops the reading, and spares the game before it', () => {
   ]);
 });
 
-test.each(['sgf', 'rif', 'json', 'pos'])(
+test.each(['sgf', 'rif', 'json', 'pos', 'link'])(
   '%s gives way during long text without a game',
   (format) => {
     const file = Buffer.from(TEXTS[format] + `${'x'.repeat(999)}\n`.repeat(100));

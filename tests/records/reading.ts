@@ -43,6 +43,14 @@ export const TEXTS = {
     },
   ),
   c5: `${new TextDecoder('gbk').decode(sample('c5.txt'))}\n`,
+  link: `https://www.gomocalc.com/#/${GAME.replaceAll(' ', '')}\n`,
+  sav: `15\n15\n15\n${PSQ_MOVES.map((move) =>
+    move
+      .split(',')
+      .map((n) => n - 1)
+      .reverse()
+      .join(' '),
+  ).join('\n')}\n`,
 };
 
 /** Each game of a file as `{game, warnings}`, or its refusal. */

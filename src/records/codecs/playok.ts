@@ -1,7 +1,8 @@
 /** PlayOK's text. Its tags name the first and second seat, whatever colours the swap gave them. */
 import { type Color, opposite } from '../../rules/color';
 import { cutBefore, type Line, linesOf, sections } from '../lines';
-import { checkNumbers, isPoint, parseMoves, type Token, tokenize } from '../move-text';
+import { checkNumbers, parseMoves } from '../move-text';
+import { isPoint, isScore, type Token, tokenize } from '../move-tokens';
 import {
   type Codec,
   entryOf,
@@ -12,6 +13,7 @@ import {
   unreadable,
 } from '../record';
 import { parseDate, parseResult } from '../metadata';
+import { withoutComments } from './playok-comments';
 
 const TAG = /^\[\s*(\w+)\s+"(.*)"\s{0,9}\]/;
 const MAX_TAGS = 30;
@@ -25,7 +27,8 @@ const isTag = (line: Line): boolean => tagNameOf(line) !== undefined;
 function startsGame(line: Line, before: readonly Line[]): boolean {
   const name = tagNameOf(line);
   if (name === undefined) return false;
-  const last = before[before.length - 1];
+  const last = before.findLast(({ text }) => !/^(;|\{[^}]*\}$)/.test(text));
+  if (!last) return true;
   const followsMoves = !isTag(last) || /"\]\s*\S/.test(last.text);
   return followsMoves || before.slice(0, MAX_TAGS).map(tagNameOf).includes(name);
 }
@@ -44,7 +47,7 @@ export const playok: Codec = {
   signature: /\[(Event|Site|Date|Round|Black|White|Result|GameType) {1,9}"/i,
   *read(text) {
     for (const lines of sections(cutBefore(linesOf(text), TAG_START), startsGame))
-      yield isTag(lines[0]) ? entryOf(() => parseGame(lines)) : null;
+      yield isTag(lines[0]) ? entryOf(() => parseGame(lines), namesBySeat(lines)) : null;
   },
 };
 
@@ -59,6 +62,15 @@ function parseTag({ number, text }: Line): [string, string] {
   return [name.toLowerCase(), value.replace(/\\(["\\])/g, '$1').trim()];
 }
 
+/** For a game that fails, whose swap may not be known. */
+function namesBySeat(lines: readonly Line[]): GameRecord['names'] {
+  const nameIn = (tag: string): string | undefined => {
+    const line = lines.slice(0, MAX_TAGS).find((each) => tagNameOf(each) === tag);
+    return line && TAG.test(line.text) ? parseTag(line)[1].replace(/^[?-]$/, '') : undefined;
+  };
+  return { black: nameIn('black'), white: nameIn('white') };
+}
+
 function parseGame(lines: readonly Line[]): GameRecord {
   const tags = new Map(lines.filter(isTag).map(parseTag));
   const tag = (name: string): string | null =>
@@ -70,10 +82,16 @@ function parseGame(lines: readonly Line[]): GameRecord {
   if (type !== undefined && type !== '60' && type !== '61')
     throw unreadable('other_game', `GameType ${quote(type)} is not Gomoku, which is 60 or 61.`);
 
-  const all = tokenize(
-    lines.map((line) => (isTag(line) ? line.text.replace(TAG, '') : line.text)).join(' '),
+  const { text, warnings } = withoutComments(
+    lines.map((line) => (isTag(line) ? line.text.replace(TAG, '') : line.text)),
   );
-  const score = all.find(({ kind }) => kind === 'score');
+  const all = tokenize(text).map((token): Token => {
+    // Here a colour is a player's choice, which is numbered like a move.
+    if (token.kind === 'color') return { ...token, kind: 'word' };
+    // "White resigns" could mean a seat or a colour, so only a score is trusted.
+    return token.kind === 'result' && !isScore(token) ? { ...token, kind: 'comment' } : token;
+  });
+  const score = all.find(isScore);
   const tokens = score ? all.slice(0, all.indexOf(score)) : all;
   const after = all.slice(tokens.length);
   if (after.some((token, index) => isPoint(token) && isPoint(after[index + 1])))
@@ -81,9 +99,10 @@ function parseGame(lines: readonly Line[]): GameRecord {
       'games_joined',
       `Moves follow the score ${score?.text}. Each game needs its own tags.`,
     );
+  if (tokens.some(({ kind }) => kind === 'comment')) warnings.push('comments_dropped');
   checkNumbers(tokens);
   const { plies, openingDetails } = readSwap(
-    tokens.filter(({ kind }) => kind !== 'number'),
+    tokens.filter(({ kind }) => kind !== 'number' && kind !== 'comment'),
     type === '61',
   );
 
@@ -95,14 +114,19 @@ function parseGame(lines: readonly Line[]): GameRecord {
       'contradicts_itself',
       `Its Result tag is ${tag('result')}, but its moves end with ${score?.text}.`,
     );
+  const date = tag('date') ?? '';
   const bySeat = tagged ?? scored;
   return {
     rules: type === undefined ? null : 'standard',
     size: size === undefined ? null : Number(size),
     moves: parseMoves(plies),
     result: bySeat === 'black' || bySeat === 'white' ? colorOf(bySeat) : bySeat,
+    resultText:
+      [tag('result'), score?.text].find((stated) => stated && stated !== '*') ?? undefined,
+    dateText: /[^?.]/.test(date) ? date : undefined,
+    warnings: [...new Set(warnings)],
     names: { [colorOf('black')]: tag('black'), [colorOf('white')]: tag('white') },
-    info: { event: tag('event'), round: tag('round'), playedAt: parseDate(tag('date') ?? '') },
+    info: { event: tag('event'), round: tag('round'), playedAt: parseDate(date) },
     openingDetails,
   };
 }

@@ -5,29 +5,20 @@
  */
 import { MAX_MOVES } from '../../rules/rule-set';
 import { type Line, MAX_GAME_LENGTH, MAX_GAME_LINES, tooLong } from '../lines';
-import { isPoint, type Token, tokenize } from '../move-text';
-
-export interface MoveLine {
-  readonly number: number;
-  readonly tokens: readonly Token[];
-  readonly points: readonly string[];
-  /** Its label or its number 1 says that a game starts here. */
-  readonly startsGame: boolean;
-  /** As in `Black: h8 j10`. */
-  readonly isOneColor: boolean;
-}
+import { colorOfMark } from '../move-text';
+import { isScore, type Token, tokenize } from '../move-tokens';
+import { hasLinkWithMoves } from './link';
+import { GAMES_TO_DETECT_LAYOUT, split } from './pos-layout';
+import { type MoveLine, parseLine } from './pos-line';
 
 /**
  * The most tokens in one game, move numbers included. A longer run of lines is split into games.
  */
 const MAX_TOKENS = 3 * MAX_MOVES;
+/** A game may state its result in several ways, as in "resign", "Black wins" and "1-0". */
+const MAX_RESULTS = 3;
 const LINES_BETWEEN_YIELDS = 100;
-const GAMES_TO_DETECT_LAYOUT = 8;
-
-const LABEL = /^(?![a-z]\d)([^:\d][^:]{1,40}):\s/i;
-const COMMENT = /^(#|\/\/)|^[-=_*]{3,}$/;
-/** A point with a letter too many, its halves swapped, or a letter of another alphabet. */
-const MISTYPED_POINT = /^([a-z]{2}\d\d?|\d\d?[a-z]|[\u0370-\u04ff]\d\d?)$/;
+const COMMENT: Token = { kind: 'comment', text: '' };
 
 export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] | null> {
   let run: MoveLine[] = [];
@@ -35,35 +26,48 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
   let prose: Line[] = [];
   let proseLength = 0;
   let linesSinceYield = 0;
+  let resultsAreTitles: boolean | undefined;
   for (const line of lines) {
     // A long line costs as much as many short ones.
     if ((linesSinceYield += 1 + line.text.length / 100) > LINES_BETWEEN_YIELDS) {
       linesSinceYield = 0;
       yield null;
     }
-    const moveLine = parseLine(line, run.length > 0 && prose.length === 0);
-    if (!moveLine) {
+    const above = prose.length === 0 ? run.at(-1) : undefined;
+    const moveLine = parseLine(line, above);
+    const isResult = moveLine?.tokens.every(({ kind }) => kind === 'result') ?? false;
+    if (!moveLine || (resultsAreTitles && isResultInWords(line))) {
       proseLength += line.text.length;
       if (prose.push(line) <= MAX_GAME_LINES && proseLength <= MAX_GAME_LENGTH) continue;
       yield* split(run);
       throw tooLong(prose[0].number);
     }
-    const isOver = moveLine.startsGame || run.at(-1)?.tokens.at(-1)?.kind === 'score';
+    // Where "Black wins" stands above the first game, such a line belongs to the game below it.
+    resultsAreTitles ??= prose.some(isResultInWords);
+    if (above && isResult && above.tokens.at(-MAX_RESULTS)?.kind !== 'result') {
+      run[run.length - 1] = { ...above, tokens: [...above.tokens, ...moveLine.tokens] };
+      continue;
+    }
+    const isOver = moveLine.startsGame || endsWithResult(run.at(-1));
     const isStrayLetters = prose.length === 1 && /^[a-z]{1,2}$/i.test(prose[0].text);
-    // Text between moves ends the game, unless the next line continues the move numbering.
-    if (isOver || (prose.length > 0 && !isStrayLetters && moveLine.tokens[0].kind !== 'number')) {
+    const isGoingOn = !isOver && run.length > 0 && continuesGame(moveLine);
+    // A link with moves may be the start of this game, cut off by a line break.
+    const dropsText = isGoingOn
+      ? prose.length > 0
+      : prose.some(({ text }) => hasLinkWithMoves(text));
+    if (isOver || (prose.length > 0 && !isStrayLetters && !isGoingOn)) {
       yield* split(run);
       [run, tokenCount] = [[], 0];
     } else if (isStrayLetters && run.length > 0) {
       run.push({
         ...moveLine,
         number: prose[0].number,
-        tokens: tokenize(prose[0].text),
+        tokens: [{ kind: 'word', text: prose[0].text.toLowerCase() }],
         points: [],
       });
     }
     [prose, proseLength] = [[], 0];
-    run.push(moveLine);
+    run.push(dropsText ? { ...moveLine, tokens: [COMMENT, ...moveLine.tokens] } : moveLine);
     if ((tokenCount += moveLine.tokens.length) > MAX_TOKENS) {
       const games = split(run);
       if (games.length === 1) throw tooLong(run[0].number);
@@ -77,89 +81,14 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
   yield* split(run);
 }
 
-/** Returns null if the line is ordinary text and not moves. */
-function parseLine({ number, text }: Line, followsMoves: boolean): MoveLine | null {
-  if (COMMENT.test(text)) return null;
-  const [prefix = '', label = ''] = LABEL.exec(text) ?? [];
-  const tokens = tokenize(text.slice(prefix.length));
-  const points = tokens.filter(isPoint).map((token) => token.text);
-  const isColor = /^(black|white)\b/i.test(label);
-  // "Opening: D4" names no move.
-  const isField = label !== '' && points.length === 1 && !/^(black|white|moves?)$/i.test(label);
-  if (tokens.length === 0 || isField || !holdsMoves(tokens, followsMoves)) return null;
-  const [{ kind, text: first }] = tokens;
-  return {
-    number,
-    tokens,
-    points,
-    startsGame:
-      kind === 'number' ? Number(first) === 1 : label !== '' && !isColor && points.length > 0,
-    isOneColor: isColor && points.length > 1,
-  };
-}
+/** Text between moves ends the game, unless the next move is numbered or is marked as White's. */
+const continuesGame = ({ isNumbered, tokens: [first] }: MoveLine): boolean =>
+  isNumbered || (first.kind === 'color' && colorOfMark(first) === 'white');
 
-/**
- * A line with a typo still counts as moves, so that the typo is reported instead of the line being
- * skipped.
- */
-function holdsMoves(tokens: readonly Token[], followsMoves: boolean): boolean {
-  const words = tokens.filter(({ kind }) => kind === 'word').map(({ text }) => text);
-  if (words.length === 0) {
-    const isScore = followsMoves && tokens.length === 1 && tokens[0].kind === 'score';
-    return isScore || tokens.some(({ kind }) => kind === 'move');
-  }
-  const [first, second] = tokens;
-  const points = tokens.filter(isPoint).length;
-  if (points > words.length || words.some((word) => /([a-z]\d{1,2}){3}/.test(word))) return true;
-  const isNumbered = first.kind === 'number' && second !== undefined;
-  if (isPoint(second) && (isNumbered || isPoint(first))) return true;
-  if (
-    tokens.length <= 2 &&
-    tokens.every((token) => isPoint(token) || MISTYPED_POINT.test(token.text))
-  )
-    return true;
-  const isGarbled = tokens.length === 1 && /^[a-z]{1,2}\d/.test(first.text);
-  const isHalfRight = tokens.length <= 3 && points > 0 && (isNumbered || isPoint(first));
-  return followsMoves && (isGarbled || isHalfRight);
-}
+const endsWithResult = (line?: MoveLine): boolean =>
+  line?.tokens.findLast(({ kind }) => kind !== 'comment')?.kind === 'result';
 
-/**
- * Splits lines into games by looking for repeated points. One game never repeats a point, however
- * its lines are wrapped, while separate games soon do.
- */
-function split(run: readonly MoveLine[]): (readonly MoveLine[])[] {
-  const paragraphs: MoveLine[][] = [];
-  for (const [index, line] of run.entries()) {
-    if (index === 0 || line.number > run[index - 1].number + 1) paragraphs.push([]);
-    paragraphs[paragraphs.length - 1].push(line);
-  }
-  const byLine = (lines: readonly MoveLine[]): (readonly MoveLine[])[] => {
-    const parts = lines.map((line) => [line]);
-    return areGames(parts) ? parts : [lines];
-  };
-  if (areGames(paragraphs)) return paragraphs.flatMap(byLine);
-  return run.length > 0 ? byLine(run) : [];
+function isResultInWords({ text }: Line): boolean {
+  const tokens = text.length < 80 ? tokenize(text) : [];
+  return tokens.length > 0 && tokens.every((token) => token.kind === 'result' && !isScore(token));
 }
-
-function areGames(parts: readonly (readonly MoveLine[])[]): boolean {
-  const lists = parts.map((part) => part.flatMap(({ points }) => points));
-  const all = lists.flat();
-  if (parts.length < 2 || all.length < 3 * parts.length) return false;
-  if (parts.some(([{ tokens }], index) => index > 0 && tokens[0].kind === 'number')) return false;
-  if (lists.every(([first]) => first === lists[0][0])) return true;
-  if (all.length - new Set(all).size < 2) return false;
-  // Within a wrapped game, a line shares nothing with the next.
-  const overlapsNext = lists.slice(0, -1).map((points, index) => {
-    const next = new Set(lists[index + 1]);
-    return points.some((point) => next.has(point));
-  });
-  if (shareOf(overlapsNext) > 0.5) return true;
-  const longest = Math.max(...lists.map(({ length }) => length));
-  const ofFullLines = overlapsNext.filter((_, index) => lists[index].length >= 0.8 * longest);
-  const looksWrapped =
-    longest >= 5 && 2 * ofFullLines.length >= overlapsNext.length && shareOf(ofFullLines) < 0.15;
-  return parts.length >= GAMES_TO_DETECT_LAYOUT && !looksWrapped;
-}
-
-const shareOf = (values: readonly boolean[]): number =>
-  values.filter(Boolean).length / values.length;

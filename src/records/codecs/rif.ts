@@ -4,7 +4,8 @@ import type { Opening } from '../../game/openings/protocols';
 import { Refusal } from '../../errors/refusal';
 import { otherSeat, type Seat } from '../../game/seat';
 import { STANDARD_SIZE } from '../../rules/rule-set';
-import { parseMoves, tokenize, toMove } from '../move-text';
+import { parseList, toMove } from '../move-text';
+import { tokenize } from '../move-tokens';
 import {
   type Entries,
   entryOf,
@@ -36,7 +37,8 @@ const OPENING_TITLES: Record<Opening, string> = {
 };
 
 export const rif: ExportCodec = {
-  signature: /<\?xml\s|<!DOCTYPE\s+database|<database[\s>]/i,
+  signature:
+    /<\?xml\s|<!DOCTYPE\s+database|<database[\s>]|<game(\s{1,99}\w{1,20}\s?=|>\s{0,99}<(move|info))/i,
   extension: 'rif',
   mediaType: 'application/xml',
   read,
@@ -45,36 +47,42 @@ export const rif: ExportCodec = {
 
 function* read(text: Iterable<string>): Entries {
   for (const found of gamesIn(text))
-    yield found === null || found instanceof Refusal ? found : entryOf(() => parseGame(found));
+    yield found === null || found instanceof Refusal
+      ? found
+      : entryOf(() => parseGame(found), namesOf(found));
 }
 
-function parseGame({
-  game,
-  tournament,
-  rule: { name: rule = '' },
-  black,
-  white,
-}: GameWithReferences): GameRecord {
+function namesOf({ black, white }: GameWithReferences): GameRecord['names'] {
   const fullName = ({ name, surname }: Fields): string => [name, surname].filter(Boolean).join(' ');
+  return { black: fullName(black), white: fullName(white) };
+}
+
+function parseGame(found: GameWithReferences): GameRecord {
+  const { game, tournament } = found;
+  const rule = found.rule.name ?? '';
   const rules =
     parseRules(rule) ?? (/gomoku/i.test(rule) ? 'standard' : rule === '' ? null : 'renju');
-  const moves = parseMoves(tokenize(game.move ?? ''));
-  const opening = parseOpening(rule);
+  const list = parseList(tokenize(game.move ?? ''));
+  const { moves } = list;
+  const score = game.bresult?.trim();
   const fifths =
     game.alt
       ?.toLowerCase()
       .match(/(?<![a-z])[a-o]\d\d?(?!\d)/g)
       ?.map(toMove) ?? [];
   const swaps = [...(game.swap ?? '').replace(/\s/g, '')].map((mark) => /[r+]/i.test(mark));
+  // A game without its table of rules may show that it had an opening protocol, but not which.
+  const hasSteps = swaps.includes(true) || fifths.length > 0;
+  const opening = rule === '' && hasSteps ? null : parseOpening(rule);
   return {
     rules,
     size: STANDARD_SIZE,
     moves,
-    result: parseBlacksScore(game.bresult ?? ''),
-    names: {
-      black: fullName(black),
-      white: fullName(white),
-    },
+    result: score ? parseBlacksScore(score) : list.result,
+    resultText: score || list.resultText,
+    dateText: tournament.start?.trim() || undefined,
+    warnings: list.warnings,
+    names: namesOf(found),
     info: {
       event: tournament.name,
       round: game.round,
