@@ -21,7 +21,7 @@ const SEPARATORS = raw`\s,;:_"'\x60.\-()[\]{}|/=>~·•、。「」『』《》\
 const SCORE = raw`(?:1 ?[-–:] ?0|0 ?[-–:] ?1)(?!\d)|(?:1/2|0\.5) ?[-–:] ?(?:1/2|0\.5)|\*`;
 const RESULT = [
   SCORE,
-  raw`[bw]\+[a-z\d]{0,9}`,
+  raw`[bw]\+[a-z\d]{0,9}|winner[ :]{1,3}(?:black|white)`,
   raw`(?:(?:black|white|[bw])[ :]{1,3}(?:wins?|won|los(?:es?|t)|resign(?:s|ed)?|forfeits|timed out)` +
     raw`|resign(?:s|ed|ation)?|drawn?|tie|time ?out|forfeit|game over|end)` +
     raw`(?: (?:by|on|with) [a-z ]{1,30})?(?![a-z\d])`,
@@ -33,7 +33,7 @@ const RESULT = [
  * `i92. j10` could mean i9 followed by the number 2, so `i92` is not accepted as a move there. A
  * malformed run of moves is matched whole as a word, so that no text is scanned twice.
  */
-const MOVES = raw`--(?!-?>)|(?:[a-z]\d+|pass)+(?![a-z\d]|\.\s?(?:[a-z]\d|--|pass|black|white))`;
+const MOVES = raw`--(?!-?>)|(?:[a-z]\d+|pass)+(?![a-z\d]|(?<=\d[1-9]|\d{3})\.\s?(?:[a-z]\d|--|pass|(?:black|white)(?! [a-z]{3})))`;
 const COLOR = raw`[黑黒白][方棋子先]?|[●○⚫⚪]|(?:black|white)(?![a-z])|[bw](?![a-z\d])|[bw](?=\d{1,3}[.:] ?[a-z]\d)`;
 const NUMBER = [
   raw`第 ?(?:\d{1,4}|[零一二三四五六七八九十百]{1,6}) ?(?:[手步着]|回合)`,
@@ -41,7 +41,7 @@ const NUMBER = [
   raw`(?:move ?|#)?\d+(?:[手步]目?|[.):]+|(?![a-z\d]))`,
 ].join('|');
 const TOKEN = new RegExp(
-  raw`(?<comment>(?://|#\s).*)|(?<result>${RESULT})[!?]*|(?<color>${COLOR})|(?<move>${MOVES})[!?]*` +
+  raw`(?<comment>(?://|#\s).*|(?:black|white) to (?:move|play))|(?<result>${RESULT})[!?]*|(?<color>${COLOR})|(?<move>${MOVES})[!?]*` +
     raw`|(?<number>${NUMBER})|[^${SEPARATORS}]+`,
   'gu',
 );

@@ -18,6 +18,7 @@ import {
 } from '../record';
 
 const LINES_BETWEEN_YIELDS = 100;
+const MAX_VALUES = 200;
 const MOVES_KEY = /^(moves?|mvs?|pos|position)$/;
 /** The random values of these may look like moves, as `a1b2c3` does. */
 const IDENTIFIER_KEY = /(id|token|key|hash)$|^(utm_|(ref|v|si|code|user|session)$)/;
@@ -67,7 +68,7 @@ interface Value {
 
 /** The values of the query and of the fragment, which may have a path and a query of its own. */
 function valuesOf(address: string): Value[] {
-  const [, ...parts] = address.replace(/&amp;/gi, '&').split(/[?#&]/);
+  const [, ...parts] = address.replace(/&amp;/gi, '&').split(/[?#&]/, MAX_VALUES);
   return parts.map((part) => {
     const equals = part.indexOf('=');
     const text = unescape(part.slice(equals + 1).replaceAll('+', ' '));

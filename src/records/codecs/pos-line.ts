@@ -12,11 +12,13 @@ export interface MoveLine {
   readonly startsGame: boolean;
   /** As in `Black: h8 j10`. */
   readonly isOneColor: boolean;
+  /** A lone point dressed like a heading, as in `[A1]` or `A1:`. */
+  readonly mayBeHeading: boolean;
   /** The length of its moves if nothing stands between them, and otherwise 0. */
   readonly unspacedWidth: number;
 }
 
-const LABEL = /^(?![a-z]\d)([^:\d][^:]{1,40}):(?!\/\/)/;
+const LABEL = /^(?![a-z]\d)([^:=\d][^:=]{1,40})(?::|=(?= ?[["]))/;
 const COMMENT = /^(#(?!\d{1,3}[ .:]{1,2}[a-z]\d)|\/\/)|^[-=_*]{3,}$/i;
 const BULLET = /^[*+] /;
 
@@ -30,15 +32,16 @@ export function parseLine({ number, text }: Line, above?: MoveLine): MoveLine | 
   const tokens = tokenize(label === '' ? plain : plain.slice(label.length + 1));
   const bare = tokens.filter(({ kind }) => kind !== 'color' && kind !== 'comment');
   const points = tokens.filter(isPoint).map((token) => token.text);
-  const namesColor = /^(black|white)\b/.test(label);
+  const namesColor = /^(black|white)\b(?! w[io]n| resign)/.test(label);
   // "Opening: D4" names no move.
   const isField = label !== '' && points.length === 1 && !/^moves?$/.test(label);
-  const isMoves = holdsMoves(bare, above !== undefined) || isBrokenTurn(tokens, above);
+  const isMoves =
+    holdsMoves(bare, above !== undefined) || (label === '' && isBrokenTurn(tokens, above));
   if (isField || !isMoves) return null;
   const isNumbered = bare[0]?.kind === 'number';
   const hasOneColor =
     label === '' &&
-    /^\D{1,6}:/.test(plain) &&
+    /^[^\d先]{1,6}:/.test(plain) &&
     isColor(tokens[0]) &&
     tokens.filter(isColor).length === 1;
   const moves = tokens
@@ -54,6 +57,7 @@ export function parseLine({ number, text }: Line, above?: MoveLine): MoveLine | 
       ? Number(bare[0].text) === 1
       : label !== '' && !namesColor && points.length > 0,
     isOneColor: (namesColor || hasOneColor) && points.length > 1,
+    mayBeHeading: tokens.length === 1 && /^[([{=~].*[)\]}=~]$|:$/.test(plain),
     unspacedWidth: !isNumbered && plain.includes(moves) ? moves.length : 0,
   };
 }
@@ -64,7 +68,9 @@ function labelOf(plain: string): string {
   if (label === undefined) return '';
   const tokens = tokenize(label);
   const startsWithMove = isPoint(tokens.find(({ kind }) => kind !== 'color' && kind !== 'number'));
-  return !startsWithMove && tokens.some(({ kind }) => kind === 'word') ? label : '';
+  return !startsWithMove && tokens.some(({ kind }) => kind === 'word' || kind === 'result')
+    ? label
+    : '';
 }
 
 /** Among moves marked with their colours, `White: 9` is a slip, whereas `White: Bo` is a name. */

@@ -48,7 +48,11 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
       run[run.length - 1] = { ...above, tokens: [...above.tokens, ...moveLine.tokens] };
       continue;
     }
-    const isOver = moveLine.startsGame || endsWithResult(run.at(-1));
+    // A lone point in brackets is a move only among others like it.
+    const followsHeading =
+      run.at(-1)?.mayBeHeading && !run.at(-2)?.mayBeHeading && !/^[([{（【]/.test(line.text);
+    if (followsHeading) run.pop();
+    const isOver = followsHeading || moveLine.startsGame || endsWithResult(run.at(-1));
     const isStrayLetters = prose.length === 1 && /^[a-z]{1,2}$/i.test(prose[0].text);
     const isGoingOn = !isOver && run.length > 0 && continuesGame(moveLine);
     // A link with moves may be the start of this game, cut off by a line break.
