@@ -4012,6 +4012,14 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Point"
+        manner:
+          description: How the game was won, if the reason is `recorded` and the record
+            states it.
+          type: string
+          enum:
+            - resignation
+            - timeout
+            - forfeit
       required:
         - winner
         - player

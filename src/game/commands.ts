@@ -1,6 +1,6 @@
 import type { Color } from '../rules/color';
 import { PASS, type Point } from '../rules/point';
-import type { EndReason } from './events';
+import type { EndReason, Manner } from './events';
 import type { Seat } from './seat';
 
 export type MoveIntent =
@@ -33,7 +33,12 @@ export type Intent =
   | { readonly type: 'resign' | 'abort' }
   | { readonly type: 'timeout' }
   | { readonly type: 'join'; readonly name: string | null }
-  | { readonly type: 'end'; readonly winner: Color | null; readonly reason: EndReason };
+  | {
+      readonly type: 'end';
+      readonly winner: Color | null;
+      readonly reason: EndReason;
+      readonly manner?: Manner;
+    };
 
 /** The players' actions that have no field but their type. */
 export const PLAIN_ACTIONS = [
@@ -63,4 +68,6 @@ export interface Leniency {
   readonly forbiddenStones?: boolean;
   /** A takeback leaves the increments alone, because the record has its own clock times. */
   readonly incrementsKept?: boolean;
+  /** Two passes in a row do not draw the game, because the record names a winner. */
+  readonly passesDoNotDraw?: boolean;
 }

@@ -85,8 +85,13 @@ function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | 
         : { type: 'abort', result: resultOf(game, null, 'aborted') };
     case 'timeout':
       return notAllowed('time_not_up', 'Neither seat is out of time.');
-    case 'end':
-      return { type: 'end', result: resultOf(game, command.winner, command.reason) };
+    case 'end': {
+      const { winner, reason, manner } = command;
+      return {
+        type: 'end',
+        result: { ...resultOf(game, winner, reason), ...(manner && { manner }) },
+      };
+    }
     case 'offer_draw':
     case 'accept_draw':
     case 'decline_draw':

@@ -1,11 +1,12 @@
 import { COLOR_TITLES } from '../rules/color';
-import type { EndReason, Result } from './events';
+import type { EndReason, Manner, Result } from './events';
 
-const CAUSES: Record<EndReason, string> = {
+const CAUSES: Record<EndReason | Manner, string> = {
   five: 'with five in a row',
   forbidden_move: "by Black's forbidden move",
   resignation: 'by resignation',
   timeout: 'on time',
+  forfeit: 'by forfeit',
   board_full: 'on a full board',
   double_pass: 'after two passes',
   agreement: 'by agreement',
@@ -15,8 +16,9 @@ const CAUSES: Record<EndReason, string> = {
   unknown: 'The record does not say how the game ended.',
 };
 
-export function describeResult({ winner, reason }: Result): string {
+export function describeResult({ winner, reason, manner }: Result): string {
   if (reason === 'aborted' || reason === 'unknown') return CAUSES[reason];
   if (winner === null) return `Drawn ${CAUSES[reason]}.`;
-  return `${COLOR_TITLES[winner]} wins ${CAUSES[reason]}.`;
+  const cause = manner ? `${CAUSES[manner]}, ${CAUSES[reason]}` : CAUSES[reason];
+  return `${COLOR_TITLES[winner]} wins ${cause}.`;
 }

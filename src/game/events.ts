@@ -17,11 +17,17 @@ export const END_REASONS = [
 ] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
+/** How a game was won, according to the record that it was imported from. */
+export const MANNERS = ['resignation', 'timeout', 'forfeit'] as const;
+export type Manner = (typeof MANNERS)[number];
+
 export interface Result {
   readonly winner: Color | null;
   readonly player: Seat | null;
   readonly reason: EndReason;
   readonly line: readonly string[];
+  /** Present only with the reason `recorded`, and only if the record states it. */
+  readonly manner?: Manner;
 }
 
 /** What happened, in the fields that belong to each type of event. */

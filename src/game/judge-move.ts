@@ -25,7 +25,7 @@ export function judgeMove(
 ): JudgedEvent | Refusal {
   if (intent.type === 'pass') {
     const isSecond = game.moves.at(-1)?.point === PASS;
-    return isSecond
+    return isSecond && !leniency.passesDoNotDraw
       ? { type: 'pass', result: resultOf(game, null, 'double_pass') }
       : { type: 'pass' };
   }

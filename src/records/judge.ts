@@ -5,6 +5,7 @@
 import { newGame } from '../game/game';
 import { orRefusal, Refusal } from '../errors/refusal';
 import type { Settings } from '../game/settings';
+import { saysSomething } from './metadata';
 import { RecordReplay, type JudgedRecord } from './replay';
 import type { Format, GameRecord, Hints, Warning } from './record';
 import { settingsOf } from './settings';
@@ -29,6 +30,8 @@ export function judgeRecord(
     });
   const assumed: Warning[] = (record.rules ?? hints.rules) ? [] : ['rules_assumed'];
   assumed.push(...(record.warnings ?? []));
+  if (!record.result && saysSomething(record.resultText)) assumed.push('result_not_understood');
+  if (!record.info?.playedAt && saysSomething(record.dateText)) assumed.push('date_not_understood');
   if (!record.openingDetails) return attempt('free', assumed);
   const rebuilt = record.openingDetails.opening && attempt(record.openingDetails.opening, assumed);
   return rebuilt && !(rebuilt instanceof Refusal)

@@ -2,13 +2,14 @@
  * Parses and formats what record files say about a game: its rules, opening, result, date and
  * players.
  */
-import type { Result } from '../game/events';
 import { type Game, seatOf } from '../game/game';
 import type { Opening } from '../game/openings/protocols';
 import type { Color } from '../rules/color';
 import { parseRuleCode } from '../rules/rule-codes';
 import type { RuleName } from '../rules/rule-set';
-import type { StatedResult } from './record';
+
+export { parseDate } from './date-text';
+export { formatResult, parseManner, parseResult, statedResultOf } from './result-text';
 
 /**
  * The first pattern that matches is used. The word "Gomoku" alone could mean any rule set, so it
@@ -40,7 +41,8 @@ const LONGEST_NAME = 200;
 
 export function parseRules(whole: string): RuleName | null {
   const text = whole.slice(0, LONGEST_NAME);
-  if (/^\s*[012489]\s*$/.test(text)) return parseRuleCode(Number(text));
+  // Code 8 is Caro in which an overline wins, which is not the Caro played here.
+  if (/^\s*[01249]\s*$/.test(text)) return parseRuleCode(Number(text));
   return RULE_WORDS.find(([pattern]) => pattern.test(text))?.[1] ?? null;
 }
 
@@ -50,49 +52,16 @@ export function parseOpening(text: string): Opening | null {
   return known ? known[1] : 'free';
 }
 
-/**
- * The first pattern that matches is used. The words after a colour matter, because it may be the
- * loser's, as in "White resigns".
- */
-const RESULT_WORDS: readonly (readonly [RegExp, StatedResult])[] = [
-  [/^(b|black)( ?\+|$| w[io]n)|^white (resign|los[te])|^1 ?[-:] ?0$/i, 'black'],
-  [/^(w|white)( ?\+|$| w[io]n)|^black (resign|los[te])|^0 ?[-:] ?1$/i, 'white'],
-  [/^(黑|先手)(方|棋|中盘|中盤|获|獲){0,2}[胜勝]/, 'black'],
-  [/^(白|[后後]手)(方|棋|中盘|中盤|获|獲){0,2}[胜勝]/, 'white'],
-  [/^(0$|draw|jigo|(1\/2|½|0[.,]5) ?([-:]|$)|(和棋?|和局|平局?)$)/i, 'draw'],
-];
+const PLACEHOLDER =
+  /^(?:[-–—?？*._/:\s]*|0000\D?00\D?00|void|unknown|none|null|n\/?a|no result|unfinished|ongoing|yyyy.mm.dd|未知|不[详詳明]|[无無]|なし|неизвестно)$/i;
 
-/**
- * A score such as 1-0 is read with Black's points first. A format that lists the players otherwise
- * must convert the result.
- */
-export function parseResult(text: string): StatedResult {
-  const stated = text.trim().replace(/\s+/g, ' ');
-  return RESULT_WORDS.find(([pattern]) => pattern.test(stated))?.[1] ?? null;
+/** Whether the text of a result or a date says more than that there is none. */
+export const saysSomething = (text = ''): boolean => !PLACEHOLDER.test(text.trim());
+
+/** The player's name, or what plays the seat if it is a computer without one. */
+export function nameOf(game: Game, color: Color): string | null {
+  const { name, computer } = game.players[seatOf(game, color)];
+  return name ?? (computer && (computer.engine ?? `Computer, level ${computer.level}`));
 }
-
-/** A year-first date, or an ISO time. Other orders are ambiguous, and give null. */
-export function parseDate(text: string): string | null {
-  if (/^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(text) && !Number.isNaN(Date.parse(text)))
-    return new Date(text).toISOString();
-  const match = /(?<!\d)(\d{4})\s?[-./年]\s?(\d\d?)\s?[-./月]\s?(\d\d?)/.exec(text);
-  if (!match) return null;
-  const date = `${match[1]}-${match[2].padStart(2, '0')}-${match[3].padStart(2, '0')}`;
-  return !Number.isNaN(Date.parse(date)) && new Date(date).toISOString().startsWith(date)
-    ? date
-    : null;
-}
-
-export function statedResultOf({
-  result,
-}: {
-  readonly result: Pick<Result, 'winner' | 'reason'> | null;
-}): StatedResult {
-  if (!result || result.reason === 'unknown' || result.reason === 'aborted') return null;
-  return result.winner ?? 'draw';
-}
-
-export const nameOf = (game: Game, color: Color): string | null =>
-  game.players[seatOf(game, color)].name;
 
 export const titleOfRules = (rules: RuleName): string => rules[0].toUpperCase() + rules.slice(1);

@@ -8,6 +8,7 @@ import { decide } from '../game/decide';
 import type { GameEvent } from '../game/events';
 import { applyEvent } from '../game/evolve';
 import { colorOf, type Game } from '../game/game';
+import { tidyName } from '../game/names';
 import { Refusal } from '../errors/refusal';
 import { bySeat } from '../game/seat';
 import { ANONYMOUS, MAX_NAME_LENGTH } from '../game/settings';
@@ -16,12 +17,15 @@ import { PASS } from '../rules/point';
 import { countColorChoices, nextIntent } from './next-intent';
 import { type GameRecord, type LoggedCommand, unreadable, type Warning } from './record';
 import { cleanAndTruncate, unlessBlank } from './settings';
-import { statedResultOf } from './metadata';
+import { parseManner, statedResultOf } from './metadata';
 
 export interface JudgedRecord {
   readonly game: Game;
   readonly warnings: readonly Warning[];
 }
+
+/** Tidying a name of any length could take long, and only its start is kept. */
+const LONGEST_TIDIED_NAME = 10_000;
 
 export class RecordReplay {
   private readonly warnings: Set<Warning>;
@@ -39,25 +43,34 @@ export class RecordReplay {
     const { log, result: stated } = this.record;
     if (log) this.replayLog(log.commands);
     else this.replayMoves();
-    if (!this.game.result) {
-      const winner = stated === 'draw' ? null : stated;
-      const command: Command = {
-        type: 'end',
-        player: turnOf(this.game).player,
-        winner,
-        reason: stated ? 'recorded' : 'unknown',
-      };
-      this.apply({ command, at: null }, true);
-    }
+    if (!this.game.result) this.endAsStated();
     if (stated && stated !== statedResultOf(this.game)) this.warnings.add('result_differs');
     return { game: log ? this.game : this.withNames(), warnings: [...this.warnings] };
   }
 
+  private endAsStated(): void {
+    const { result: stated, resultText = '' } = this.record;
+    const winner = stated === 'draw' ? null : stated;
+    const command: Command = {
+      type: 'end',
+      player: turnOf(this.game).player,
+      winner,
+      reason: stated ? 'recorded' : 'unknown',
+      manner: winner ? parseManner(resultText) : undefined,
+    };
+    this.apply({ command, at: null }, true);
+  }
+
   private replayMoves(): void {
     const { moves, openingDetails } = this.record;
+    const lastStone = moves.findLastIndex((move) => move !== PASS);
     while (this.game.moves.length < moves.length) {
       if (this.game.result) return this.ignoreMovesAfterEnd();
       this.applyNextAction(this.game.moves.length === moves.length - 1);
+      // Two passes end the play even where they do not decide the result, so no stone may follow.
+      const count = this.game.moves.length;
+      const hasTwoPasses = moves[count - 1] === PASS && moves[count - 2] === PASS;
+      if (hasTwoPasses && count <= lastStone && !this.game.result) this.endAsStated();
     }
     // A swap may be the last thing that happened.
     const { game } = this;
@@ -136,6 +149,7 @@ export class RecordReplay {
       decide(game, { ...command, arrivedAt }, at, {
         symmetricOffers: true,
         incrementsKept: true,
+        passesDoNotDraw: record.result === 'black' || record.result === 'white',
         forbiddenStones,
       });
     let outcome = decideWith(false);
@@ -171,7 +185,9 @@ export class RecordReplay {
     const players = bySeat((seat) => ({
       ...ANONYMOUS,
       name: cleanAndTruncate(
-        unlessBlank(this.record.names?.[colorOf(game, seat)]),
+        unlessBlank(
+          tidyName(this.record.names?.[colorOf(game, seat)]?.slice(0, LONGEST_TIDIED_NAME) ?? ''),
+        ),
         MAX_NAME_LENGTH,
       ),
     }));

@@ -124,7 +124,7 @@ describe('sgf', () => {
     ['black', 'recorded', ['B+', 'B+R', 'b+1', '1-0', 'Black wins', 'White resigned', '黑中盘胜']],
     ['white', 'recorded', ['W+T', '0:1', 'White', 'Black resigns', 'Black lost on time', '白胜']],
     [null, 'recorded', ['0', 'Draw', '1/2-1/2', '和棋']],
-    [null, 'unknown', ['', '?', 'Void', 'Black forfeits']],
+    [null, 'unknown', ['', '?', 'Void', 'Black did not win']],
   ])('RE gives %s, %s, for %j', (winner, reason, texts) => {
     for (const text of texts)
       expect(read(`(;RE[${text}];B[hh])`)).toMatchObject([{ winner, reason }]);
@@ -146,7 +146,7 @@ describe('sgf', () => {
     ['(;SZ[15:19])', 'square'],
     ['(;SZ[27])', 'size is 27'],
     ['(;B[hh];W[ig]);B[jf])', 'moves stand outside'],
-    ['(;B[hh];Wig];B[jf])', 'broken at node 3'],
+    ['(;B[hh];Wig];B[jf])', 'broken at node 2, on line 1'],
     ['(;SZ[15];B[hh];W[ig]\n', 'before its closing'],
   ])('%j fails, and spares the games around it', (file, cause) => {
     expect(read(`(;B[aa])${file}(;GM[4];B[oo])`)).toMatchObject([

@@ -3,6 +3,7 @@ import { decide, seatOutOfTime } from '../../src/game/decide';
 import { evolve } from '../../src/game/evolve';
 import { newGame, vacantSeat } from '../../src/game/game';
 import { OPENINGS, PROTOCOLS } from '../../src/game/openings/protocols';
+import { tidyName } from '../../src/game/names';
 import { Refusal } from '../../src/errors/refusal';
 import { SEATS } from '../../src/game/seat';
 import { ANONYMOUS, BASE_SETTINGS } from '../../src/game/settings';
@@ -199,7 +200,11 @@ test.each([
     if (holdsMore || game.result?.reason === 'five')
       expect(statedResultOf(copy)).toBe(statedResultOf(game));
     if (!holdsMore) continue;
-    for (const field of ['black', 'white', 'event', 'round', 'note'])
+    for (const color of ['black', 'white'])
+      expect(facts[color]).toBe(
+        (rest[color]?.trim() && tidyName(rest[color].replaceAll('\x85', '\uFFFD'))) || null,
+      );
+    for (const field of ['event', 'round', 'note'])
       expect(facts[field]).toBe(
         rest[field]?.trim() ? rest[field].replaceAll('\x85', '\uFFFD') : null,
       );

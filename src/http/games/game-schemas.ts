@@ -4,7 +4,7 @@
  */
 import { z } from 'zod';
 import { ANYTIME_ACTIONS } from '../../game/allowed-actions';
-import { END_REASONS } from '../../game/events';
+import { END_REASONS, MANNERS } from '../../game/events';
 import { TURN_ACTIONS } from '../../game/turn';
 import { FORBIDDEN_REASONS } from '../../rules/forbidden';
 import {
@@ -84,6 +84,10 @@ export const Result = z
     player: Seat.nullable(),
     reason: z.enum(END_REASONS),
     line: z.array(Point),
+    manner: z
+      .enum(MANNERS)
+      .optional()
+      .describe('How the game was won, if the reason is `recorded` and the record states it.'),
   })
   .meta({ id: 'Result' });
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { MAX_CLOCK_MS } from '../../game/clock';
 import { type Command, PLAIN_ACTIONS } from '../../game/commands';
-import { END_REASONS } from '../../game/events';
+import { END_REASONS, MANNERS } from '../../game/events';
 import { MAX_EVENTS_FOR_PROPOSALS } from '../../game/judge-proposal';
 import { OPENINGS } from '../../game/openings/protocols';
 import { bySeat, SEATS } from '../../game/seat';
@@ -11,7 +11,7 @@ import { viewEvents, viewGame } from '../../game/view';
 import { COLORS } from '../../rules/color';
 import { MAX_MOVES, RULE_NAMES } from '../../rules/rule-set';
 import { entryOf, type ExportCodec, type GameRecord, unreadable } from '../record';
-import { parseDate, statedResultOf } from '../metadata';
+import { formatResult, parseDate, statedResultOf } from '../metadata';
 import { objectsIn } from './json-syntax';
 
 const FORMAT_VERSION = 1;
@@ -27,6 +27,7 @@ const Duration = z.int().min(0).max(MAX_CLOCK_MS);
 const Result = z.object({
   winner: z.enum(COLORS).nullable(),
   reason: z.enum(END_REASONS).catch('recorded'),
+  manner: z.enum(MANNERS).optional().catch(undefined),
 });
 
 /**
@@ -179,6 +180,8 @@ function parseGame(text: string): GameRecord {
     moves,
     info,
     result: statedResultOf({ result }),
+    resultText: formatResult(result),
+    dateText: saved.info.playedAt ?? undefined,
   } as const;
   if (!events || !rules || !size) {
     const openingDetails =
@@ -214,8 +217,11 @@ type WithoutTimes<E> = E extends unknown ? Omit<E, 'at' | 'remainingMs'> : never
  */
 function toCommand(event: WithoutTimes<z.infer<typeof Event>>): Command {
   if (event.type !== 'end') return event;
-  const { winner, reason } = event.result;
+  const { winner, reason, manner } = event.result;
   const isKept =
     reason === 'engine_failure' ? winner !== null : reason === 'unknown' && winner === null;
-  return { type: 'end', player: event.player, winner, reason: isKept ? reason : 'recorded' };
+  const end = { type: 'end', player: event.player, winner } as const;
+  return isKept
+    ? { ...end, reason }
+    : { ...end, reason: 'recorded', manner: winner ? manner : undefined };
 }

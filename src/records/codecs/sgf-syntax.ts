@@ -1,202 +1,163 @@
 /**
- * Finds the main line of each tree in SGF text. That line is every node before the tree's first
- * `)`, so variations need only be counted: there is no recursion, and no tree is built.
+ * Finds the main line of each game in SGF text. That line is every node before the game's first
+ * `)`, so there is no recursion, and no tree is built.
  */
-import { Refusal } from '../../errors/refusal';
 import type { KindOf } from '../../errors/kinds';
-import { unreadable } from '../record';
+import type { Refusal } from '../../errors/refusal';
+import { quote, unreadable, type Warning } from '../record';
+import { type GameListener, GameSplitter } from './sgf-games';
+import { HEADER_NAME, type Token, tokenize } from './sgf-tokens';
 
-export type Node = Map<string, string[]>;
+export { MAX_SGF_NESTING } from './sgf-games';
 
-export const MAX_SGF_NESTING = 100_000;
+export interface Node {
+  readonly line: number;
+  readonly values: Map<string, string[]>;
+}
+
+export interface MainLine {
+  /** For a broken game, the nodes that could be read. */
+  readonly nodes: Node[];
+  readonly warnings: Set<Warning>;
+  fault: Refusal | null;
+}
+
 const MAX_NODES = 20_000;
-/** Values are cut at this length, which is more than any imported field keeps. */
-const MAX_VALUE_LENGTH = 10_000;
 /** The most values that the wanted properties may have on one main line. */
 const MAX_VALUES = 20_000;
-const PLAIN_TEXT = /[^\\\]]+/y;
-/** These open a game, so in a variation they show that the game before was never closed. */
-const ROOT_PROPERTIES = ['GM', 'FF', 'SZ'];
+/** Comments, node names, labels and marks on the board. */
+const ANNOTATIONS = new Set('C N LB TR SQ CR MA AR LN SL V'.split(' '));
+/** Verdicts on a move or a position, which count even with an empty value. */
+const VERDICTS = new Set('BM TE DO IT GB GW DM UC HO'.split(' '));
 
-class Scanner {
-  readonly found: (Node[] | Refusal)[] = [];
+const emptyGame = (line: number): MainLine => ({
+  nodes: [{ line, values: new Map() }],
+  warnings: new Set(),
+  fault: null,
+});
+
+function brokenAt(
+  { nodes }: MainLine,
+  line: number,
+  problem: string,
+  kind: KindOf<'unreadable_record'> = 'broken_syntax',
+): Refusal {
+  const state = kind === 'cut_off' ? 'cut off' : 'broken';
+  return unreadable(
+    kind,
+    `The SGF is ${state} at node ${nodes.length}, on line ${line}: ${problem}.`,
+    {
+      lineNumber: line,
+    },
+  );
+}
+
+class MainLineReader implements GameListener {
+  readonly found: MainLine[] = [];
   /**
-   * The last finished tree is held back, because moves after it would show that it was closed too
+   * The last finished game is held back, because moves after it would show that it was closed too
    * early.
    */
-  private closed: Node[] | Refusal | null = null;
-  private outside = '';
-  private depth = 0;
-  private opensTree = false;
-  private mainLine: Node[] = [];
+  private closed: MainLine | null = null;
+  private game = emptyGame(1);
   private isOnMainLine = false;
-  private node: Node = new Map();
-  private isFirstNode = false;
-  private fault: string | null = null;
-  private name = '';
-  private nameIsUsed = false;
-  /** The pieces of the value being read. A string that grew by one character at a time would take 32 bytes for each. */
-  private value: string[] | null = null;
-  private valueLength = 0;
-  private isEscaped = false;
-  private followsWrap = false;
+  private previous: Token | null = null;
   private valueCount = 0;
 
   constructor(private readonly wanted: ReadonlySet<string>) {}
 
-  scan(text: string): void {
-    for (let index = 0; index < text.length; index++) {
-      if (this.value !== null) index += this.inValue(this.value, text, index) - 1;
-      else if (this.depth > 0) this.inTree(text[index]);
-      else this.betweenTrees(text[index]);
-    }
-  }
-
-  end(): void {
-    if (this.depth > 0)
-      this.finish(
-        this.value === null ? 'it ends before its closing ")"' : 'a value has no closing "]"',
-        'cut_off',
-      );
-    this.flushClosedTree();
-  }
-
-  private flushClosedTree(): void {
+  flush(): void {
     if (this.closed) this.found.push(this.closed);
     this.closed = null;
   }
 
-  private betweenTrees(character: string): void {
-    if (character === ';' && this.opensTree) {
-      this.begin(new Map());
-      this.opensTree = false;
-    } else if (character.trim() !== '') {
-      this.opensTree = character === '(';
-      if (character === '[' && /;[BW]$/i.test(this.outside) && !(this.closed instanceof Refusal))
-        this.closed = unreadable(
-          'broken_syntax',
-          'The SGF is broken: moves stand outside its "(;" and ")".',
-        );
-      this.outside = this.outside.slice(-1) + character;
-    }
-  }
-
-  private begin(root: Node): void {
-    this.flushClosedTree();
-    this.outside = '';
-    this.depth = 1;
-    this.node = root;
-    this.mainLine = [root];
+  begin(line: number): void {
+    this.flush();
+    this.game = emptyGame(line);
     this.isOnMainLine = true;
-    this.isFirstNode = false;
-    this.fault = null;
+    this.previous = null;
     this.valueCount = 0;
   }
 
-  private finish(fault = this.fault, kind: KindOf<'unreadable_record'> = 'broken_syntax'): void {
-    this.closed = fault
-      ? unreadable(kind, `The SGF is broken at node ${this.mainLine.length}: ${fault}.`)
-      : this.mainLine;
-    this.depth = 0;
-    this.name = '';
+  inside(token: Token): void {
+    if (token.type === 'value') this.readValue(token);
+    else if (token.type === 'close') this.isOnMainLine = false;
+    else if (this.isOnMainLine && token.type === 'stray') this.blame(token);
+    // The root exists from the start, since its ";" may be missing.
+    else if (this.isOnMainLine && token.type === 'node' && this.previous) this.addNode(token.line);
+    this.previous = token;
   }
 
-  private inTree(character: string): void {
-    if (character === '[') return this.openValue();
-    if (/[a-z]/i.test(character)) {
-      this.name = (this.nameIsUsed ? '' : this.name.slice(-30)) + character;
-      this.nameIsUsed = false;
-      return;
-    }
-    if (character.trim() === '') return;
-    if (
-      this.isOnMainLine &&
-      (!';()'.includes(character) || (this.name !== '' && !this.nameIsUsed))
-    ) {
-      this.fault ??= `${JSON.stringify(this.nameIsUsed ? character : this.name + character)} is not a property with a [value]`;
-    }
-    this.name = '';
-    if (character === ';') {
-      this.node = new Map();
-      this.isFirstNode = this.opensTree;
-      if (this.isOnMainLine && this.mainLine.length < MAX_NODES) this.mainLine.push(this.node);
-      else if (this.isOnMainLine) this.fault ??= `its main line has over ${MAX_NODES} nodes`;
-    }
-    this.opensTree = character === '(';
-    if (character === '(' && ++this.depth > MAX_SGF_NESTING)
-      throw unreadable('too_deep', `The SGF nests deeper than ${MAX_SGF_NESTING} variations.`, {
-        limit: MAX_SGF_NESTING,
-      });
-    if (character === ')') {
-      this.isOnMainLine = false;
-      if (--this.depth === 0) this.finish();
-    }
+  end(cut: Parameters<GameListener['end']>[0]): void {
+    if (cut) this.game.fault = brokenAt(this.game, cut.line, cut.problem, 'cut_off');
+    this.closed = this.game;
+    this.previous = null;
   }
 
-  private openValue(): void {
-    // Old files pad names with small letters, as in "AddBlack".
-    const name =
-      this.name.replace(/[a-z]/g, '').length > 0 && this.name.length > 2
-        ? this.name.replace(/[a-z]/g, '')
-        : this.name.toUpperCase();
-    if (name === '' && this.isOnMainLine) this.fault ??= 'a [value] has no property name';
-    if (this.isFirstNode && ROOT_PROPERTIES.includes(name) && this.mainLine.length > 2) {
-      this.finish('the next game starts before its closing ")"', 'cut_off');
-      this.begin(this.node);
-    }
-    this.name = name;
-    this.nameIsUsed = true;
-    this.value = [];
-    this.valueLength = 0;
+  outside(token: Token): void {
+    const followsNode = this.previous?.type === 'node';
+    this.previous = token;
+    if (!followsNode || token.type !== 'value') return;
+    // A header after a game with moves belongs to another game, which has lost its "(".
+    if (HEADER_NAME.test(token.name) && (this.closed?.nodes.length ?? 0) > 1) this.flush();
+    if (token.name !== 'B' && token.name !== 'W') return;
+    this.closed ??= emptyGame(token.line);
+    this.closed.fault ??= unreadable(
+      'broken_syntax',
+      `The SGF is broken on line ${token.line}: moves stand outside its "(;" and ")".`,
+      { lineNumber: token.line },
+    );
   }
 
-  /** Gives the number of characters that it has read. */
-  private inValue(value: string[], text: string, index: number): number {
-    const character = text[index];
-    // An escaped line end only wraps the text, and may be two characters.
-    const isWrap = this.isEscaped
-      ? /[\r\n]/.test(character)
-      : this.followsWrap && character === '\n';
-    const wasEscaped = this.isEscaped;
-    this.followsWrap = isWrap && character === '\r';
-    this.isEscaped = !wasEscaped && character === '\\';
-    if (isWrap || this.isEscaped) return 1;
-    if (character === ']' && !wasEscaped) {
-      this.closeValue(value.join(''));
-      return 1;
-    }
-    PLAIN_TEXT.lastIndex = index;
-    const piece = PLAIN_TEXT.exec(text)?.[0] ?? character;
-    if (this.valueLength < MAX_VALUE_LENGTH)
-      value.push(piece.slice(0, MAX_VALUE_LENGTH - this.valueLength));
-    this.valueLength += piece.length;
-    return piece.length;
+  private fail(line: number, problem: string): void {
+    this.game.fault ??= brokenAt(this.game, line, problem);
   }
 
-  private closeValue(value: string): void {
-    this.value = null;
-    if (!this.isOnMainLine || !this.wanted.has(this.name)) return;
-    const values = this.node.get(this.name) ?? [];
-    this.node.set(this.name, values);
-    if (++this.valueCount <= MAX_VALUES) values.push(value);
-    else this.fault ??= `its main line has over ${MAX_VALUES} values`;
+  private blame({ text, line }: Extract<Token, { type: 'stray' }>): void {
+    const place = this.previous?.type === 'value' ? ` after ${this.previous.name}` : '';
+    const advice = place && text.endsWith(']') ? '. Inside a value, write "]" as "\\]"' : '';
+    this.fail(line, `${quote(text)}${place} is not a property with a [value]${advice}`);
+  }
+
+  private addNode(line: number): void {
+    const { nodes } = this.game;
+    if (nodes.length < MAX_NODES) nodes.push({ line, values: new Map() });
+    else this.fail(line, `its main line has over ${MAX_NODES} nodes`);
+  }
+
+  private readValue({ name, text, line }: Extract<Token, { type: 'value' }>): void {
+    const { nodes, warnings } = this.game;
+    if (VERDICTS.has(name) || (ANNOTATIONS.has(name) && text.trim() !== ''))
+      warnings.add('comments_dropped');
+    if (!this.isOnMainLine) warnings.add('variations_dropped');
+    if (!this.isOnMainLine || !this.wanted.has(name)) return;
+    if (++this.valueCount > MAX_VALUES)
+      return this.fail(line, `its main line has over ${MAX_VALUES} values`);
+    const { values } = nodes[nodes.length - 1];
+    const earlier = values.get(name);
+    if (earlier) earlier.push(text);
+    else values.set(name, [text]);
   }
 }
 
 export function* mainLines(
   text: Iterable<string>,
   wanted: ReadonlySet<string>,
-): Generator<Node[] | Refusal | null> {
-  const scanner = new Scanner(wanted);
-  for (const chunk of text) {
-    try {
-      scanner.scan(chunk);
-    } finally {
-      // Games read before an error are still valid, so they are yielded first.
-      yield* scanner.found.splice(0);
+): Generator<MainLine | null> {
+  const reader = new MainLineReader(wanted);
+  const splitter = new GameSplitter(reader);
+  try {
+    for (const tokens of tokenize(text)) {
+      for (const token of tokens) splitter.push(token);
+      yield* reader.found.splice(0);
+      yield null;
     }
-    yield null;
+    splitter.end();
+    reader.flush();
+  } catch (error) {
+    // Games read before an error are still valid, so they are yielded first.
+    yield* reader.found;
+    throw error;
   }
-  scanner.end();
-  yield* scanner.found;
+  yield* reader.found;
 }

@@ -1,9 +1,11 @@
 /** SGF, in which `aa` is the top left. */
+import { orRefusal, Refusal } from '../../errors/refusal';
 import type { Game } from '../../game/game';
 import { type Color, colorAfter } from '../../rules/color';
 import { columnLetter, PASS, type Point } from '../../rules/point';
 import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
 import {
+  type Entry,
   entryOf,
   excerpt,
   type ExportCodec,
@@ -14,15 +16,16 @@ import {
   withoutControls,
 } from '../record';
 import {
+  formatResult,
   nameOf,
   parseDate,
   parseOpening,
   parseResult,
   parseRules,
-  statedResultOf,
   titleOfRules,
 } from '../metadata';
-import { mainLines, type Node } from './sgf-syntax';
+import { type MainLine, mainLines, type Node } from './sgf-syntax';
+import { GAME_START } from './sgf-tokens';
 
 /** Gomoku is 4, but real files also say 1 (Go) and 5. */
 const GAME_TYPES = ['1', '4', '5'];
@@ -31,18 +34,47 @@ const LARGEST_WITH_TT_PASS = 19;
 const PROPERTIES = new Set('B W AB AW AE GM SZ RU RE PB PW EV RO DT GC'.split(' '));
 
 export const sgf: ExportCodec = {
-  signature: /\(\s{0,99};[\s;]{0,99}([a-z]{1,30}\s{0,9}\[|\()/i,
+  signature: new RegExp(
+    String.raw`${GAME_START.source}|\(\s{0,99}(;[\s;]{0,99}\(|(B|C)\[[^\]]{0,999}\]\s{0,9}(;|[a-z]{1,2}\[))`,
+    'i',
+  ),
   extension: 'sgf',
   mediaType: 'application/x-go-sgf',
   *read(text, { size }) {
-    for (const nodes of mainLines(text, PROPERTIES))
-      yield Array.isArray(nodes) ? entryOf(() => parseGame(nodes, size)) : nodes;
+    for (const game of mainLines(text, PROPERTIES)) yield game && readGame(game, size);
   },
   write,
 };
 
-function parseGame(nodes: readonly Node[], givenSize = STANDARD_SIZE): GameRecord {
-  const text = (name: string): string => nodes.find((node) => node.has(name))?.get(name)?.[0] ?? '';
+const valuesOf = (nodes: readonly Node[], name: string): string[] =>
+  nodes.flatMap(({ values }) => values.get(name) ?? []);
+
+const firstValue = (nodes: readonly Node[], name: string): string =>
+  nodes.find(({ values }) => values.has(name))?.values.get(name)?.[0] ?? '';
+
+function readGame(game: MainLine, size: number | undefined): Entry {
+  const { nodes, fault } = game;
+  const names = { black: firstValue(nodes, 'PB'), white: firstValue(nodes, 'PW') };
+  return entryOf(() => {
+    if (fault) throw fault;
+    return { ...onLine(nodes[0].line, () => parseGame(game, size)), names };
+  }, names);
+}
+
+/** Adds the line to a refusal that does not name one yet. */
+function onLine<Value>(lineNumber: number, read: () => Value): Value {
+  const value = orRefusal(read);
+  if (!(value instanceof Refusal)) return value;
+  throw value.facts.lineNumber
+    ? value
+    : value.reworded(`Line ${lineNumber}. ${value.message}`, { lineNumber });
+}
+
+function parseGame({ nodes, warnings }: MainLine, givenSize = STANDARD_SIZE): GameRecord {
+  const text = (name: string): string => firstValue(nodes, name);
+  const hasMoreNotes = valuesOf(nodes, 'GC').some(
+    (note) => note.trim() !== '' && note !== text('GC'),
+  );
   if (text('GM').trim() !== '' && !GAME_TYPES.includes(text('GM').trim()))
     throw unreadable('other_game', `GM ${quote(text('GM'))} is not Gomoku, which is GM[4].`);
   const size = text('SZ').trim() === '' ? givenSize : parseSize(text('SZ'));
@@ -52,7 +84,9 @@ function parseGame(nodes: readonly Node[], givenSize = STANDARD_SIZE): GameRecor
     size,
     moves: parseMainLine(nodes, size),
     result: parseResult(text('RE')),
-    names: { black: text('PB'), white: text('PW') },
+    resultText: text('RE'),
+    dateText: text('DT'),
+    warnings: [...(hasMoreNotes ? new Set(warnings).add('comments_dropped') : warnings)],
     info: {
       event: text('EV'),
       round: text('RO'),
@@ -101,9 +135,9 @@ function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[]
     else throw notAMove(number, value, 'is not an SGF point such as hh');
   }
 
-  for (const node of nodes) {
-    const [black, white, erased] = ['AB', 'AW', 'AE'].map(
-      (name) => node.get(name)?.filter((value) => value.trim() !== '') ?? [],
+  function playNode({ values: properties }: Node): void {
+    const [black, white, erased] = ['AB', 'AW', 'AE'].map((name) =>
+      setupPoints(properties.get(name) ?? []),
     );
     const lead = black.length - white.length;
     const isSequence = moves.length === 0 && (lead === 0 || lead === 1) && erased.length === 0;
@@ -117,19 +151,50 @@ function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[]
       play('black', value);
       if (index < white.length) play('white', white[index]);
     });
-    for (const [name, values] of node) {
+    for (const [name, values] of properties) {
       if (name === 'B' || name === 'W')
         for (const value of values) play(name === 'B' ? 'black' : 'white', value);
     }
   }
+
+  for (const node of nodes) onLine(node.line, () => playNode(node));
   return moves;
 }
 
+/** A value such as `hh:ij` stands for every point of that rectangle, which are listed row by row. */
+function setupPoints(values: readonly string[]): string[] {
+  const points: string[] = [];
+  for (const value of values) {
+    const [, from, to] =
+      /^([a-z]{2}):([a-z]{2})$/.exec(value.replace(/\s/g, '').toLowerCase()) ?? [];
+    if (from) {
+      const columns = lettersBetween(from[0], to[0]);
+      for (const row of lettersBetween(from[1], to[1]))
+        points.push(...columns.map((column) => column + row));
+    } else if (value.trim() !== '') {
+      points.push(value);
+    }
+    if (points.length > MAX_MOVES)
+      throw unreadable('too_long', 'It has more setup stones than any game has moves.', {
+        limit: MAX_MOVES,
+      });
+  }
+  return points;
+}
+
+function lettersBetween(one: string, other: string): string[] {
+  const [first, last] = [one, other].sort();
+  return [...'abcdefghijklmnopqrstuvwxyz'].filter((letter) => letter >= first && letter <= last);
+}
+
+/** A `[` needs no escape, except where the text would look like the start of the next game. */
+const escapeValue = (text: string): string =>
+  withoutControls(text)
+    .replace(/[\\\]]/g, '\\$&')
+    .replace(new RegExp(GAME_START, 'gi'), (start) => `${start.slice(0, -1)}\\[`);
+
 function write(game: Game): string {
   const { rules, size, info } = game.settings;
-  const stated = statedResultOf(game);
-  const manner =
-    { resignation: 'R', timeout: 'T', forbidden_move: 'F' }[game.result?.reason as string] ?? '';
   const properties = {
     FF: '4',
     GM: '4',
@@ -142,10 +207,10 @@ function write(game: Game): string {
     RO: info.round,
     DT: info.playedAt?.slice(0, 10),
     GC: info.note,
-    RE: stated && (stated === 'draw' ? '0' : `${stated[0].toUpperCase()}+${manner}`),
+    RE: formatResult(game.result),
   };
   const root = Object.entries(properties).map(([name, value]) =>
-    value ? `${name}[${withoutControls(value).replace(/[\\\]]/g, '\\$&')}]` : '',
+    value ? `${name}[${escapeValue(value)}]` : '',
   );
   const moves = game.moves.map(
     ({ color, row, col }) =>
