@@ -100,6 +100,14 @@ test('a dropped folder gives all its records, and no other file leaves the devic
   await reader.sees('105 files: 0 new, 105 already there, 0 failed');
 });
 
+test("a folder's .sav files are sent as records", async () => {
+  const [path] = writeFiles({ 'yixin/a.sav': 'h8 i9 a1', 'yixin/b.SAV': 'h8 i9 a2' });
+  const reader = await visitArchive();
+  await drop(reader, [dirname(path)]);
+  await reader.sees('2 files:');
+  expect(uploadsOf(reader)).toHaveLength(2);
+});
+
 test('an import goes on behind another screen, and waits out 429 and 503', async () => {
   const reader = await visitArchive();
   const release = await holdUploads(reader);

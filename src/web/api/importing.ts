@@ -2,12 +2,13 @@
 import { pause } from '../timers';
 import { requestWithKey } from './api-key';
 import { client, type RetryPolicy } from './request';
-import type { GameSummary, ImportReport, Rules } from './types';
+import type { DryRunReport, GameSummary, ImportReport, Rules } from './types';
 
 /** What is left out is the server's to decide. `rules` is for a file that does not state its own. */
 export interface ImportChoices {
   readonly rules?: Rules;
   readonly visibility?: GameSummary['visibility'];
+  readonly encoding?: string;
 }
 
 /** There is no time limit, because a large file can take minutes to send and to read. */
@@ -19,7 +20,22 @@ const USUAL_WAIT_SECONDS = 2;
 /** Sending a file again is safe, since the server stores no game twice. */
 export const importFile = (
   bytes: ArrayBuffer,
-  query: ImportChoices,
+  choices: ImportChoices,
+  onBusy: () => void,
+  signal: AbortSignal,
+): Promise<ImportReport> => upload(bytes, choices, onBusy, signal);
+
+/** Says what importing the file would do, and stores nothing. */
+export const previewImport = (
+  bytes: ArrayBuffer,
+  choices: ImportChoices,
+  onBusy: () => void,
+  signal: AbortSignal,
+): Promise<DryRunReport> => upload(bytes, { ...choices, dryRun: true }, onBusy, signal);
+
+const upload = (
+  bytes: ArrayBuffer,
+  query: ImportChoices & { readonly dryRun?: true },
   onBusy: () => void,
   signal: AbortSignal,
 ): Promise<ImportReport> =>

@@ -8,6 +8,7 @@ export type AnytimeAction = Schemas['AnytimeAction'];
 export type Catalogue = Schemas['Catalogue'];
 export type Clock = Schemas['Clock'];
 export type Color = Schemas['Color'];
+export type DryRunReport = Schemas['DryRunReport'];
 export type FailedImport = Schemas['FailedImport'];
 export type Game = Schemas['Game'];
 export type GameEvent = Schemas['GameEvent'];
@@ -28,6 +29,7 @@ export type Turn = Schemas['Turn'];
 export type Zone = Schemas['Zone'];
 
 export type Forbidden = NonNullable<Game['forbidden']>[number];
+export type ImportWarning = ImportReport['imported'][number]['warnings'][number];
 export type ReviewedMove = Review['moves'][number];
 
 export const SEATS: readonly Seat[] = ['player1', 'player2'];

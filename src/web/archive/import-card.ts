@@ -1,4 +1,4 @@
-/** The ways in for record files: a drop on any screen, and the pickers with their choices. */
+/** The ways in for record files: a drop on any screen, the pickers, pasted text, and the choices for them. */
 import { API_ADDRESS } from '../api/address';
 import type { ImportChoices } from '../api/importing';
 import type { Catalogue } from '../api/types';
@@ -10,6 +10,7 @@ import { load, save } from '../storage';
 import { t, wordFor } from '../text/language';
 import { enqueue, filesOf } from './import-queue';
 import { describeWarnings } from './import-report';
+import { pasteForm } from './paste-form';
 import { droppedFiles, pickedFiles, type Selection } from './record-files';
 
 const CHOICES_KEY = `${API_ADDRESS} import choices`;
@@ -64,7 +65,7 @@ function picker(attributes: Record<string, boolean>): HTMLInputElement {
   return control;
 }
 
-export function importCard(catalogue: Catalogue): HTMLElement {
+export function importCard(catalogue: Catalogue, signal: AbortSignal): HTMLElement {
   const files = picker({ multiple: true });
   const folder = picker({ webkitdirectory: true });
   const ruleMenu = select(
@@ -100,6 +101,7 @@ export function importCard(catalogue: Catalogue): HTMLElement {
       ),
       files,
     ),
+    pasteForm(startImport, signal),
     field(t.archive.assume, ruleMenu),
     field(t.archive.visibility, visibilityMenu, t.archive.visibilityNote),
   );

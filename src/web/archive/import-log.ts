@@ -14,7 +14,7 @@ export interface FileOutcome {
   /** Failed games beyond those that the server listed. */
   readonly moreFailed?: number;
   /** Why the file failed as a whole. */
-  readonly fault?: Problem | 'unopened' | 'unreachable';
+  readonly fault?: Problem | 'unopened' | 'unreachable' | 'skipped';
 }
 
 export interface LoggedFile extends FileOutcome {

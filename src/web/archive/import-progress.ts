@@ -31,11 +31,12 @@ export function drawImportProgress(): void {
   hasUnseenReport = !isAtReport && (hasUnseenReport || run !== null);
   importProgress.hidden = !run && !hasUnseenReport;
   link.hidden = isAtReport;
-  setText(link, t.archive.seeReport);
+  setText(link, run?.question ? t.archive.encoding.check : t.archive.seeReport);
   setText(stop, run ? t.archive.stop : t.archive.close);
   bar.value = run ? run.done / Math.max(1, run.batch.total) : 1;
   bar.ariaLabel = t.archive.importTitle;
   if (!run) return setText(text, t.archive.ended);
+  if (run.question) return setText(text, t.archive.encoding.waiting);
 
   const { done, batch, isServerBusy } = run;
   const count = t.archive.sending(Math.min(done + 1, batch.total), batch.total);

@@ -3,6 +3,7 @@ import { API_ADDRESS } from '../api/address';
 import type { ImportChoices } from '../api/importing';
 import { makeKey } from '../api/request';
 import { load, save } from '../storage';
+import type { AskEncoding, EncodingAnswer, GuessedFile } from './encodings';
 import { type FileOutcome, type LoggedFile, loggedFiles, logFile } from './import-log';
 import type { RecordFile, Selection } from './record-files';
 import { sendFile } from './send-file';
@@ -14,12 +15,21 @@ export interface Batch {
   skipped: number;
 }
 
+/** The import waits until this is answered or the import is stopped. */
+export interface EncodingQuestion extends GuessedFile {
+  /** Null skips the file. */
+  readonly answer: (answer: EncodingAnswer | null) => void;
+}
+
 interface Run {
   readonly batch: Batch;
   readonly queue: { readonly file: RecordFile; readonly choices: ImportChoices }[];
   readonly stopper: AbortController;
   done: number;
   isServerBusy: boolean;
+  question?: EncodingQuestion;
+  /** The visitor's answer for every further file whose encoding has to be guessed. */
+  standingAnswer?: EncodingAnswer;
 }
 
 const BATCH_KEY = `${API_ADDRESS} import batch`;
@@ -47,6 +57,7 @@ export function closeReport(): void {
 
 export function stopImport(): void {
   run?.stopper.abort();
+  run?.question?.answer(null);
   run = null;
   announceChange();
 }
@@ -79,15 +90,31 @@ export async function enqueue(
 const endsTheImport = ({ fault }: FileOutcome): boolean =>
   fault === 'unreachable' || (typeof fault === 'object' && fault.status === 401);
 
+async function waitForAnswer(current: Run, file: GuessedFile): Promise<EncodingAnswer | null> {
+  const { signal } = current.stopper;
+  signal.throwIfAborted();
+  const answer = await new Promise<EncodingAnswer | null>((resolve) => {
+    current.question = { ...file, answer: resolve };
+    current.isServerBusy = false;
+    announceChange();
+  });
+  current.question = undefined;
+  if (answer?.isForRemainingFiles) current.standingAnswer = answer;
+  announceChange();
+  return answer;
+}
+
 async function sendAll(current: Run): Promise<void> {
   const { signal } = current.stopper;
   const noteBusy = (): void => {
     current.isServerBusy = true;
     announceChange();
   };
+  const askEncoding: AskEncoding = async (file) =>
+    current.standingAnswer ?? waitForAnswer(current, file);
   addEventListener('beforeunload', (event) => event.preventDefault(), { signal });
   for (const { file, choices } of current.queue) {
-    const outcome = await sendFile(file, choices, noteBusy, signal);
+    const outcome = await sendFile(file, choices, noteBusy, askEncoding, signal);
     // A file that got through just before Stop still belongs in the report.
     if (signal.aborted && outcome.fault) return;
     await logFile({ ...outcome, batchId: current.batch.id, path: file.path });

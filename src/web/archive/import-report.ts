@@ -104,6 +104,7 @@ function describeLine({ file: { fault, moreFailed = 0 }, game }: Line): string {
   if (game) return 'id' in game ? describeWarnings(game.warnings) : describeProblem(game);
   if (!fault) return t.archive.moreFailed(moreFailed);
   if (fault === 'unopened') return t.archive.unopened;
+  if (fault === 'skipped') return t.archive.encoding.skipped;
   return fault === 'unreachable' ? t.archive.unreachable : describeProblem(fault);
 }
 

@@ -4,6 +4,8 @@ export interface RecordFile {
   /** With its folders, where it came in one. */
   readonly path: string;
   readonly open: () => Promise<File>;
+  /** Set only where the page itself made the bytes. */
+  readonly encoding?: string;
 }
 
 export interface Selection {
@@ -12,7 +14,7 @@ export interface Selection {
   readonly skipped: number;
 }
 
-const RECORD_NAME = /\.(sgf|psq|pos|rif|xml|jsonl?|ndjson|txt|pgn|c5|csv)$/i;
+const RECORD_NAME = /\.(sgf|psq|pos|sav|rif|xml|jsonl?|ndjson|txt|pgn|c5|csv)$/i;
 
 /** A folder may hold private files of other kinds, so only its records are sent. */
 function selectRecords(found: readonly RecordFile[]): Selection {
@@ -49,6 +51,12 @@ async function fromEntry(entry: FileSystemEntry): Promise<RecordFile[]> {
 
 export const pickedFiles = (files: FileList | null): Selection =>
   selectRecords([...(files ?? [])].map(fromFile));
+
+/** A browser always turns a string into UTF-8. */
+export const pastedText = (text: string, name: string): Selection => ({
+  files: [{ ...fromFile(new File([text], name)), encoding: 'utf-8' }],
+  skipped: 0,
+});
 
 /** Call it during the drop event, since the browser empties the list afterwards. */
 export async function droppedFiles(items: DataTransferItemList): Promise<Selection> {

@@ -2,6 +2,7 @@
 import { readCatalogue } from '../api/reading';
 import { html } from '../dom';
 import type { Screen } from '../places';
+import { encodingCard } from './encoding-card';
 import { finishedGames } from './finished-games';
 import { importCard } from './import-card';
 import { loadLog } from './import-log';
@@ -17,6 +18,12 @@ export const archiveScreen: Screen = async (signal) => {
     'div',
     { class: 'columns archive' },
     html('div', { class: 'stack' }, ownImportsCard(signal), finished),
-    html('div', { class: 'stack' }, reportCard(signal), importCard(catalogue)),
+    html(
+      'div',
+      { class: 'stack' },
+      encodingCard(signal),
+      reportCard(signal),
+      importCard(catalogue, signal),
+    ),
   );
 };

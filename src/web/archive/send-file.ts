@@ -1,9 +1,10 @@
 /** Imports one file, and turns every way in which that can fail into an entry for the report. */
-import { type ImportChoices, importFile } from '../api/importing';
+import { type ImportChoices, importFile, previewImport } from '../api/importing';
 import { readCatalogue } from '../api/reading';
 import { ownRefusal } from '../api/own-refusal';
 import { Refused } from '../api/request';
 import type { Problem } from '../api/types';
+import { type AskEncoding, isUnicode, wasGuessed } from './encodings';
 import type { FileOutcome } from './import-log';
 import type { RecordFile } from './record-files';
 
@@ -16,9 +17,10 @@ function refused(problem: Problem): FileOutcome {
 }
 
 export async function sendFile(
-  { open }: RecordFile,
+  { path, open, encoding }: RecordFile,
   choices: ImportChoices,
   onBusy: () => void,
+  askEncoding: AskEncoding,
   signal: AbortSignal,
 ): Promise<FileOutcome> {
   // If the limit cannot be read, the server still enforces it.
@@ -28,7 +30,21 @@ export async function sendFile(
     return faulty(ownRefusal(413, 'payload_too_large', { kind: 'body', limit }).problem);
   const bytes = await file?.arrayBuffer().catch(() => null);
   if (!bytes) return faulty('unopened');
-  return importFile(bytes, choices, onBusy, signal).catch((error: unknown) =>
-    error instanceof Refused ? refused(error.problem) : faulty('unreachable'),
-  );
+  try {
+    // A visitor cannot delete a game, so they check a guessed encoding before anything is stored.
+    const guess = isUnicode(bytes) ? null : await previewImport(bytes, choices, onBusy, signal);
+    if (guess && wasGuessed(guess)) {
+      const answer = await askEncoding({
+        path,
+        guess,
+        preview: (encoding, signal) =>
+          previewImport(bytes, { ...choices, encoding }, () => {}, signal),
+      });
+      if (!answer) return faulty('skipped');
+      encoding = answer.encoding;
+    }
+    return await importFile(bytes, { ...choices, encoding }, onBusy, signal);
+  } catch (error) {
+    return error instanceof Refused ? refused(error.problem) : faulty('unreachable');
+  }
 }

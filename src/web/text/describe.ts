@@ -25,7 +25,11 @@ export function describeOutcome({ winner, reason }: Result): string {
   return reason === 'aborted' || reason === 'unknown' ? t.result.none : t.result.draw;
 }
 
-export const describeReason = ({ reason }: Result): string => wordFor(t.result.reasons, reason);
+/** An imported result has a `manner` where its record says how the game was won. */
+export function describeReason({ reason, manner }: Result & { readonly manner?: unknown }): string {
+  const words = wordFor(t.result.reasons, reason);
+  return typeof manner === 'string' ? wordFor(t.result.manners, manner, words) : words;
+}
 
 /** As players write it: minutes + seconds. */
 export function describeClock({ initialMs, incrementMs, perMoveMs }: NewClock): string {

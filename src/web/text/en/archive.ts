@@ -1,3 +1,4 @@
+import type { ImportWarning } from '../../api/types';
 import { count } from './count';
 
 export const archive = {
@@ -11,9 +12,12 @@ export const archive = {
   moreOf: (left: number): string => `Show more (${left} left)`,
 
   importTitle: 'Import records',
-  drop: 'Drop files or a folder anywhere on this page: SGF, PSQ, POS, RIF, JSON or lists of moves.',
+  drop: 'Drop files or a folder anywhere on this page: SGF, PSQ, POS, SAV, RIF, JSON or lists of moves.',
   pick: 'Choose files',
   pickFolder: 'Choose a folder',
+  paste: 'Or paste moves, a link or a record',
+  importPasted: 'Import the text',
+  pasted: 'Pasted text',
   assume: 'Rules, if the file names none',
   guess: 'The usual for its format',
   visibility: 'Who can find the games',
@@ -31,6 +35,31 @@ export const archive = {
   ended: 'The import has ended.',
   seeReport: 'See the report',
   wasThere: 'This game was already there.',
+
+  encoding: {
+    title: 'Do these names look right?',
+    why: 'This file does not say how its text is encoded. Check before importing, because you cannot change the games afterwards.',
+    label: 'Text encoding',
+    guess: 'The server’s guess',
+    names: {
+      gb18030: 'Simplified Chinese (GB18030)',
+      big5: 'Traditional Chinese (Big5)',
+      shift_jis: 'Japanese (Shift JIS)',
+      'euc-kr': 'Korean (EUC-KR)',
+      'windows-1251': 'Cyrillic (Windows-1251)',
+      'windows-1252': 'Western (Windows-1252)',
+      'utf-8': 'Unicode (UTF-8)',
+    },
+    noTellingNames:
+      'No player’s name depends on the encoding, but an event or a note may. Choose the file’s language if you know it.',
+    unreadGames: (games: number): string => `${count(games, 'game')} cannot be read this way.`,
+    forRemaining: 'Use this for the remaining files',
+    accept: 'Import',
+    skip: 'Skip this file',
+    skipped: 'You skipped this file, so nothing of it was stored.',
+    waiting: 'The import is waiting for you.',
+    check: 'Check names',
+  },
 
   ownImports: 'Imported in this browser',
   searchImports: 'Player or file name',
@@ -61,5 +90,12 @@ export const archive = {
     moves_after_end: 'Moves after the end were left out.',
     played_past_forbidden: 'Play went on after a forbidden move.',
     opening_not_rebuilt: 'The steps of the opening could not be rebuilt.',
-  },
+    variations_dropped: 'Only the main line was kept, without its variations.',
+    comments_dropped: 'Comments in the record were left out.',
+    result_not_understood: 'The result that the record states could not be understood.',
+    date_not_understood: 'The date that the record states could not be understood.',
+    encoding_guessed: 'The file does not name its text encoding, so it was guessed.',
+    lines_joined:
+      'Several lines were read as one game. If they are separate games, put an empty line between them.',
+  } satisfies Record<ImportWarning, string>,
 };

@@ -61,6 +61,11 @@ export const en = {
       recorded: 'As the record states',
       unknown: 'The record does not say',
     },
+    manners: {
+      resignation: 'By resignation, as the record states',
+      timeout: 'On time, as the record states',
+      forfeit: 'By forfeit, as the record states',
+    },
   },
 
   board: {

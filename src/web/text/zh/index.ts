@@ -80,6 +80,11 @@ export const zh: Words = {
       recorded: '依棋谱所记',
       unknown: '棋谱未记结果',
     },
+    manners: {
+      resignation: '依棋谱所记，对方认输',
+      timeout: '依棋谱所记，对方超时',
+      forfeit: '依棋谱所记，对方弃权或被判负',
+    },
   },
 
   board: {
