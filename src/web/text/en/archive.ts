@@ -96,6 +96,6 @@ export const archive = {
     date_not_understood: 'The date that the record states could not be understood.',
     encoding_guessed: 'The file does not name its text encoding, so it was guessed.',
     lines_joined:
-      'Several lines were read as one game. If they are separate games, put an empty line between them.',
+      'Several lines were read as one game. If they are separate games, import each on its own.',
   } satisfies Record<ImportWarning, string>,
 };

@@ -91,6 +91,6 @@ export const archive: Words['archive'] = {
     result_not_understood: '无法识别棋谱所记的结果。',
     date_not_understood: '无法识别棋谱所记的日期。',
     encoding_guessed: '文件未注明文字编码，已按推测的编码读取。',
-    lines_joined: '多行着法被当作同一盘棋。如果它们是不同的对局，请用空行隔开。',
+    lines_joined: '多行着法被当作同一盘棋。如果它们是不同的对局，请分别导入。',
   },
 };
