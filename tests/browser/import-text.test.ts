@@ -67,11 +67,11 @@ test.each([
   async (locale, menu, cyrillic, western, accept) => {
     const reader = await visitArchive({ ...PHONE, locale });
     const before = await storedCount();
-    await pick(reader, { 'old.sgf': encode(sgf('Иван', '<b>Олег', `EV[${locale}]`), 'cp1251') });
+    await pick(reader, { 'old.sgf': encode(sgf('Иван', `<b>Олег ${locale}`), 'cp1251') });
     await reader.choose(menu, western);
-    await seesNames(reader, ['Èâàí', '<b>Îëåã']);
+    await seesNames(reader, ['Èâàí', `<b>Îëåã ${locale}`]);
     await reader.choose(menu, cyrillic);
-    await seesNames(reader, ['Иван', '<b>Олег']);
+    await seesNames(reader, ['Иван', `<b>Олег ${locale}`]);
     expect(await storedCount()).toBe(before);
     expect(await questionOf(reader).getByRole('checkbox').count()).toBe(0);
     expect(await reader.page.evaluate('document.documentElement.scrollWidth')).toBe(360);
