@@ -71,6 +71,8 @@ paths:
               - json
               - playok
               - c5
+              - link
+              - sav
           description: In place of detecting it.
         - in: query
           name: visibility
@@ -105,6 +107,17 @@ paths:
               required:
                 - file
       responses:
+        "200":
+          description: "With `dryRun`: what would become of each game."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DryRunReport"
         "201":
           description: What became of each game.
           headers:
@@ -267,10 +280,12 @@ paths:
         - in: query
           name: player
           schema:
-            description: A player's exact name.
+            description: A player's whole name. Stray spaces make no difference; letter case
+              does.
             type: string
             maxLength: 100
-          description: A player's exact name.
+          description: A player's whole name. Stray spaces make no difference; letter case
+            does.
         - in: query
           name: since
           schema:
@@ -1426,10 +1441,12 @@ paths:
         - in: query
           name: player
           schema:
-            description: A player's exact name.
+            description: A player's whole name. Stray spaces make no difference; letter case
+              does.
             type: string
             maxLength: 100
-          description: A player's exact name.
+          description: A player's whole name. Stray spaces make no difference; letter case
+            does.
         - in: query
           name: since
           schema:
@@ -4416,7 +4433,7 @@ components:
         - row
         - col
         - at
-    ImportReport:
+    DryRunReport:
       type: object
       properties:
         imported:
@@ -4433,7 +4450,10 @@ components:
                   $ref: "#/components/schemas/NamedPlayer"
                 description: The players whose names could be read.
               id:
-                type: string
+                description: Null unless the game is stored already.
+                type:
+                  - string
+                  - "null"
               duplicate:
                 type: boolean
               warnings:
@@ -4692,6 +4712,55 @@ components:
 
         - `unavailable`: `database`, `writes_failing`, `overloaded`, `stopping`,
         `page_not_built`
+    ImportReport:
+      type: object
+      properties:
+        imported:
+          type: array
+          items:
+            type: object
+            properties:
+              index:
+                type: integer
+                description: The game's place in the file, from 0.
+              players:
+                type: array
+                items:
+                  $ref: "#/components/schemas/NamedPlayer"
+                description: The players whose names could be read.
+              id:
+                type: string
+              duplicate:
+                type: boolean
+              warnings:
+                type: array
+                items:
+                  type: string
+                  enum:
+                    - rules_assumed
+                    - result_differs
+                    - moves_after_end
+                    - played_past_forbidden
+                    - opening_not_rebuilt
+                    - variations_dropped
+                    - comments_dropped
+                    - result_not_understood
+                    - date_not_understood
+                    - encoding_guessed
+                    - lines_joined
+            required:
+              - index
+              - players
+              - id
+              - duplicate
+              - warnings
+        failed:
+          type: array
+          items:
+            $ref: "#/components/schemas/FailedImport"
+      required:
+        - imported
+        - failed
     Problem:
       type: object
       properties:

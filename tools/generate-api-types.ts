@@ -29,6 +29,13 @@ function addCapitalisedHeaders(types: string): string {
   );
 }
 
+/**
+ * A typed client takes a body to be any of the route's successful answers. With the dry run's among
+ * them, every importer would have to handle a null `id` that it can never get.
+ */
+const withoutDryRun = (types: string): string =>
+  types.replace(/ *\/\*\* @description With `dryRun`[^]*?"DryRunReport"\];\s+\};\s+\};\n/, '');
+
 async function generateApiTypes(): Promise<void> {
   // A request may leave out a field that has a default, so such fields must stay optional.
   const types = await openapiTS(readFileSync('openapi.yaml', 'utf8'), {
@@ -37,7 +44,7 @@ async function generateApiTypes(): Promise<void> {
   mkdirSync(dirname(API_TYPES_FILE), { recursive: true });
   writeFileSync(
     API_TYPES_FILE,
-    COMMENT_HEADER + addCapitalisedHeaders(preferFirstMediaType(astToString(types))),
+    COMMENT_HEADER + addCapitalisedHeaders(preferFirstMediaType(withoutDryRun(astToString(types)))),
   );
 }
 

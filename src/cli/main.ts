@@ -51,13 +51,20 @@ program
 
 program
   .command('import')
-  .description('load game records into the database, also beside a running server')
+  .description(
+    'load game records, loose or in zip archives, into the database, also beside a running server',
+  )
   .argument('<files-or-folders...>')
   .option('--rules <name>', 'for games whose file does not state their rules')
   .option('--size <n>', 'for games whose file does not state their size')
-  .option('--format <name>', 'sgf, psq, pos, rif, json, playok or c5, in place of detecting it')
+  .option(
+    '--format <name>',
+    'sgf, psq, pos, rif, json, playok, c5, link or sav, in place of detecting it',
+  )
+  .option('--encoding <name>', 'such as gbk, big5 or shift_jis, in place of detecting it')
   .option('--visibility <public|unlisted>')
-  .action((paths: string[], flags: Record<string, string>) =>
+  .option('--dry-run', 'report what would happen, and store nothing')
+  .action((paths: string[], flags: Record<string, string | boolean>) =>
     load.import().importFiles(paths, flags),
   );
 

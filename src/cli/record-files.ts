@@ -3,8 +3,9 @@ import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Bytes } from '../records/encoding';
 import { Failure, messageOf } from './failure';
+import { isZipName, zippedFiles } from './zip-archive';
 
-const RECORD_NAME = /\.(sgf|psq|pos|rif|xml|jsonl?|ndjson|txt|pgn|c5|csv)$/i;
+const RECORD_NAME = /\.(sgf|psq|pos|rif|xml|jsonl?|ndjson|txt|pgn|c5|csv|sav|zip)$/i;
 const CHUNK_BYTES = 64 * 1024;
 
 export interface RecordPath {
@@ -47,7 +48,50 @@ export function findFiles(paths: readonly string[]): FoundFiles {
   return found;
 }
 
-export function fileBytes(path: string, onRead: (position: number) => void): Bytes {
+/** A file to import, on the disk or inside an archive. */
+export interface RecordSource {
+  readonly path: string;
+  readonly size: number;
+  /** Its share of the bytes on the disk, which is less than its size if it is packed. */
+  readonly storedSize: number;
+  /** It throws if the file cannot be read. */
+  open(onRead: (storedBytes: number) => void): Bytes;
+}
+
+/** Gives the files, with each zip archive replaced by the records in it. Its other files are added to `skipped`. */
+export async function* sourcesOf(found: FoundFiles): AsyncGenerator<RecordSource> {
+  for (const { path, size } of found.files) {
+    if (isZipName(path)) yield* sourcesInZip(path, found);
+    else yield { path, size, storedSize: size, open: (onRead) => fileBytes(path, onRead) };
+  }
+}
+
+async function* sourcesInZip(archive: string, found: FoundFiles): AsyncGenerator<RecordSource> {
+  const unreadable = (path: string, error: unknown): RecordSource => ({
+    path,
+    size: 0,
+    storedSize: 0,
+    open: (): never => {
+      throw new Error(`Cannot unpack it: ${messageOf(error).replace(/\.$/, '')}.`);
+    },
+  });
+  try {
+    for await (const { name, size, packedSize, unpack } of zippedFiles(archive)) {
+      const path = `${archive}/${name}`;
+      if (isZipName(name)) yield unreadable(path, 'it is an archive inside an archive');
+      else if (!RECORD_NAME.test(name)) found.skipped++;
+      else
+        yield await unpack().then(
+          (bytes) => ({ path, size, storedSize: packedSize, open: () => () => [bytes] }),
+          (error: unknown) => unreadable(path, error),
+        );
+    }
+  } catch (error) {
+    yield unreadable(archive, error);
+  }
+}
+
+function fileBytes(path: string, onRead: (position: number) => void): Bytes {
   return function* () {
     const file = openSync(path, 'r');
     try {

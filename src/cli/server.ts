@@ -20,6 +20,8 @@ export async function startServer(
   policy = policyOf(config),
 ): Promise<RunningServer> {
   const store = await openStore(config.DATABASE_URL, { asServer: true });
+  // A database that cannot be written still serves reads, and the next start tries this again.
+  await store.games.tidyNameColumns().catch((err) => log.warn({ err }, 'cannot tidy stored names'));
   const service = new Service({
     store,
     time,

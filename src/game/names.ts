@@ -1,3 +1,6 @@
+import type { Color } from '../rules/color';
+import { type Game, seatOf } from './game';
+
 /**
  * A name with its runs of spaces, tabs and line breaks made one space, none at either end, and its
  * accents in Unicode's composed form. Names are compared in this form.
@@ -7,3 +10,9 @@ export const tidyName = (name: string): string =>
     .replace(/[\s\u0085\u200b]+/g, ' ')
     .trim()
     .normalize('NFC');
+
+/** The player's name, or what plays the seat if it is a computer without one. */
+export function nameOf(game: Game, color: Color): string | null {
+  const { name, computer } = game.players[seatOf(game, color)];
+  return name ?? (computer && (computer.engine ?? `Computer, level ${computer.level}`));
+}

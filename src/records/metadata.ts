@@ -1,10 +1,7 @@
 /**
- * Parses and formats what record files say about a game: its rules, opening, result, date and
- * players.
+ * Parses and formats what record files say about a game: its rules, opening, result and date.
  */
-import { type Game, seatOf } from '../game/game';
 import type { Opening } from '../game/openings/protocols';
-import type { Color } from '../rules/color';
 import { parseRuleCode } from '../rules/rule-codes';
 import type { RuleName } from '../rules/rule-set';
 
@@ -57,11 +54,5 @@ const PLACEHOLDER =
 
 /** Whether the text of a result or a date says more than that there is none. */
 export const saysSomething = (text = ''): boolean => !PLACEHOLDER.test(text.trim());
-
-/** The player's name, or what plays the seat if it is a computer without one. */
-export function nameOf(game: Game, color: Color): string | null {
-  const { name, computer } = game.players[seatOf(game, color)];
-  return name ?? (computer && (computer.engine ?? `Computer, level ${computer.level}`));
-}
 
 export const titleOfRules = (rules: RuleName): string => rules[0].toUpperCase() + rules.slice(1);

@@ -8,7 +8,6 @@ import { decide } from '../game/decide';
 import type { GameEvent } from '../game/events';
 import { applyEvent } from '../game/evolve';
 import { colorOf, type Game } from '../game/game';
-import { tidyName } from '../game/names';
 import { Refusal } from '../errors/refusal';
 import { bySeat } from '../game/seat';
 import { ANONYMOUS, MAX_NAME_LENGTH } from '../game/settings';
@@ -16,16 +15,13 @@ import { turnOf } from '../game/turn';
 import { PASS } from '../rules/point';
 import { countColorChoices, nextIntent } from './next-intent';
 import { type GameRecord, type LoggedCommand, unreadable, type Warning } from './record';
-import { cleanAndTruncate, unlessBlank } from './settings';
+import { cleanAndTruncate, importedName } from './settings';
 import { parseManner, statedResultOf } from './metadata';
 
 export interface JudgedRecord {
   readonly game: Game;
   readonly warnings: readonly Warning[];
 }
-
-/** Tidying a name of any length could take long, and only its start is kept. */
-const LONGEST_TIDIED_NAME = 10_000;
 
 export class RecordReplay {
   private readonly warnings: Set<Warning>;
@@ -184,12 +180,7 @@ export class RecordReplay {
     const { game } = this;
     const players = bySeat((seat) => ({
       ...ANONYMOUS,
-      name: cleanAndTruncate(
-        unlessBlank(
-          tidyName(this.record.names?.[colorOf(game, seat)]?.slice(0, LONGEST_TIDIED_NAME) ?? ''),
-        ),
-        MAX_NAME_LENGTH,
-      ),
+      name: importedName(this.record.names?.[colorOf(game, seat)]),
     }));
     return { ...game, players, settings: { ...game.settings, players } };
   }

@@ -1,5 +1,6 @@
 /** The settings of an imported game: what its file states, then the caller's hints, then a guess. */
 import { Refusal } from '../errors/refusal';
+import { tidyName } from '../game/names';
 import { bySeat } from '../game/seat';
 import {
   BASE_SETTINGS,
@@ -14,6 +15,8 @@ import { MAX_MOVES, MAX_SIZE, MIN_SIZE } from '../rules/rule-set';
 import { type GameRecord, type Hints, unreadable } from './record';
 
 const USUAL_SIZES = [15, 19, 20, 26];
+/** Tidying a name of any length could take long, and only its start is kept. */
+const LONGEST_TIDIED_NAME = 10_000;
 
 export function settingsOf(
   record: GameRecord,
@@ -76,6 +79,12 @@ function smallestSize(moves: GameRecord['moves']): number {
 }
 
 export const unlessBlank = (text?: string | null): string | null => (text?.trim() ? text : null);
+
+export const importedName = (name?: string | null): string | null =>
+  cleanAndTruncate(
+    unlessBlank(tidyName(name?.slice(0, LONGEST_TIDIED_NAME) ?? '')),
+    MAX_NAME_LENGTH,
+  );
 
 /**
  * Makes a file's text acceptable to the API: NUL and unpaired surrogates are replaced, and text

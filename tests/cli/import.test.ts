@@ -1,10 +1,12 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findFiles } from '../../src/cli/record-files';
+import { MAX_IMPORT_BYTES } from '../../src/service/archive/archive';
 import { sample, TEXTS } from '../records/reading';
 import { freshFolder } from '../support/database';
 import { runGomoku } from '../support/process';
 import { startTestServer } from '../support/server';
+import { zipOf } from '../support/zip';
 
 function folderOf(files) {
   const folder = freshFolder();
@@ -59,4 +61,53 @@ test('a bad flag stops it in one line', async () => {
     stdout: '',
     stderr: 'gomoku: --size is not valid: expected a whole number from 5 to 26.\n',
   });
+});
+
+test('a zip archive is read like a folder, and a bad entry costs only itself', async () => {
+  const server = await startTestServer();
+  const cwd = folderOf({
+    'club/cut.zip': zipOf([{ name: 'a.sgf', content: '(;B[aa])' }]).subarray(0, 40),
+    'club/cup.ZIP': zipOf([
+      { name: 'cup/', content: '' },
+      { name: 'cup/决赛.sgf', content: '(;RU[Renju]PB[Zip];B[hh])' },
+      { name: '__MACOSX/cup/._a.sgf', content: '\0\0' },
+      { name: 'logo.png', content: '' },
+      { name: 'locked.sgf', content: '(;B[ab])'.repeat(9), flags: 1 },
+      { name: 'huge.sgf', content: ' '.repeat(MAX_IMPORT_BYTES + 1) },
+      { name: 'liar.sgf', content: ' '.repeat(100_000), size: 10 },
+      { name: 'inner.zip', content: '' },
+      { name: '../outside.sgf', content: '(;RU[Renju]PB[Zip];B[hi])' },
+    ]),
+  });
+  const { code, stdout, stderr } = await runGomoku(['import', 'club'], { cwd, env: server.env })
+    .ended;
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^2 imported, 0 already there, 5 failed, from 7 files.\n1 skipped/),
+  ]);
+  expect(stderr.trim().split('\n')).toEqual(
+    [
+      /locked.sgf: .*password/,
+      /huge.sgf: .*over 16 MiB/,
+      /liar.sgf: .*too many bytes/,
+      /inner.zip: .*inside an archive/,
+      /cut.zip: Cannot unpack/,
+    ].map((line) => expect.stringMatching(line)),
+  );
+  expect((await server.read('/games?player=Zip')).games).toHaveLength(2);
+});
+
+test('--dry-run stores nothing and finds repeats across files, and --encoding is passed on', async () => {
+  const server = await startTestServer();
+  const korean = Buffer.from('(;RU[Renju]PB[\xb9\xda\xc1\xf6\xc8\xc6];B[hh])', 'latin1');
+  const cwd = folderOf({ 'club/a.sgf': korean, 'club/b.sgf': korean });
+  const run = (...args) => runGomoku(['import', 'club', ...args], { cwd, env: server.env }).ended;
+  expect((await run('--dry-run')).stdout).toMatch(
+    /^1 imported, 1 already there.*\nThis was a dry run[^]*encoding_guessed[^]*--encoding/,
+  );
+  expect((await server.read('/games')).games).toEqual([]);
+  await run('--encoding', 'euc-kr');
+  expect((await server.read('/games')).games).toMatchObject([
+    { players: { player1: { name: '박지훈' } } },
+  ]);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Refusal } from '../../src/errors/refusal';
 import { judgeRecord } from '../../src/records/judge';
 import { readRecords } from '../../src/records/read';
-import { nameOf } from '../../src/records/metadata';
+import { nameOf } from '../../src/game/names';
 
 /** The invented game of most samples. Black wins with the diagonal from j10 to n6. */
 export const GAME = 'h8 i9 j10 i8 i10 h10 j8 j9 k9 g11 l8 g9 m7 i11 n6';

@@ -60,7 +60,7 @@ async function measureImport(server: Server): Promise<Figure[]> {
       label: 'games imported',
       value: (10 * few) / manySeconds,
       unit: 'a second',
-      target: { atLeast: 300 },
+      target: { atLeast: 500 },
     },
     { label: 'time for ten times the games', value: growth, unit: 'times', target: { under: 12 } },
     { label: 'p99 of a move while idle', value: idleMs, unit: 'ms' },

@@ -4,7 +4,7 @@ import { isRefusal } from '../../errors/refusal';
 import { MAX_IMPORT_BYTES } from '../../service/archive/archive';
 import { json, route, text } from '../route';
 import { GameFilters } from '../games/query-schemas';
-import { ExportedGame, ExportQuery, ImportQuery, ImportReport } from './schemas';
+import { DryRunReport, ExportedGame, ExportQuery, ImportQuery, ImportReport } from './schemas';
 import { strippedLinesExplainer, uploadedFile } from './upload';
 
 const JSON_LINES = 'application/x-ndjson';
@@ -23,7 +23,10 @@ export const ARCHIVE_ROUTES = [
       credential: 'apiKey',
       query: ImportQuery,
       uploadLimit: MAX_IMPORT_BYTES,
-      answers: { 201: json('What became of each game.', ImportReport) },
+      answers: {
+        201: json('What became of each game.', ImportReport),
+        200: json('With `dryRun`: what would become of each game.', DryRunReport),
+      },
       problems: ['unreadable_record', 'payload_too_large'],
     },
     async ({ req, res, query }, { service }) => {
@@ -33,12 +36,12 @@ export const ARCHIVE_ROUTES = [
         .import(file, query)
         .catch((error: unknown) => {
           throw isRefusal(error, 'unreadable_record')
-            ? error.reworded(explain(error.message))
+            ? error.reworded(explain(error.message, error.facts))
             : error;
         });
-      res.status(201).json({
+      res.status(query.dryRun ? 200 : 201).json({
         imported,
-        failed: failed.map((game) => ({ ...game, detail: explain(game.detail) })),
+        failed: failed.map((game) => ({ ...game, detail: explain(game.detail, game) })),
       });
     },
   ),

@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import { Refusal } from '../../errors/refusal';
+import { type Facts, Refusal } from '../../errors/refusal';
 
 const MAX_FIELDS = 100;
 const HOW =
@@ -30,11 +30,23 @@ export async function uploadedFile(req: Request): Promise<Uint8Array> {
     : new Uint8Array(await parts[0].arrayBuffer());
 }
 
-/** Adds the likely cause to a failure, if the body looks as `curl -d @file` leaves it. */
-export function strippedLinesExplainer(req: Request, file: Uint8Array): (detail: string) => string {
-  const isStripped =
-    req.is('urlencoded') && file.length > 0 && !file.includes(10) && !file.includes(13);
-  const hint =
+/** What is left where lines ran together: in a psq file, in a file of numbers, and before a move's number. */
+const JOINED_LINES = /piskvork[^(<]{0,99}\d,\d+,\d+,\d|^[\d\s,-]{7,}$|[a-z]\d{2,4}[.)] ?[a-z]\d/i;
+/** SGF, XML and JSON mean the same without their line ends. */
+const NEEDS_NO_LINES = /\(\s*;|<game|\{\s*"/i;
+const EXAMINED_BYTES = 64 * 1024;
+
+/** Adds advice to a failure if its cause is that `curl -d @file` stripped the line ends. */
+export function strippedLinesExplainer(
+  req: Request,
+  file: Uint8Array,
+): (detail: string, facts: Facts) => string {
+  const start = Buffer.from(file.subarray(0, EXAMINED_BYTES)).toString('latin1');
+  const mayBeStripped =
+    req.is('urlencoded') && !file.includes(10) && !file.includes(13) && !NEEDS_NO_LINES.test(start);
+  const hasJoinedLines = mayBeStripped && JOINED_LINES.test(start);
+  const advice =
     'The body has no line ends: if it was sent with curl -d, which strips them, use --data-binary @file.';
-  return (detail) => (isStripped ? `${detail} ${hint}` : detail);
+  return (detail, { kind }) =>
+    hasJoinedLines || (mayBeStripped && kind === 'games_joined') ? `${detail} ${advice}` : detail;
 }

@@ -1,10 +1,11 @@
 import { describeResult } from '../../game/describe-result';
-import { type Game, seatOf, vacantSeat } from '../../game/game';
+import { type Game, vacantSeat } from '../../game/game';
 import { Refusal } from '../../errors/refusal';
 import { turnOf, whatIsDue } from '../../game/turn';
 import { viewPosition } from '../../game/view';
+import { nameOf } from '../../game/names';
 import type { Picture } from '../../render/picture';
-import { type Color, COLOR_TITLES, colorAfter } from '../../rules/color';
+import { COLOR_TITLES, colorAfter } from '../../rules/color';
 import { parsePoint, type Point } from '../../rules/point';
 
 export function checkMoveNumber(game: Game, number: number): number {
@@ -22,17 +23,13 @@ export function pictureOf(game: Game, number = game.moves.length): Picture {
   const isLatest = checkMoveNumber(game, number) === game.moves.length;
   const ifLatest = (points: readonly string[]): Point[] =>
     isLatest ? points.map((point) => parsePoint(point, size)) : [];
-  const nameOf = (color: Color): string | null => {
-    const { name, computer } = game.players[seatOf(game, color)];
-    return name ?? (computer && (computer.engine ?? `Computer, level ${computer.level}`));
-  };
   return {
     size,
     moves: game.moves.slice(0, number),
     forbidden: viewPosition(game, number).forbidden ?? [],
     winningStones: ifLatest(game.result?.line ?? []),
     offers: ifLatest(game.progress.offers),
-    names: { black: nameOf('black'), white: nameOf('white') },
+    names: { black: nameOf(game, 'black'), white: nameOf(game, 'white') },
     caption: isLatest
       ? describeState(game)
       : `After move ${number} of ${game.moves.length}. ${COLOR_TITLES[colorAfter(number)]} to move.`,

@@ -22,7 +22,9 @@ export const GameFilters = z.strictObject({
     .enum(['black', 'white', 'none'])
     .optional()
     .describe('`none` is a finished game that nobody won.'),
-  player: Name.optional().describe("A player's exact name."),
+  player: Name.optional().describe(
+    "A player's whole name. Stray spaces make no difference; letter case does.",
+  ),
   since: DateOrTime.transform((text) => Date.parse(text))
     .optional()
     .describe('Created at or after. A date means its start, in UTC.'),

@@ -1,5 +1,6 @@
 /** Piskvork's files, as in Gomocup's archive: `x,y,ms` a line, from 1, from the top left. */
 import type { Game } from '../../game/game';
+import { nameOf } from '../../game/names';
 import { Refusal } from '../../errors/refusal';
 import { COLORS } from '../../rules/color';
 import { judgeRecord } from '../judge';
@@ -13,7 +14,7 @@ import {
   quote,
   unreadable,
 } from '../record';
-import { nameOf, parseRules, statedResultOf, titleOfRules } from '../metadata';
+import { parseRules, statedResultOf, titleOfRules } from '../metadata';
 
 const HEADER =
   /^"?Pi[sš]kvorky\s+(\d{1,3})\s*[x×*]\s*(\d{1,3})(?!\d)[\s,;"]*(\d+\s*[:-]\s*\d+[\s,;"]*)?(-?\d+[\s,;"]*)?$/i;

@@ -1,5 +1,6 @@
 /** The XML of renju.net's database: tables of rules, players and tournaments, and games that cite them. */
 import type { Game } from '../../game/game';
+import { nameOf } from '../../game/names';
 import type { Opening } from '../../game/openings/protocols';
 import { Refusal } from '../../errors/refusal';
 import { otherSeat, type Seat } from '../../game/seat';
@@ -14,14 +15,7 @@ import {
   type StatedResult,
   withoutControls,
 } from '../record';
-import {
-  nameOf,
-  parseDate,
-  parseOpening,
-  parseResult,
-  parseRules,
-  statedResultOf,
-} from '../metadata';
+import { parseDate, parseOpening, parseResult, parseRules, statedResultOf } from '../metadata';
 import { type GameWithReferences, type Fields, gamesIn } from './rif-syntax';
 
 const OPENING_TITLES: Record<Opening, string> = {

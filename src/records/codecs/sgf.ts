@@ -1,6 +1,7 @@
 /** SGF, in which `aa` is the top left. */
 import { orRefusal, Refusal } from '../../errors/refusal';
 import type { Game } from '../../game/game';
+import { nameOf } from '../../game/names';
 import { type Color, colorAfter } from '../../rules/color';
 import { columnLetter, PASS, type Point } from '../../rules/point';
 import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
@@ -17,7 +18,6 @@ import {
 } from '../record';
 import {
   formatResult,
-  nameOf,
   parseDate,
   parseOpening,
   parseResult,

@@ -1,8 +1,8 @@
 /** Who played a game of a file, so that an import's report can say which game it means. */
+import { Refusal } from '../../errors/refusal';
 import { type Game, seatOf } from '../../game/game';
-import { MAX_NAME_LENGTH } from '../../game/settings';
-import type { GameRecord } from '../../records/record';
-import { cleanAndTruncate, unlessBlank } from '../../records/settings';
+import { type Entry, type GameRecord, UnreadableGame } from '../../records/record';
+import { importedName } from '../../records/settings';
 import { type Color, COLORS } from '../../rules/color';
 
 export interface NamedPlayer {
@@ -21,7 +21,7 @@ function playersInNote(note: string | null | undefined): NamedPlayer[] {
 }
 
 function named(given: string | null | undefined, color: Color | null): NamedPlayer[] {
-  const name = cleanAndTruncate(unlessBlank(given), MAX_NAME_LENGTH);
+  const name = importedName(given);
   return name === null ? [] : [{ name, color }];
 }
 
@@ -31,9 +31,13 @@ export function playersOfGame(game: Game): NamedPlayer[] {
 }
 
 /** For a game that failed. Our own format names seats, whose colours only a replay could tell. */
-export function playersOfRecord({ names, log, info }: GameRecord): NamedPlayer[] {
-  const players = log
-    ? Object.values(log.settings.players).flatMap(({ name }) => named(name, null))
-    : COLORS.flatMap((color) => named(names?.[color], color));
-  return players.length > 0 ? players : playersInNote(info?.note);
+export function playersOfEntry(entry: Entry): NamedPlayer[] {
+  if (entry instanceof Refusal) return entry instanceof UnreadableGame ? byColor(entry.names) : [];
+  const players = entry.log
+    ? Object.values(entry.log.settings.players).flatMap(({ name }) => named(name, null))
+    : byColor(entry.names);
+  return players.length > 0 ? players : playersInNote(entry.info?.note);
 }
+
+const byColor = (names: GameRecord['names']): NamedPlayer[] =>
+  COLORS.flatMap((color) => named(names?.[color], color));

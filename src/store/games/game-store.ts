@@ -1,10 +1,12 @@
 import { replay } from '../../game/evolve';
 import { type Game, newGame, versionOf } from '../../game/game';
+import type { Info } from '../../game/settings';
 import { summarizeState, viewSummary } from '../../game/view';
 import { type Connection, failAsUnavailable } from '../database/connection';
 import { gameTopic } from '../database/topics';
 import { type BatchWriter, singleWrite, type WriteQueue } from '../database/write-queue';
 import { listGames, type ListQuery, type Page } from './listing';
+import { tidyNameColumns } from './name-columns';
 import {
   type KeyRecord,
   makeEventRow,
@@ -144,6 +146,26 @@ export class GameStore {
     return this.connection.reader.game
       .findUnique({ where: { fingerprint }, select: { id: true, requestHash: true } })
       .catch(failAsUnavailable);
+  }
+
+  /** The stored games that have one of these fingerprints, by fingerprint. */
+  async findImports(
+    fingerprints: string[],
+  ): Promise<Map<string | null, { id: string; info: Info }>> {
+    if (fingerprints.length === 0) return new Map();
+    const rows = await this.connection.reader.game
+      .findMany({
+        where: { fingerprint: { in: fingerprints } },
+        select: { fingerprint: true, id: true, format: true, settings: true, createdAt: true },
+      })
+      .catch(failAsUnavailable);
+    return new Map(
+      rows.map((row) => [row.fingerprint, { id: row.id, info: parseHeader(row).settings.info }]),
+    );
+  }
+
+  tidyNameColumns(): Promise<void> {
+    return tidyNameColumns(this.connection.reader, this.queue);
   }
 
   list(query: ListQuery): Promise<Page> {

@@ -3,6 +3,7 @@
  * that order, so the database sorts nothing.
  */
 import type { Status } from '../../game/game';
+import { tidyName } from '../../game/names';
 import type { Opening } from '../../game/openings/protocols';
 import { Refusal } from '../../errors/refusal';
 import type { Settings } from '../../game/settings';
@@ -86,7 +87,8 @@ function indexRanges(query: ListQuery): Prisma.GameWhereInput[] {
     createdAt: { gte: since, lte: after ? Math.min(after.createdAt, until ?? Infinity) : until },
     NOT: after ? { createdAt: after.createdAt, key: { gte: after.key } } : undefined,
   };
-  const seats = player === undefined ? [{}] : [{ name1: player }, { name2: player }];
+  const name = player && tidyName(player);
+  const seats = name === undefined ? [{}] : [{ name1: name }, { name2: name }];
   return (query.withUnlisted ? [true, false] : [true]).flatMap((listed) =>
     seats.map((seat) => ({ ...shared, ...seat, listed })),
   );

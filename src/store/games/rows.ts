@@ -11,6 +11,7 @@ import {
   viewSummary,
 } from '../../game/view';
 import type { Event as EventRow, Game as GameRow } from '../generated/sqlite/client';
+import { nameColumn } from './name-columns';
 import { checkFormat, defaultSummary, FORMAT, upgradeSettings, upgradeSummary } from './upgrade';
 
 /** What is stored of a request with an idempotency key, so that a repeat of it is recognised. */
@@ -78,8 +79,8 @@ export function makeFilterColumns(game: Game, tokenHashes: TokenHashes): FilterC
   return {
     status: statusOf(game),
     winner: game.result && (game.result.winner ?? 'none'),
-    name1: game.players.player1.name,
-    name2: game.players.player2.name,
+    name1: nameColumn(game.players.player1.name),
+    name2: nameColumn(game.players.player2.name),
     tokenHash1: tokenHashes.player1,
     tokenHash2: tokenHashes.player2,
   };

@@ -20,8 +20,9 @@ const saying = (text) => ({ detail: expect.stringContaining(text) });
 
 describe('POST /games/import', () => {
   test.each(Object.entries(TEXTS))('stores a finished game from %s', async (source, text) => {
-    // Nameless copies of one game would be duplicates of each other.
-    const fresh = await gameOf(await upload(text, source === 'json' ? '?visibility=unlisted' : ''));
+    // On one server, nameless copies of one game would be duplicates of each other.
+    const own = await startTestServer();
+    const fresh = await gameOf(await upload(text, '', {}, own), own);
     expect(fresh).toMatchObject({ source, status: 'finished', result: { winner: 'black' } });
     expect([pointsOf(fresh), fresh.moves[0].at]).toEqual([GAME, null]);
   });
@@ -86,6 +87,42 @@ describe('POST /games/import', () => {
     expect(partly.body).toMatchObject({
       imported: [{ index: 0 }],
       failed: [saying('--data-binary')],
+    });
+  });
+
+  test.each([
+    'Dear diary',
+    '(;SZ[15]C[as in h12. a1];B[hh];W[hh])',
+    'h8 i9 h8',
+    'https://example.org/game/123456/',
+  ])('%j is not blamed on curl -d', async (text) => {
+    const { status, body } = await server.post('/games/import', text);
+    expect([status, body.detail]).toEqual([422, expect.not.stringContaining('curl')]);
+  });
+
+  test('a game whose text cannot be parsed is reported with its players', async () => {
+    const { failed } = (await upload('(;PB[ Hal\nRoy ]PW[Ida];B[h8x])(;B[ba])')).body;
+    expect(failed[0].players.map(({ name }) => name)).toEqual(['Hal Roy', 'Ida']);
+  });
+
+  test('a dry run gives the report of a real one, and stores nothing', async () => {
+    await upload('(;PB[Dry];B[ca])');
+    const file = '(;PB[Dry];B[ca])(;PB[Dry];B[cb])(;PB[Dry];B[cb])(;PB[Dry];B[hh];W[hh])';
+    const dry = await upload(file, '?dryRun=true');
+    expect((await server.read('/games?player=Dry')).games).toHaveLength(1);
+    const { imported, failed } = (await upload(file)).body;
+    expect([dry.status, dry.body]).toEqual([
+      200,
+      { imported: imported.map((game, at) => (at === 0 ? game : { ...game, id: null })), failed },
+    ]);
+  });
+
+  test('a legacy encoding is a guess unless it is named', async () => {
+    const file = Buffer.from('(;RU[Renju]PB[\xcd\xf5\xd0\xa1\xc3\xf7];B[hh])', 'latin1');
+    expect((await upload(file)).body.imported[0].warnings).toEqual(['encoding_guessed']);
+    expect((await upload(file, '?encoding=gbk')).body.imported[0]).toMatchObject({
+      players: [{ name: '王小明' }],
+      warnings: [],
     });
   });
 
