@@ -15,13 +15,7 @@ export const nameColumn = (name: string | null): string | null => name && tidyNa
 export async function tidyNameColumns(reader: PrismaClient, queue: WriteQueue): Promise<void> {
   for (const column of ['name1', 'name2'] as const) {
     for (let last: string | undefined = ''; last !== undefined;) {
-      const groups: Record<typeof column, string | null>[] = await reader.game.groupBy({
-        by: [column],
-        where: { [column]: { gt: last } },
-        orderBy: { [column]: 'asc' } as never,
-        take: NAMES_PER_PAGE,
-      });
-      const names = groups.flatMap((group) => group[column] ?? []);
+      const names: string[] = await distinctNames(reader, column, last);
       const renames = names
         .filter((name) => name !== tidyName(name))
         .map((name) => ({ where: { [column]: name }, data: { [column]: tidyName(name) } }));
@@ -33,4 +27,18 @@ export async function tidyNameColumns(reader: PrismaClient, queue: WriteQueue): 
       last = names.at(NAMES_PER_PAGE - 1);
     }
   }
+}
+
+async function distinctNames(
+  reader: PrismaClient,
+  column: 'name1' | 'name2',
+  after: string,
+): Promise<string[]> {
+  const groups = await reader.game.groupBy({
+    by: [column],
+    where: { [column]: { gt: after } },
+    orderBy: { [column]: 'asc' } as never,
+    take: NAMES_PER_PAGE,
+  });
+  return groups.flatMap((group) => group[column] ?? []);
 }
