@@ -70,7 +70,7 @@ function startOf(bytes: Bytes): Buffer {
 
 /** In small blocks, because the readers let a server do other work between any two. */
 function* decode(bytes: Bytes, encoding: string): Generator<string> {
-  const decoder = getDecoder(encoding as Parameters<typeof getDecoder>[0]);
+  const decoder = getDecoder(encoding);
   for (const chunk of bytes()) {
     for (let start = 0; start < chunk.length; start += BLOCK_BYTES)
       yield decoder.write(Buffer.from(chunk.subarray(start, start + BLOCK_BYTES)));
