@@ -8,11 +8,12 @@ const LAYERS = {
   rules: [],
   game: ['errors', 'rules'],
   records: ['errors', 'rules', 'game'],
+  rating: [],
   render: ['rules'],
   engine: ['rules'],
   players: ['errors', 'rules', 'game', 'engine'],
-  store: ['errors', 'game'],
-  service: ['errors', 'rules', 'game', 'records', 'render', 'engine', 'players', 'store'],
+  store: ['errors', 'game', 'rating'],
+  service: ['errors', 'rules', 'game', 'rating', 'records', 'render', 'engine', 'players', 'store'],
   http: ['errors', 'service', 'render', 'game', 'rules'],
   cli: [
     'errors',
@@ -29,7 +30,7 @@ const LAYERS = {
   ],
   web: [],
 };
-const PURE_LAYERS = ['errors', 'rules', 'game', 'render', 'engine'];
+const PURE_LAYERS = ['errors', 'rules', 'game', 'rating', 'render', 'engine'];
 
 function importRule(layer, allowed) {
   const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));

@@ -29,6 +29,10 @@ tags:
     description: Games as files, in and out.
   - name: Analysis
     description: What the engine makes of a position or a game.
+  - name: Accounts
+    description: Signing up and in, tokens, and your own games.
+  - name: Ratings
+    description: Glicko-2 ratings and the leaderboard.
   - name: Server
     description: What the server offers, and its upkeep.
 paths:
@@ -43,6 +47,7 @@ paths:
       security:
         - {}
         - apiKey: []
+        - accountToken: []
       parameters:
         - in: query
           name: rules
@@ -286,6 +291,13 @@ paths:
             maxLength: 100
           description: A player's whole name. Stray spaces make no difference; letter case
             does.
+        - in: query
+          name: account
+          schema:
+            description: An account that has a seat, by its name in any letter case.
+            type: string
+            maxLength: 100
+          description: An account that has a seat, by its name in any letter case.
         - in: query
           name: since
           schema:
@@ -713,6 +725,7 @@ paths:
       security:
         - {}
         - seatToken: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -1022,6 +1035,7 @@ paths:
       security:
         - {}
         - seatToken: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -1236,6 +1250,8 @@ paths:
       security:
         - {}
         - apiKey: []
+        - accountToken: []
+        - adminToken: []
       parameters:
         - in: query
           name: wait
@@ -1303,7 +1319,18 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
         "403":
-          description: "Forbidden: `origin_not_allowed`."
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"
@@ -1448,6 +1475,13 @@ paths:
           description: A player's whole name. Stray spaces make no difference; letter case
             does.
         - in: query
+          name: account
+          schema:
+            description: An account that has a seat, by its name in any letter case.
+            type: string
+            maxLength: 100
+          description: An account that has a seat, by its name in any letter case.
+        - in: query
           name: since
           schema:
             description: Created at or after. A date means its start, in UTC.
@@ -1557,7 +1591,12 @@ paths:
       tags:
         - Playing
       summary: Take the vacant seat
-      security: []
+      description: With an account's token, that account takes the seat. A guest needs
+        no token.
+      security:
+        - {}
+        - seatToken: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -1618,8 +1657,19 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "403":
-          description: "Forbidden: `origin_not_allowed`."
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"
@@ -1741,6 +1791,7 @@ paths:
       security:
         - {}
         - seatToken: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -1782,6 +1833,17 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "401":
           description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`."
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"
@@ -2472,6 +2534,2273 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /pairings:
+    post:
+      operationId: findOpponent
+      tags:
+        - Playing
+      summary: Find an opponent
+      description: Joins the longest-waiting game that this route made for another
+        account with the same settings, where each is in the other's range and
+        both or neither are bots. Otherwise it makes a game that waits for ten
+        minutes. Asking again while waiting gives the same game.
+      security:
+        - accountToken: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewPairing"
+      responses:
+        "201":
+          description: The game, with your seat.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Location:
+              $ref: "#/components/headers/Location"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PairedGame"
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}/rematch:
+    post:
+      operationId: rematch
+      tags:
+        - Playing
+      summary: Offer or accept a rematch
+      description: Makes one new game with the same settings and the seats exchanged.
+        The opponent accepts by the same call, or declines with `abort` on the
+        new game and the old game's token. Repeats give the same game and token.
+      security:
+        - {}
+        - seatToken: []
+        - accountToken: []
+        - apiKey: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the computer to act.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the computer to act.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {}
+              additionalProperties: false
+      responses:
+        "201":
+          description: The new game, with your seat.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Location:
+              $ref: "#/components/headers/Location"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RematchGame"
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`, `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_not_finished`, `game_over`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: getRematch
+      tags:
+        - Reading
+      summary: Read a game's rematch
+      description: One that was declined or has expired does not count.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for an offer.
+            type: boolean
+          description: Whether to wait, up to 30 s, for an offer.
+      responses:
+        "200":
+          description: The rematch.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Game"
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /accounts:
+    post:
+      operationId: createAccount
+      tags:
+        - Accounts
+      summary: Sign up, or vouch for a site's user
+      security:
+        - {}
+        - apiKey: []
+        - adminToken: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewAccount"
+      responses:
+        "200":
+          description: The account that has this `externalId` already, and a new token.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "201":
+          description: The new account, and a token for it.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `username_taken`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /account:
+    get:
+      operationId: getOwnAccount
+      tags:
+        - Accounts
+      summary: Read your account
+      security:
+        - accountToken: []
+      parameters: []
+      responses:
+        "200":
+          description: The account.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Account"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteOwnAccount
+      tags:
+        - Accounts
+      summary: Delete your account
+      description: Its unfinished games are aborted where that is allowed, and
+        otherwise resigned. Finished games stay, and the name is never given out
+        again.
+      security:
+        - accountToken: []
+      parameters: []
+      responses:
+        "204":
+          description: The account is gone.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /accounts/{username}:
+    get:
+      operationId: getAccount
+      tags:
+        - Accounts
+      summary: Read anyone's account
+      security:
+        - {}
+        - adminToken: []
+      parameters:
+        - in: path
+          name: username
+          schema:
+            type: string
+            description: A username, in any letter case.
+          required: true
+          description: A username, in any letter case.
+      responses:
+        "200":
+          description: The account.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Account"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteAccount
+      tags:
+        - Accounts
+      summary: Delete an account, as the admin
+      description: Its unfinished games are aborted where that is allowed, and
+        otherwise resigned. Finished games stay, and the name is never given out
+        again.
+      security:
+        - {}
+        - adminToken: []
+      parameters:
+        - in: path
+          name: username
+          schema:
+            type: string
+            description: A username, in any letter case.
+          required: true
+          description: A username, in any letter case.
+      responses:
+        "204":
+          description: The account is gone.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /account/password:
+    put:
+      operationId: changePassword
+      tags:
+        - Accounts
+      summary: Change your password
+      security:
+        - accountToken: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PasswordChange"
+      responses:
+        "204":
+          description: It is changed, and your other tokens are revoked.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `invalid_credentials`, `token_required`,
+            `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /accounts/{username}/password:
+    put:
+      operationId: resetPassword
+      tags:
+        - Accounts
+      summary: Set an account's password, as the admin
+      security:
+        - {}
+        - adminToken: []
+      parameters:
+        - in: path
+          name: username
+          schema:
+            type: string
+            description: A username, in any letter case.
+          required: true
+          description: A username, in any letter case.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PasswordReset"
+      responses:
+        "204":
+          description: It is set, and all the account's tokens are revoked.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tokens:
+    post:
+      operationId: signIn
+      tags:
+        - Accounts
+      summary: Sign in
+      description: An unknown name and a wrong password get the same answer.
+      security: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Credentials"
+      responses:
+        "201":
+          description: The account, and a new token for it.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `invalid_credentials`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /accounts/{username}/tokens:
+    post:
+      operationId: issueToken
+      tags:
+        - Accounts
+      summary: Make a token for an account, as the admin
+      security:
+        - {}
+        - adminToken: []
+      parameters:
+        - in: path
+          name: username
+          schema:
+            type: string
+            description: A username, in any letter case.
+          required: true
+          description: A username, in any letter case.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewToken"
+      responses:
+        "201":
+          description: The account, and a new token for it.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignedIn"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /account/tokens:
+    get:
+      operationId: listTokens
+      tags:
+        - Accounts
+      summary: List your tokens
+      security:
+        - accountToken: []
+      parameters: []
+      responses:
+        "200":
+          description: Oldest first.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  tokens:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/TokenInfo"
+                required:
+                  - tokens
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /account/tokens/{tokenId}:
+    delete:
+      operationId: revokeToken
+      tags:
+        - Accounts
+      summary: Revoke a token, or sign out
+      security:
+        - accountToken: []
+      parameters:
+        - in: path
+          name: tokenId
+          schema:
+            type: string
+            description: A token's id, or `current` for the one that sends the request.
+          required: true
+          description: A token's id, or `current` for the one that sends the request.
+      responses:
+        "204":
+          description: It stops working on every server within 2 s.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /account/games:
+    get:
+      operationId: listOwnGames
+      tags:
+        - Accounts
+      summary: List your games, newest first
+      description: All games in which you hold or are offered a seat, listed or not.
+      security:
+        - accountToken: []
+      parameters:
+        - in: query
+          name: status
+          schema:
+            $ref: "#/components/schemas/Status"
+        - in: query
+          name: rules
+          schema:
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: opening
+          schema:
+            $ref: "#/components/schemas/Opening"
+        - in: query
+          name: winner
+          schema:
+            description: "`none` is a finished game that nobody won."
+            type: string
+            enum:
+              - black
+              - white
+              - none
+          description: "`none` is a finished game that nobody won."
+        - in: query
+          name: player
+          schema:
+            description: A player's whole name. Stray spaces make no difference; letter case
+              does.
+            type: string
+            maxLength: 100
+          description: A player's whole name. Stray spaces make no difference; letter case
+            does.
+        - in: query
+          name: account
+          schema:
+            description: An account that has a seat, by its name in any letter case.
+            type: string
+            maxLength: 100
+          description: An account that has a seat, by its name in any letter case.
+        - in: query
+          name: since
+          schema:
+            description: Created at or after. A date means its start, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or after. A date means its start, in UTC.
+        - in: query
+          name: until
+          schema:
+            description: Created at or before. A date means its end, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or before. A date means its end, in UTC.
+        - in: query
+          name: limit
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - in: query
+          name: cursor
+          schema:
+            description: The `nextCursor` of the page before.
+            type: string
+          description: The `nextCursor` of the page before.
+        - in: query
+          name: myTurn
+          schema:
+            description: Keeps the games in play in which it is your turn.
+            type: boolean
+          description: Keeps the games in play in which it is your turn.
+      responses:
+        "200":
+          description: One page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  games:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GameSummary"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - games
+                  - nextCursor
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /account/events:
+    get:
+      operationId: followOwnGames
+      tags:
+        - Accounts
+      summary: Follow your games as server-sent events
+      description: The first `AccountStreamMessage` holds all your unfinished games,
+        and later ones those that changed. States may be skipped, but the latest
+        always arrives. An unfinished game that is deleted gets an event named
+        `deleted`, with its `id`. The stream closes when its token expires or is
+        revoked.
+      security:
+        - accountToken: []
+      parameters:
+        - in: query
+          name: ping
+          schema:
+            description: Adds an event named `ping` every few seconds, by which a browser
+              can tell that the stream is alive.
+            type: boolean
+          description: Adds an event named `ping` every few seconds, by which a browser
+            can tell that the stream is alive.
+      responses:
+        "200":
+          description: The stream.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}/ratings:
+    get:
+      operationId: getGameRatings
+      tags:
+        - Ratings
+      summary: Read what a game did to its players' ratings
+      description: It waits until the game has been counted.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+      responses:
+        "200":
+          description: Both are null if the game does not count.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/GameRatings"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_not_finished`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /accounts/{username}/ratings:
+    get:
+      operationId: getRatingHistory
+      tags:
+        - Ratings
+      summary: Read an account's rating after each game, newest first
+      security: []
+      parameters:
+        - in: path
+          name: username
+          schema:
+            type: string
+            description: A username, in any letter case.
+          required: true
+          description: A username, in any letter case.
+        - in: query
+          name: rules
+          schema:
+            default: freestyle
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: limit
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - in: query
+          name: cursor
+          schema:
+            description: The `nextCursor` of the page before.
+            type: string
+          description: The `nextCursor` of the page before.
+      responses:
+        "200":
+          description: One page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RatingHistory"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags:
+        - Ratings
+      summary: List the accounts by rating, best first
+      security: []
+      parameters:
+        - in: query
+          name: rules
+          schema:
+            default: freestyle
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: limit
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - in: query
+          name: cursor
+          schema:
+            description: The `nextCursor` of the page before.
+            type: string
+          description: The `nextCursor` of the page before.
+        - in: query
+          name: provisional
+          schema:
+            description: Whether to include provisional ratings.
+            type: boolean
+          description: Whether to include provisional ratings.
+      responses:
+        "200":
+          description: One page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Leaderboard"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /analysis:
     post:
       operationId: analyse
@@ -2482,6 +4811,7 @@ paths:
       security:
         - {}
         - apiKey: []
+        - accountToken: []
       parameters: []
       requestBody:
         required: false
@@ -2636,6 +4966,7 @@ paths:
       security:
         - {}
         - apiKey: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -2777,6 +5108,7 @@ paths:
       security:
         - {}
         - apiKey: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -2912,6 +5244,7 @@ paths:
       security:
         - {}
         - apiKey: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -3721,6 +6054,31 @@ components:
           description: "`public`, but `unlisted` for an open game on a server that faces
             others."
           $ref: "#/components/schemas/Visibility"
+        rated:
+          default: false
+          description: Needs accounts, a clock, a board of 15 or more, and no takebacks or
+            starting moves.
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+                minimum: -100000
+                maximum: 100000
+              description: "`[low, high]`. Only an account whose rating is within it can join.
+                No rating counts as 1500."
+            - type: "null"
+        expiresInMs:
+          description: The game is aborted if it is still waiting then. The default is a
+            day for a challenge, and otherwise never.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
         info:
           anyOf:
             - $ref: "#/components/schemas/NewInfo"
@@ -3767,6 +6125,14 @@ components:
         vacant:
           description: Leaves the seat for someone to join. Implies the access `tokens`.
           type: boolean
+        account:
+          description: Your own username takes the seat, and another's is a challenge. The
+            admin seats any.
+          anyOf:
+            - type: string
+              maxLength: 100
+              description: A username, in any letter case.
+            - type: "null"
       additionalProperties: false
     NewComputer:
       type: object
@@ -3807,6 +6173,15 @@ components:
             - type: "null"
         perMoveMs:
           description: The cap on one turn.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+        firstMoveMs:
+          description: The game is aborted unless its first move comes this soon after
+            both seats are taken. A rated game's default is what its clock
+            allows for one move.
           anyOf:
             - type: integer
               minimum: 1
@@ -3858,6 +6233,164 @@ components:
       additionalProperties: false
       examples:
         - name: Ren
+    NewPairing:
+      type: object
+      properties:
+        rules:
+          default: freestyle
+          $ref: "#/components/schemas/Rules"
+        size:
+          default: 15
+          description: Renju, `pro` and `long_pro` need 15.
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          default: free
+          $ref: "#/components/schemas/Opening"
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/NewClock"
+            - type: "null"
+        rated:
+          default: false
+          description: Needs accounts, a clock, a board of 15 or more, and no takebacks or
+            starting moves.
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+                minimum: -100000
+                maximum: 100000
+              description: "`[low, high]`. Only an account whose rating is within it can join.
+                No rating counts as 1500."
+            - type: "null"
+      additionalProperties: false
+      examples:
+        - rated: true
+          clock:
+            initialMs: 300000
+    NewAccount:
+      type: object
+      properties:
+        username:
+          type: string
+          description: 2 to 30 letters or digits of any script, _ or -.
+        password:
+          type: string
+          maxLength: 256
+          minLength: 8
+        externalId:
+          description: "For the admin, in place of a password: a site's own id of its user."
+          type: string
+          minLength: 1
+          maxLength: 255
+        bot:
+          default: false
+          description: Bots are paired only with bots.
+          type: boolean
+        label:
+          description: Tells this token from the account's others, as in `laptop`.
+          anyOf:
+            - type: string
+              maxLength: 100
+            - type: "null"
+        expiresInMs:
+          description: Without it, the token lasts until it is revoked.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+      required:
+        - username
+      additionalProperties: false
+      examples:
+        - username: Mei
+          password: five in a long row
+    PasswordChange:
+      type: object
+      properties:
+        current:
+          type: string
+          maxLength: 256
+        password:
+          type: string
+          maxLength: 256
+          minLength: 8
+      required:
+        - current
+        - password
+      additionalProperties: false
+      examples:
+        - current: five in a long row
+          password: an open four wins
+    PasswordReset:
+      type: object
+      properties:
+        password:
+          type: string
+          maxLength: 256
+          minLength: 8
+      required:
+        - password
+      additionalProperties: false
+      examples:
+        - password: an open four wins
+    Credentials:
+      type: object
+      properties:
+        username:
+          type: string
+          maxLength: 100
+          description: A username, in any letter case.
+        password:
+          type: string
+          maxLength: 256
+        label:
+          description: Tells this token from the account's others, as in `laptop`.
+          anyOf:
+            - type: string
+              maxLength: 100
+            - type: "null"
+        expiresInMs:
+          description: Without it, the token lasts until it is revoked.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+      required:
+        - username
+        - password
+      additionalProperties: false
+      examples:
+        - username: Mei
+          password: five in a long row
+    NewToken:
+      type: object
+      properties:
+        label:
+          description: Tells this token from the account's others, as in `laptop`.
+          anyOf:
+            - type: string
+              maxLength: 100
+            - type: "null"
+        expiresInMs:
+          description: Without it, the token lasts until it is revoked.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+      additionalProperties: false
+      examples:
+        - label: browser
+          expiresInMs: 3600000
     AnalysisRequest:
       type: object
       properties:
@@ -3954,7 +6487,8 @@ components:
           type: integer
         type:
           type: string
-          description: "`move`, `pass`, the type of an action, `join`, `timeout` or `end`."
+          description: "`move`, `pass`, the type of an action, `join`, `timeout`, `expire`
+            or `end`."
         player:
           $ref: "#/components/schemas/Seat"
         count:
@@ -3970,6 +6504,9 @@ components:
           type:
             - string
             - "null"
+        account:
+          description: The account that joined.
+          type: string
         remainingMs:
           $ref: "#/components/schemas/Times"
         result:
@@ -4094,6 +6631,30 @@ components:
           type:
             - string
             - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
         status:
           $ref: "#/components/schemas/Status"
         version:
@@ -4210,6 +6771,10 @@ components:
         - visibility
         - info
         - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - expiresAt
         - status
         - version
         - moveCount
@@ -4253,11 +6818,18 @@ components:
             - type: "null"
         vacant:
           type: boolean
+        account:
+          description: The account that holds the seat or, while it is vacant, is
+            challenged to.
+          type:
+            - string
+            - "null"
       required:
         - name
         - color
         - computer
         - vacant
+        - account
     Turn:
       type: object
       properties:
@@ -4362,6 +6934,10 @@ components:
           type:
             - integer
             - "null"
+        firstMoveMs:
+          type:
+            - integer
+            - "null"
         remainingMs:
           anyOf:
             - $ref: "#/components/schemas/Times"
@@ -4385,10 +6961,12 @@ components:
               examples:
                 - 2026-01-01T12:00:00.000Z
             - type: "null"
+          description: When the running seat is out of time, or the first move is too late.
       required:
         - initialMs
         - incrementMs
         - perMoveMs
+        - firstMoveMs
         - remainingMs
         - running
         - runningSince
@@ -4433,6 +7011,183 @@ components:
         - row
         - col
         - at
+    GameSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - q1Vb3kQx0cYw7Lr2
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          $ref: "#/components/schemas/Opening"
+        onForbidden:
+          $ref: "#/components/schemas/OnForbidden"
+        takebacks:
+          type: boolean
+        access:
+          $ref: "#/components/schemas/Access"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        info:
+          type: object
+          properties:
+            event:
+              type:
+                - string
+                - "null"
+            round:
+              type:
+                - string
+                - "null"
+            playedAt:
+              type:
+                - string
+                - "null"
+            note:
+              type:
+                - string
+                - "null"
+          required:
+            - event
+            - round
+            - playedAt
+            - note
+        source:
+          description: An import's format.
+          type:
+            - string
+            - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
+        status:
+          $ref: "#/components/schemas/Status"
+        version:
+          type: integer
+          description: The number of events in the log.
+        moveCount:
+          type: integer
+        players:
+          type: object
+          properties:
+            player1:
+              $ref: "#/components/schemas/Player"
+            player2:
+              $ref: "#/components/schemas/Player"
+          required:
+            - player1
+            - player2
+        turn:
+          anyOf:
+            - $ref: "#/components/schemas/Turn"
+            - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
+        openingName:
+          anyOf:
+            - $ref: "#/components/schemas/OpeningName"
+            - type: "null"
+        pending:
+          type: object
+          properties:
+            draw:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+            undo:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+          required:
+            - draw
+            - undo
+          description: The seat that asked.
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/Clock"
+            - type: "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        updatedAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+      required:
+        - id
+        - rules
+        - size
+        - opening
+        - onForbidden
+        - takebacks
+        - access
+        - visibility
+        - info
+        - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - expiresAt
+        - status
+        - version
+        - moveCount
+        - players
+        - turn
+        - allowedActions
+        - openingName
+        - pending
+        - clock
+        - result
+        - createdAt
+        - updatedAt
     DryRunReport:
       type: object
       properties:
@@ -4569,6 +7324,9 @@ components:
         limit:
           type: integer
           description: The most that is allowed.
+        retryAfter:
+          type: integer
+          description: "With `rate_limited`: the seconds to wait, as in `Retry-After`."
         moveNumber:
           type: integer
           description: Which of the given moves was refused, from 1.
@@ -4601,18 +7359,30 @@ components:
         - content_encoding
         - undecodable
         - seat_token
+        - account_token
         - api_key
         - admin_token
         - other_seat
         - computer_seat
         - hint_in_token_game
         - no_admin_token
+        - no_seat
+        - seat_reserved
+        - outside_rating_range
+        - others_accounts
+        - sign_up_closed
+        - tokens_required
         - route
         - position
+        - token
+        - rematch
         - game_finished
         - position_decided
         - waiting_for_opponent
         - seats_taken
+        - own_game
+        - never_started
+        - imported_game
         - too_late_to_abort
         - time_not_up
         - not_due
@@ -4663,11 +7433,17 @@ components:
         - misread
         - requests
         - streams
+        - wrong_passwords
+        - failed_sign_ins
+        - sign_ups
+        - passwords_waiting
         - database
         - writes_failing
         - overloaded
         - stopping
         - page_not_built
+        - identity_provider
+        - rating_pending
       description: >-
         Which cause it is, for the codes that have several.
 
@@ -4677,22 +7453,26 @@ components:
         - `invalid_request`: `invalid_field`, `version_ahead`, `too_slow`,
         `not_http`, `content_encoding`, `undecodable`
 
-        - `token_required`: `seat_token`, `api_key`, `admin_token`
+        - `token_required`: `seat_token`, `account_token`, `api_key`,
+        `admin_token`
 
-        - `invalid_token`: `seat_token`, `api_key`, `admin_token`
+        - `invalid_token`: `seat_token`, `account_token`, `api_key`,
+        `admin_token`
 
         - `not_permitted`: `other_seat`, `computer_seat`, `hint_in_token_game`,
-        `no_admin_token`
+        `no_admin_token`, `no_seat`, `seat_reserved`, `outside_rating_range`,
+        `others_accounts`, `sign_up_closed`, `tokens_required`
 
-        - `not_found`: `route`, `position`
+        - `not_found`: `route`, `position`, `token`, `rematch`
 
         - `game_over`: `game_finished`, `position_decided`
 
         - `action_not_allowed`: `waiting_for_opponent`, `seats_taken`,
-        `too_late_to_abort`, `time_not_up`, `not_due`, `declared_count`,
-        `offer_count`, `not_offered`, `no_draw_offer`, `no_takebacks`,
-        `no_undo_request`, `answer_undo_first`, `nothing_to_undo`,
-        `no_time_to_undo`, `already_asked`, `asked_this_move`, `too_many_events`
+        `own_game`, `never_started`, `imported_game`, `too_late_to_abort`,
+        `time_not_up`, `not_due`, `declared_count`, `offer_count`,
+        `not_offered`, `no_draw_offer`, `no_takebacks`, `no_undo_request`,
+        `answer_undo_first`, `nothing_to_undo`, `no_time_to_undo`,
+        `already_asked`, `asked_this_move`, `too_many_events`
 
         - `payload_too_large`: `body`, `headers`, `games`
 
@@ -4708,10 +7488,11 @@ components:
 
         - `unrepresentable`: `has_pass`, `unsupported_size`, `misread`
 
-        - `rate_limited`: `requests`, `streams`
+        - `rate_limited`: `requests`, `streams`, `wrong_passwords`,
+        `failed_sign_ins`, `sign_ups`, `passwords_waiting`
 
         - `unavailable`: `database`, `writes_failing`, `overloaded`, `stopping`,
-        `page_not_built`
+        `page_not_built`, `identity_provider`, `rating_pending`
     ImportReport:
       type: object
       properties:
@@ -4780,9 +7561,11 @@ components:
             - invalid_request
             - token_required
             - invalid_token
+            - invalid_credentials
             - origin_not_allowed
             - not_permitted
             - game_not_found
+            - account_not_found
             - not_found
             - method_not_allowed
             - game_over
@@ -4790,6 +7573,7 @@ components:
             - not_your_turn
             - version_conflict
             - action_not_allowed
+            - username_taken
             - payload_too_large
             - out_of_bounds
             - occupied
@@ -4859,6 +7643,9 @@ components:
         limit:
           type: integer
           description: The most that is allowed.
+        retryAfter:
+          type: integer
+          description: "With `rate_limited`: the seconds to wait, as in `Retry-After`."
         moveNumber:
           type: integer
           description: Which of the given moves was refused, from 1.
@@ -4943,6 +7730,30 @@ components:
           type:
             - string
             - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
         status:
           $ref: "#/components/schemas/Status"
         version:
@@ -5067,6 +7878,10 @@ components:
         - visibility
         - info
         - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - expiresAt
         - status
         - version
         - moveCount
@@ -5137,6 +7952,30 @@ components:
           type:
             - string
             - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
         status:
           $ref: "#/components/schemas/Status"
         version:
@@ -5261,6 +8100,10 @@ components:
         - visibility
         - info
         - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - expiresAt
         - status
         - version
         - moveCount
@@ -5276,155 +8119,6 @@ components:
         - board
         - forbidden
         - moves
-    GameSummary:
-      type: object
-      properties:
-        id:
-          type: string
-          examples:
-            - q1Vb3kQx0cYw7Lr2
-        rules:
-          $ref: "#/components/schemas/Rules"
-        size:
-          type: integer
-          minimum: 5
-          maximum: 26
-        opening:
-          $ref: "#/components/schemas/Opening"
-        onForbidden:
-          $ref: "#/components/schemas/OnForbidden"
-        takebacks:
-          type: boolean
-        access:
-          $ref: "#/components/schemas/Access"
-        visibility:
-          $ref: "#/components/schemas/Visibility"
-        info:
-          type: object
-          properties:
-            event:
-              type:
-                - string
-                - "null"
-            round:
-              type:
-                - string
-                - "null"
-            playedAt:
-              type:
-                - string
-                - "null"
-            note:
-              type:
-                - string
-                - "null"
-          required:
-            - event
-            - round
-            - playedAt
-            - note
-        source:
-          description: An import's format.
-          type:
-            - string
-            - "null"
-        status:
-          $ref: "#/components/schemas/Status"
-        version:
-          type: integer
-          description: The number of events in the log.
-        moveCount:
-          type: integer
-        players:
-          type: object
-          properties:
-            player1:
-              $ref: "#/components/schemas/Player"
-            player2:
-              $ref: "#/components/schemas/Player"
-          required:
-            - player1
-            - player2
-        turn:
-          anyOf:
-            - $ref: "#/components/schemas/Turn"
-            - type: "null"
-        allowedActions:
-          type: object
-          properties:
-            player1:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-            player2:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-          required:
-            - player1
-            - player2
-          description: Of the actions that do not wait for the turn, those that each seat
-            may send now.
-        openingName:
-          anyOf:
-            - $ref: "#/components/schemas/OpeningName"
-            - type: "null"
-        pending:
-          type: object
-          properties:
-            draw:
-              anyOf:
-                - $ref: "#/components/schemas/Seat"
-                - type: "null"
-            undo:
-              anyOf:
-                - $ref: "#/components/schemas/Seat"
-                - type: "null"
-          required:
-            - draw
-            - undo
-          description: The seat that asked.
-        clock:
-          anyOf:
-            - $ref: "#/components/schemas/Clock"
-            - type: "null"
-        result:
-          anyOf:
-            - $ref: "#/components/schemas/Result"
-            - type: "null"
-        createdAt:
-          type: string
-          format: date-time
-          examples:
-            - 2026-01-01T12:00:00.000Z
-        updatedAt:
-          type: string
-          format: date-time
-          examples:
-            - 2026-01-01T12:00:00.000Z
-      required:
-        - id
-        - rules
-        - size
-        - opening
-        - onForbidden
-        - takebacks
-        - access
-        - visibility
-        - info
-        - source
-        - status
-        - version
-        - moveCount
-        - players
-        - turn
-        - allowedActions
-        - openingName
-        - pending
-        - clock
-        - result
-        - createdAt
-        - updatedAt
     JoinedGame:
       type: object
       properties:
@@ -5477,6 +8171,30 @@ components:
           type:
             - string
             - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
         status:
           $ref: "#/components/schemas/Status"
         version:
@@ -5585,6 +8303,7 @@ components:
         seat:
           $ref: "#/components/schemas/Seat"
         token:
+          description: The seat's token. An account's seat has none.
           type: string
       required:
         - id
@@ -5597,6 +8316,10 @@ components:
         - visibility
         - info
         - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - expiresAt
         - status
         - version
         - moveCount
@@ -5613,7 +8336,6 @@ components:
         - forbidden
         - moves
         - seat
-        - token
     Position:
       type: object
       properties:
@@ -5655,6 +8377,618 @@ components:
         - board
         - forbidden
         - lastMove
+    PairedGame:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - q1Vb3kQx0cYw7Lr2
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          $ref: "#/components/schemas/Opening"
+        onForbidden:
+          $ref: "#/components/schemas/OnForbidden"
+        takebacks:
+          type: boolean
+        access:
+          $ref: "#/components/schemas/Access"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        info:
+          type: object
+          properties:
+            event:
+              type:
+                - string
+                - "null"
+            round:
+              type:
+                - string
+                - "null"
+            playedAt:
+              type:
+                - string
+                - "null"
+            note:
+              type:
+                - string
+                - "null"
+          required:
+            - event
+            - round
+            - playedAt
+            - note
+        source:
+          description: An import's format.
+          type:
+            - string
+            - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
+        status:
+          $ref: "#/components/schemas/Status"
+        version:
+          type: integer
+          description: The number of events in the log.
+        moveCount:
+          type: integer
+        players:
+          type: object
+          properties:
+            player1:
+              $ref: "#/components/schemas/Player"
+            player2:
+              $ref: "#/components/schemas/Player"
+          required:
+            - player1
+            - player2
+        turn:
+          anyOf:
+            - $ref: "#/components/schemas/Turn"
+            - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
+        openingName:
+          anyOf:
+            - $ref: "#/components/schemas/OpeningName"
+            - type: "null"
+        pending:
+          type: object
+          properties:
+            draw:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+            undo:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+          required:
+            - draw
+            - undo
+          description: The seat that asked.
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/Clock"
+            - type: "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        updatedAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        board:
+          type: array
+          items:
+            type: string
+          description: One string a row from the top, of `.`, `X` (Black) and `O` (White).
+        forbidden:
+          anyOf:
+            - type: array
+              items:
+                type: object
+                properties:
+                  point:
+                    $ref: "#/components/schemas/Point"
+                  row:
+                    type: integer
+                  col:
+                    type: integer
+                  reason:
+                    $ref: "#/components/schemas/ForbiddenReason"
+                required:
+                  - point
+                  - row
+                  - col
+                  - reason
+            - type: "null"
+          description: "In Renju with Black to move. Null while a game with `onForbidden:
+            lose` is being played."
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+        seat:
+          $ref: "#/components/schemas/Seat"
+      required:
+        - id
+        - rules
+        - size
+        - opening
+        - onForbidden
+        - takebacks
+        - access
+        - visibility
+        - info
+        - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - expiresAt
+        - status
+        - version
+        - moveCount
+        - players
+        - turn
+        - allowedActions
+        - openingName
+        - pending
+        - clock
+        - result
+        - createdAt
+        - updatedAt
+        - board
+        - forbidden
+        - moves
+        - seat
+    RematchGame:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - q1Vb3kQx0cYw7Lr2
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          $ref: "#/components/schemas/Opening"
+        onForbidden:
+          $ref: "#/components/schemas/OnForbidden"
+        takebacks:
+          type: boolean
+        access:
+          $ref: "#/components/schemas/Access"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        info:
+          type: object
+          properties:
+            event:
+              type:
+                - string
+                - "null"
+            round:
+              type:
+                - string
+                - "null"
+            playedAt:
+              type:
+                - string
+                - "null"
+            note:
+              type:
+                - string
+                - "null"
+          required:
+            - event
+            - round
+            - playedAt
+            - note
+        source:
+          description: An import's format.
+          type:
+            - string
+            - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
+        status:
+          $ref: "#/components/schemas/Status"
+        version:
+          type: integer
+          description: The number of events in the log.
+        moveCount:
+          type: integer
+        players:
+          type: object
+          properties:
+            player1:
+              $ref: "#/components/schemas/Player"
+            player2:
+              $ref: "#/components/schemas/Player"
+          required:
+            - player1
+            - player2
+        turn:
+          anyOf:
+            - $ref: "#/components/schemas/Turn"
+            - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
+        openingName:
+          anyOf:
+            - $ref: "#/components/schemas/OpeningName"
+            - type: "null"
+        pending:
+          type: object
+          properties:
+            draw:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+            undo:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+          required:
+            - draw
+            - undo
+          description: The seat that asked.
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/Clock"
+            - type: "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        updatedAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        board:
+          type: array
+          items:
+            type: string
+          description: One string a row from the top, of `.`, `X` (Black) and `O` (White).
+        forbidden:
+          anyOf:
+            - type: array
+              items:
+                type: object
+                properties:
+                  point:
+                    $ref: "#/components/schemas/Point"
+                  row:
+                    type: integer
+                  col:
+                    type: integer
+                  reason:
+                    $ref: "#/components/schemas/ForbiddenReason"
+                required:
+                  - point
+                  - row
+                  - col
+                  - reason
+            - type: "null"
+          description: "In Renju with Black to move. Null while a game with `onForbidden:
+            lose` is being played."
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+        seat:
+          anyOf:
+            - $ref: "#/components/schemas/Seat"
+            - type: "null"
+          description: Null in an open game, unless only one seat is a person's.
+        token:
+          description: The seat's token. An account's seat has none.
+          type: string
+      required:
+        - id
+        - rules
+        - size
+        - opening
+        - onForbidden
+        - takebacks
+        - access
+        - visibility
+        - info
+        - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - expiresAt
+        - status
+        - version
+        - moveCount
+        - players
+        - turn
+        - allowedActions
+        - openingName
+        - pending
+        - clock
+        - result
+        - createdAt
+        - updatedAt
+        - board
+        - forbidden
+        - moves
+        - seat
+    SignedIn:
+      type: object
+      properties:
+        account:
+          $ref: "#/components/schemas/Account"
+        token:
+          type: string
+          description: Shown here alone.
+      required:
+        - account
+        - token
+    Account:
+      type: object
+      properties:
+        username:
+          type: string
+        bot:
+          type: boolean
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        ratings:
+          type: object
+          propertyNames:
+            $ref: "#/components/schemas/Rules"
+          additionalProperties:
+            $ref: "#/components/schemas/Rating"
+          description: For each rule set that it has played rated.
+        externalId:
+          description: Shown to the admin alone.
+          type: string
+      required:
+        - username
+        - bot
+        - createdAt
+        - ratings
+    Rating:
+      type: object
+      properties:
+        rating:
+          type: integer
+        deviation:
+          type: integer
+          description: How uncertain the rating is. It grows with each week without a game.
+        provisional:
+          type: boolean
+        games:
+          type: integer
+      required:
+        - rating
+        - deviation
+        - provisional
+        - games
+    TokenInfo:
+      type: object
+      properties:
+        id:
+          type: string
+        label:
+          type:
+            - string
+            - "null"
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+        current:
+          type: boolean
+          description: Whether this request was sent with it.
+      required:
+        - id
+        - label
+        - createdAt
+        - expiresAt
+        - current
+    GameRatings:
+      type: object
+      properties:
+        player1:
+          anyOf:
+            - $ref: "#/components/schemas/RatingChange"
+            - type: "null"
+        player2:
+          anyOf:
+            - $ref: "#/components/schemas/RatingChange"
+            - type: "null"
+      required:
+        - player1
+        - player2
+    RatingChange:
+      type: object
+      properties:
+        before:
+          type: integer
+        after:
+          type: integer
+      required:
+        - before
+        - after
+    RatingHistory:
+      type: object
+      properties:
+        history:
+          type: array
+          items:
+            type: object
+            properties:
+              at:
+                type: string
+                format: date-time
+                examples:
+                  - 2026-01-01T12:00:00.000Z
+              rating:
+                type: integer
+              deviation:
+                type: integer
+                description: How uncertain the rating is. It grows with each week without a
+                  game.
+            required:
+              - at
+              - rating
+              - deviation
+        nextCursor:
+          type:
+            - string
+            - "null"
+      required:
+        - history
+        - nextCursor
+    Leaderboard:
+      type: object
+      properties:
+        accounts:
+          type: array
+          items:
+            type: object
+            properties:
+              rank:
+                type: integer
+              username:
+                type: string
+              bot:
+                type: boolean
+              rating:
+                type: integer
+              deviation:
+                type: integer
+                description: How uncertain the rating is. It grows with each week without a
+                  game.
+              provisional:
+                type: boolean
+              games:
+                type: integer
+            required:
+              - rank
+              - username
+              - bot
+              - rating
+              - deviation
+              - provisional
+              - games
+        nextCursor:
+          type:
+            - string
+            - "null"
+      required:
+        - accounts
+        - nextCursor
     Analysis:
       type: object
       properties:
@@ -6026,6 +9360,9 @@ components:
           items:
             type: string
           description: The outside engines that can take a seat.
+        signUp:
+          type: boolean
+          description: Whether anyone but the admin can make an account.
         limits:
           type: object
           propertyNames:
@@ -6038,6 +9375,7 @@ components:
         - openingNames
         - levels
         - engines
+        - signUp
         - limits
     StreamMessage:
       type: object
@@ -6072,6 +9410,19 @@ components:
         - lastEvent
         - serverTime
       description: The `data` of each unnamed message of the stream of several games.
+    AccountStreamMessage:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: "#/components/schemas/GameSummary"
+        serverTime:
+          type: integer
+      required:
+        - games
+        - serverTime
+      description: The `data` of each unnamed message of an account's stream.
   headers:
     Content-Disposition:
       description: A name to save the file under.
@@ -6106,6 +9457,10 @@ components:
       type: http
       scheme: bearer
       description: From creating or joining a game with tokens.
+    accountToken:
+      type: http
+      scheme: bearer
+      description: From signing up or in, or a JWT of the server's OpenID provider.
     adminToken:
       type: http
       scheme: bearer

@@ -36,6 +36,10 @@ function addCapitalisedHeaders(types: string): string {
 const withoutDryRun = (types: string): string =>
   types.replace(/ *\/\*\* @description With `dryRun`[^]*?"DryRunReport"\];\s+\};\s+\};\n/, '');
 
+/** Only an account joins without getting a token. Code that joins as a guest relies on there being one. */
+const withTokenOnJoining = (types: string): string =>
+  types.replace(/(\bJoinedGame: \{[^]*?\btoken)\?:/, '$1:');
+
 async function generateApiTypes(): Promise<void> {
   // A request may leave out a field that has a default, so such fields must stay optional.
   const types = await openapiTS(readFileSync('openapi.yaml', 'utf8'), {
@@ -44,7 +48,10 @@ async function generateApiTypes(): Promise<void> {
   mkdirSync(dirname(API_TYPES_FILE), { recursive: true });
   writeFileSync(
     API_TYPES_FILE,
-    COMMENT_HEADER + addCapitalisedHeaders(preferFirstMediaType(withoutDryRun(astToString(types)))),
+    COMMENT_HEADER +
+      addCapitalisedHeaders(
+        preferFirstMediaType(withoutDryRun(withTokenOnJoining(astToString(types)))),
+      ),
   );
 }
 

@@ -10,6 +10,7 @@ import {
   type ZodOpenApiResponseObject,
   type ZodOpenApiResponsesObject,
 } from 'zod-openapi';
+import { AccountStreamMessage } from '../src/http/accounts/schemas';
 import type { Credential } from '../src/http/credentials';
 import { PROBLEM_TYPE, type ProblemCode, STATUS_OF } from '../src/http/problems/answer';
 import { RESPONSE_HEADERS, type ResponseHeader } from '../src/http/response-headers';
@@ -20,6 +21,8 @@ import { Problem } from '../src/http/problems/schema';
 
 const PATH_PARAMETERS: Record<string, z.ZodType> = {
   id: z.string().describe("The game's id."),
+  username: z.string().describe('A username, in any letter case.'),
+  tokenId: z.string().describe("A token's id, or `current` for the one that sends the request."),
   n: z.int().min(0).describe('A number of moves, from 0.'),
 };
 
@@ -54,15 +57,19 @@ const headersOf = (names: readonly ResponseHeader[] = []): Record<string, { $ref
     ]),
   );
 
-/** The security scheme of each credential. */
-const SCHEMES: Record<Credential, string | null> = {
-  none: null,
-  apiKey: 'apiKey',
-  apiKeyToStart: 'apiKey',
-  adminToken: 'adminToken',
-  adminTokenIfSet: 'adminToken',
-  adminTokenOptional: 'adminToken',
-  seatToken: 'seatToken',
+/** The security schemes that each credential accepts. */
+const SCHEMES: Record<Credential, readonly string[]> = {
+  none: [],
+  apiKey: ['apiKey', 'accountToken'],
+  apiKeyToStart: ['apiKey', 'accountToken'],
+  creator: ['apiKey', 'accountToken', 'adminToken'],
+  signUp: ['apiKey', 'adminToken'],
+  account: ['accountToken'],
+  adminToken: ['adminToken'],
+  adminTokenIfSet: ['adminToken'],
+  adminTokenOptional: ['adminToken'],
+  seatToken: ['seatToken', 'accountToken'],
+  seatTokenOrApiKey: ['seatToken', 'accountToken', 'apiKey'],
 };
 
 function problemsOf(route: Route): ProblemCode[] {
@@ -78,6 +85,7 @@ function problemsOf(route: Route): ProblemCode[] {
     codes.push('token_required', 'invalid_token');
   if (route.method !== 'get') codes.push('origin_not_allowed');
   if (route.path.includes(':id')) codes.push('game_not_found');
+  if (route.path.includes(':username')) codes.push('account_not_found');
   return codes;
 }
 
@@ -110,7 +118,7 @@ function responsesOf(route: Route): ZodOpenApiResponsesObject {
 
 function operationOf(route: Route): ZodOpenApiOperationObject {
   const { name, tag, summary, description, credential, body } = route;
-  const scheme = SCHEMES[credential];
+  const schemes = SCHEMES[credential].map((scheme) => ({ [scheme]: [] }));
   const parameters = [...route.path.matchAll(/:(\w+)/g)].map(
     ([, name]) => [name, PATH_PARAMETERS[name]] as const,
   );
@@ -119,8 +127,8 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     tags: [tag],
     summary,
     description,
-    // Whether a credential is needed depends on the game and the server's settings.
-    security: scheme ? [{}, { [scheme]: [] }] : [],
+    // Whether any other credential is needed depends on the game and the server's settings.
+    security: schemes.length === 0 || credential === 'account' ? schemes : [{}, ...schemes],
     requestParams: {
       path: z.object(Object.fromEntries(parameters)),
       ...(route.query && { query: route.query as z.ZodObject }),
@@ -149,17 +157,24 @@ export function makeOpenApi(): string {
         { name: 'Reading', description: 'Games, their history, pictures and live updates.' },
         { name: 'Records', description: 'Games as files, in and out.' },
         { name: 'Analysis', description: 'What the engine makes of a position or a game.' },
+        { name: 'Accounts', description: 'Signing up and in, tokens, and your own games.' },
+        { name: 'Ratings', description: 'Glicko-2 ratings and the leaderboard.' },
         { name: 'Server', description: 'What the server offers, and its upkeep.' },
       ],
       paths,
       components: {
-        schemas: { StreamMessage, GamesStreamMessage },
+        schemas: { StreamMessage, GamesStreamMessage, AccountStreamMessage },
         headers: HEADER_OBJECTS,
         securitySchemes: {
           seatToken: {
             type: 'http',
             scheme: 'bearer',
             description: 'From creating or joining a game with tokens.',
+          },
+          accountToken: {
+            type: 'http',
+            scheme: 'bearer',
+            description: "From signing up or in, or a JWT of the server's OpenID provider.",
           },
           adminToken: { type: 'http', scheme: 'bearer', description: "The server's ADMIN_TOKEN." },
           apiKey: {

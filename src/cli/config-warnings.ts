@@ -8,7 +8,7 @@ const WITHOUT_SECRET: Record<string, string> = {
 };
 
 /** The settings that hold free text, in which a variable's name would pass as a valid value. */
-const FREE_TEXT = ['API_KEY', 'ADMIN_TOKEN', 'DATABASE_URL'];
+const FREE_TEXT = ['API_KEY', 'ADMIN_TOKEN', 'DATABASE_URL', 'OIDC_AUDIENCE'];
 
 /**
  * Matches `${NAME}` and `$(command)` anywhere. `$NAME` must be the whole value or a whole part of a

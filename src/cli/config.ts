@@ -70,6 +70,14 @@ const Variables = z.object({
   REQUIRE_TOKENS: z.stringbool('expected true or false').default(false),
   API_KEY: Secret.optional(),
   ADMIN_TOKEN: Secret.optional(),
+  SIGN_UP: z.stringbool('expected true or false').default(true),
+  OIDC_ISSUER: z
+    .url({
+      protocol: /^https?$/,
+      error: "expected the provider's address, such as https://login.example.com",
+    })
+    .optional(),
+  OIDC_AUDIENCE: z.string().optional(),
   RATE_LIMIT_PER_MINUTE: wholeNumber(0, 1_000_000_000).default(30_000),
   TRUST_PROXY: z
     .string()
@@ -92,9 +100,17 @@ export const VARIABLE_NAMES = Object.keys(Variables.shape);
 
 /** An empty value counts as unset. */
 export function parseConfig(env: Readonly<Record<string, string | undefined>>): Config {
-  const parsed = Variables.safeParse(
-    Object.fromEntries(VARIABLE_NAMES.map((name) => [name, env[name]?.trim() || undefined])),
-  );
+  const parsed = Variables.refine((set) => !set.OIDC_ISSUER || set.OIDC_AUDIENCE, {
+    path: ['OIDC_AUDIENCE'],
+    error: 'OIDC_ISSUER needs it, or tokens meant for other applications would work here',
+  })
+    .refine((set) => !set.OIDC_AUDIENCE || set.OIDC_ISSUER, {
+      path: ['OIDC_ISSUER'],
+      error: 'OIDC_AUDIENCE needs it',
+    })
+    .safeParse(
+      Object.fromEntries(VARIABLE_NAMES.map((name) => [name, env[name]?.trim() || undefined])),
+    );
   if (parsed.success) return parsed.data;
   throw new Failure(
     parsed.error.issues
@@ -116,5 +132,7 @@ export function loadConfig(): Config {
 
 export const policyOf = (config: Config): ServerPolicy => ({
   requireTokens: config.REQUIRE_TOKENS,
+  allowsSignUp: config.SIGN_UP,
+  limitsRates: config.RATE_LIMIT_PER_MINUTE > 0,
   isReachableByOthers: !isLoopback(config.HOST) || config.TRUST_PROXY !== 0,
 });

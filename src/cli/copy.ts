@@ -18,12 +18,10 @@ export async function copy({ from, to }: { from: string; to: string }): Promise<
   const source = await openWith(connectCopySource, from, '--from');
   try {
     const target = await openWith(connectCopyTarget, to, '--to');
-    const {
-      Game: games,
-      Event: events,
-      Review: reviews,
-    } = await copyDatabase(source, target).finally(() => target.close());
+    const copied = await copyDatabase(source, target).finally(() => target.close());
+    const { Game: games, Event: events, Review: reviews = 0, Account: accounts } = copied;
     console.log(`Copied ${games} games, with ${events} events and ${reviews} reviews.`);
+    if (accounts) console.log(`Copied ${accounts} accounts, with their tokens and ratings.`);
   } catch (error) {
     throw error instanceof Failure
       ? error

@@ -22,12 +22,14 @@ export async function startServer(
   const store = await openStore(config.DATABASE_URL, { asServer: true });
   // A database that cannot be written still serves reads, and the next start tries this again.
   await store.games.tidyNameColumns().catch((err) => log.warn({ err }, 'cannot tidy stored names'));
+  const { OIDC_ISSUER: issuer, OIDC_AUDIENCE: audience } = config;
   const service = new Service({
     store,
     time,
     log,
     policy,
     engines: config.ENGINES,
+    openId: issuer && audience ? { issuer, audience } : undefined,
   });
   const options = {
     host: config.HOST,

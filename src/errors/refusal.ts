@@ -5,9 +5,11 @@ export type RefusalCode =
   | 'invalid_request'
   | 'token_required'
   | 'invalid_token'
+  | 'invalid_credentials'
   | 'origin_not_allowed'
   | 'not_permitted'
   | 'game_not_found'
+  | 'account_not_found'
   | 'not_found'
   | 'method_not_allowed'
   | 'game_over'
@@ -15,6 +17,7 @@ export type RefusalCode =
   | 'not_your_turn'
   | 'version_conflict'
   | 'action_not_allowed'
+  | 'username_taken'
   | 'payload_too_large'
   | 'out_of_bounds'
   | 'occupied'
@@ -48,6 +51,7 @@ export interface Facts {
   readonly size?: number;
   readonly count?: number;
   readonly limit?: number;
+  readonly retryAfter?: number;
   readonly moveNumber?: number;
   readonly eventNumber?: number;
   readonly lineNumber?: number;

@@ -3,7 +3,7 @@
  * know the rules.
  */
 import { isTooLateToAbort } from './decide';
-import { type Game, hasHuman, vacantSeat } from './game';
+import { type Game, hasHuman, reservedSeat, vacantSeat } from './game';
 import { obstacleToDraw, obstacleToUndo } from './judge-proposal';
 import type { Seat } from './seat';
 
@@ -14,7 +14,8 @@ export type AnytimeAction = (typeof ANYTIME_ACTIONS)[number];
 
 export function allowedActions(game: Game, seat: Seat): AnytimeAction[] {
   const { vacant, computer } = game.players[seat];
-  if (game.result || vacant) return [];
+  if (game.result) return [];
+  if (vacant) return reservedSeat(game) === seat ? ['abort'] : [];
   // Nobody acts for a computer, except to end a game between two of them.
   if (computer && hasHuman(game)) return [];
   if (vacantSeat(game)) return ['abort'];

@@ -6,6 +6,8 @@ export interface ClockSettings {
   readonly initialMs: number | null;
   readonly incrementMs: number;
   readonly perMoveMs: number | null;
+  /** The time for the first move, counted from when both seats are taken. */
+  readonly firstMoveMs: number | null;
 }
 
 /** A clock's state at the last change of turn. Whoever needs the time left now subtracts the time since `runningSince`. */
@@ -14,17 +16,29 @@ export interface Clock extends ClockSettings {
   readonly remainingMs: BySeat<number> | null;
   readonly running: Seat | null;
   readonly runningSince: number | null;
+  /** Set while both seats are taken, the first move has a time limit, and it has not been played. */
+  readonly firstMoveDue: number | null;
 }
 
 export function newClock(settings: ClockSettings): Clock {
   const { initialMs } = settings;
   const remainingMs = initialMs === null ? null : { player1: initialMs, player2: initialMs };
-  return { ...settings, remainingMs, running: null, runningSince: null };
+  return { ...settings, remainingMs, running: null, runningSince: null, firstMoveDue: null };
 }
 
-/** The first instant at which the running seat is out of time. */
+/** The clock once both seats are taken, which happened `at` this time. */
+export const awaitingFirstMove = (clock: Clock, at: number | null): Clock =>
+  clock.firstMoveMs === null || at === null
+    ? clock
+    : { ...clock, firstMoveDue: at + clock.firstMoveMs };
+
+/** The longest that a seat could think about its first move, if the clock were running. */
+export const longestTurn = ({ initialMs, perMoveMs }: ClockSettings): number =>
+  Math.min(initialMs ?? Infinity, perMoveMs ?? Infinity);
+
+/** The first instant at which the running seat is out of time, or the first move is too late. */
 export function deadlineOf(clock: Clock | null): number | null {
-  if (!clock?.running || clock.runningSince === null) return null;
+  if (!clock?.running || clock.runningSince === null) return clock?.firstMoveDue ?? null;
   const mainTime = clock.remainingMs?.[clock.running] ?? Infinity;
   return clock.runningSince + Math.min(mainTime, clock.perMoveMs ?? Infinity);
 }

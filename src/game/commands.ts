@@ -31,8 +31,8 @@ export type Intent =
   | DrawIntent
   | UndoIntent
   | { readonly type: 'resign' | 'abort' }
-  | { readonly type: 'timeout' }
-  | { readonly type: 'join'; readonly name: string | null }
+  | { readonly type: 'timeout' | 'expire' }
+  | { readonly type: 'join'; readonly name: string | null; readonly account?: string }
   | {
       readonly type: 'end';
       readonly winner: Color | null;

@@ -1,10 +1,10 @@
 /** The referee: it turns a command into an event or a refusal. People, the computer, timers and imports all use it. */
-import { deadlineOf, remainingAfterTurn } from './clock';
+import { remainingAfterTurn } from './clock';
 import type { Command, Leniency, MoveIntent, OpeningIntent } from './commands';
 import { describeResult } from './describe-result';
 import { type GameEvent, movesAdded, type Result, type JudgedEvent } from './events';
 import { applyEvent } from './evolve';
-import { type Game, lossOf, resultOf, vacantSeat, versionOf } from './game';
+import { type Game, lossOf, nextDeadline, resultOf, vacantSeat, versionOf } from './game';
 import { judgeMove } from './judge-move';
 import { judgeOpening } from './judge-opening';
 import { judgeDraw, judgeUndo } from './judge-proposal';
@@ -23,7 +23,7 @@ export function decide(
   if (game.result) return gameOver(game.result);
   const arrivedAt = command.arrivedAt ?? now;
   const timeout = arrivedAt === null ? null : timeoutOf(game, arrivedAt);
-  if (timeout?.result) return command.type === 'timeout' ? timeout : gameOver(timeout.result);
+  if (timeout?.result) return command.type === timeout.type ? timeout : gameOver(timeout.result);
   const judged = judge(game, command, leniency);
   if (judged instanceof Refusal) return judged;
   // The system's clock may be set back, but the times in a log never go backwards.
@@ -34,20 +34,29 @@ export function decide(
     : event;
 }
 
-export function seatOutOfTime({ clock }: Game, now: number): { seat: Seat; at: number } | null {
-  const deadline = deadlineOf(clock);
-  return clock?.running && deadline !== null && now >= deadline
-    ? { seat: clock.running, at: deadline }
-    : null;
+/**
+ * The event that ends the game, if its deadline has passed by `now`. It is dated at the deadline. A
+ * seat whose clock ran out loses, and a game that nobody joined or started is aborted.
+ */
+export function timeoutOf(game: Game, now: number): GameEvent | null {
+  const at = nextDeadline(game);
+  if (at === null || now < at) return null;
+  const loser = game.clock?.running;
+  return loser
+    ? completeEvent(
+        game,
+        { type: 'timeout', result: lossOf(game, loser, 'timeout') },
+        loser,
+        at,
+        at,
+      )
+    : completeEvent(game, expiry(game), vacantSeat(game) ?? turnOf(game).player, at, at);
 }
 
-/** The event that ends the game, if a seat has run out of time by `now`. It is dated at the deadline. */
-export function timeoutOf(game: Game, now: number): GameEvent | null {
-  const loser = seatOutOfTime(game, now);
-  if (!loser) return null;
-  const result = lossOf(game, loser.seat, 'timeout');
-  return completeEvent(game, { type: 'timeout', result }, loser.seat, loser.at, loser.at);
-}
+const expiry = (game: Game): JudgedEvent => ({
+  type: 'expire',
+  result: resultOf(game, null, 'aborted'),
+});
 
 export const gameOver = (result: Result): Refusal =>
   new Refusal('game_over', `This game is over. ${describeResult(result)}`, {
@@ -59,7 +68,7 @@ function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | 
   const { player } = command;
   const vacant = vacantSeat(game);
   const isSettingUp = versionOf(game) < game.settings.startingMoves;
-  if (vacant && !isSettingUp && !['join', 'abort', 'end'].includes(command.type)) {
+  if (vacant && !isSettingUp && !['join', 'abort', 'expire', 'end'].includes(command.type)) {
     return notAllowed(
       'waiting_for_opponent',
       `The game starts when someone joins as ${vacant}. Until then it can only be aborted.`,
@@ -69,7 +78,7 @@ function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | 
   switch (command.type) {
     case 'join':
       return game.players[player].vacant
-        ? { type: 'join', name: command.name }
+        ? { type: 'join', name: command.name, ...(command.account && { account: command.account }) }
         : notAllowed(
             'seats_taken',
             'Both seats are taken. You can watch this game, or create another.',
@@ -80,11 +89,16 @@ function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | 
       return isTooLateToAbort(game)
         ? notAllowed(
             'too_late_to_abort',
-            'Both seats have played, so it is too late to abort. Resign or offer a draw.',
+            'This game is under way, so it is too late to abort. Resign or offer a draw.',
           )
         : { type: 'abort', result: resultOf(game, null, 'aborted') };
     case 'timeout':
       return notAllowed('time_not_up', 'Neither seat is out of time.');
+    // Only an imported log sends this. It does not say when the game was created, so the time cannot be checked.
+    case 'expire':
+      return SEATS.some((seat) => hasActed(game, seat))
+        ? notAllowed('time_not_up', 'A game that has started cannot expire.')
+        : expiry(game);
     case 'end': {
       const { winner, reason, manner } = command;
       return {
@@ -130,7 +144,9 @@ function judgeTurn(
 const isTurnAction = ({ type }: JudgedEvent): boolean =>
   TURN_ACTIONS.some((action) => action === type);
 
+/** In a rated game with an opening protocol, aborting would be a free way out of an unwelcome opening. */
 export const isTooLateToAbort = (game: Game): boolean =>
+  (game.settings.rated && game.settings.opening !== 'free' && game.moves.length > 0) ||
   SEATS.every((seat) => hasActed(game, seat));
 
 /**

@@ -37,8 +37,8 @@ type EventBody =
   | { readonly type: 'declare'; readonly count: number }
   | { readonly type: 'offer'; readonly points: readonly string[] }
   | { readonly type: 'undo' | 'accept_undo'; readonly removed?: number }
-  | { readonly type: 'join'; readonly name: string | null }
-  | { readonly type: 'pass' | 'place_two' | 'resign' | 'abort' | 'timeout' | 'end' }
+  | { readonly type: 'join'; readonly name: string | null; readonly account?: string }
+  | { readonly type: 'pass' | 'place_two' | 'resign' | 'abort' | 'timeout' | 'expire' | 'end' }
   | { readonly type: 'offer_draw' | 'accept_draw' | 'decline_draw' | 'decline_undo' };
 
 /** An event that the referee has accepted, with the result if it ends the game. It has no version or time yet. */

@@ -4,9 +4,9 @@
  */
 import { colorAfter } from '../rules/color';
 import { parsePoint, PASS } from '../rules/point';
-import type { Clock } from './clock';
+import { awaitingFirstMove, type Clock } from './clock';
 import type { GameEvent } from './events';
-import { type Game, type Move, NO_PROPOSAL, optionalTime, type Proposal } from './game';
+import { type Game, type Move, NO_PROPOSAL, optionalTime, type Proposal, vacantSeat } from './game';
 import { advance } from './openings/progress';
 import { otherSeat, type Seat } from './seat';
 import { turnOf } from './turn';
@@ -62,9 +62,7 @@ function effectOf(game: Game, event: GameEvent): Partial<Game> {
     case 'choose_color':
       return { black: event.color === 'black' ? player : otherSeat(player) };
     case 'join':
-      return {
-        players: { ...game.players, [player]: { name: event.name, computer: null, vacant: false } },
-      };
+      return afterJoin(game, event);
     case 'offer_draw':
       return { draw: proposed(game.draw, player) };
     case 'decline_draw':
@@ -79,6 +77,16 @@ function effectOf(game: Game, event: GameEvent): Partial<Game> {
     default:
       return {};
   }
+}
+
+function afterJoin(game: Game, event: GameEvent & { type: 'join' }): Partial<Game> {
+  const { player, name, account = null, at } = event;
+  const players = { ...game.players, [player]: { name, computer: null, vacant: false, account } };
+  const { clock } = game;
+  return {
+    players,
+    clock: clock && !vacantSeat({ players }) ? awaitingFirstMove(clock, at) : clock,
+  };
 }
 
 function afterMove(game: Game, point: string, { player, at }: GameEvent): Partial<Game> {
@@ -101,5 +109,5 @@ const startsClock = (game: Game, event: GameEvent): boolean =>
 function switchClock(clock: Clock, running: Seat | null, event: GameEvent): Clock {
   const remainingMs = event.remainingMs ?? clock.remainingMs;
   const runningSince = running === clock.running ? clock.runningSince : running && event.at;
-  return { ...clock, remainingMs, running, runningSince };
+  return { ...clock, remainingMs, running, runningSince, firstMoveDue: null };
 }

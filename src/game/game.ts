@@ -1,5 +1,5 @@
 import { type Color, opposite } from '../rules/color';
-import { type Clock, newClock } from './clock';
+import { awaitingFirstMove, type Clock, deadlineOf, newClock } from './clock';
 import type { EndReason, GameEvent, Result } from './events';
 import { type OpeningProgress, startOf } from './openings/progress';
 import { PROTOCOLS } from './openings/protocols';
@@ -45,6 +45,7 @@ export const STATUSES = ['waiting', 'playing', 'finished'] as const;
 export type Status = (typeof STATUSES)[number];
 
 export function newGame(id: string, settings: Settings, createdAt: number): Game {
+  const clock = settings.clock && newClock(settings.clock);
   return {
     id,
     settings,
@@ -57,15 +58,41 @@ export function newGame(id: string, settings: Settings, createdAt: number): Game
     progress: startOf(PROTOCOLS[settings.opening].steps),
     draw: NO_PROPOSAL,
     undo: NO_PROPOSAL,
-    clock: settings.clock && newClock(settings.clock),
+    clock: clock && !vacantSeat(settings) ? awaitingFirstMove(clock, createdAt) : clock,
     result: null,
   };
 }
 
 export const versionOf = (game: Game): number => game.events.length;
 
-export const vacantSeat = (game: Game): Seat | undefined =>
+export const vacantSeat = (game: Pick<Game, 'players'>): Seat | undefined =>
   SEATS.find((seat) => game.players[seat].vacant);
+
+/** The vacant seat, if only one player may take it: a challenged account, or the opponent in a rematch. */
+export function reservedSeat(game: Game): Seat | undefined {
+  const seat = vacantSeat(game);
+  return seat && (game.players[seat].account ?? game.settings.rematchOf) ? seat : undefined;
+}
+
+/** The seat that an account holds or is offered. */
+export const seatOfAccount = (game: Pick<Game, 'players'>, username: string): Seat | undefined =>
+  SEATS.find((seat) => game.players[seat].account === username);
+
+export const accountsOf = ({ players }: Pick<Game, 'players'>): string[] =>
+  SEATS.flatMap((seat) => players[seat].account ?? []);
+
+/** Null once the game has started. */
+export function expiryOf(game: Pick<Game, 'settings' | 'createdAt' | 'players'>): number | null {
+  const { expiresInMs } = game.settings;
+  return expiresInMs !== null && vacantSeat(game) ? game.createdAt + expiresInMs : null;
+}
+
+/** When the game will end by itself, unless someone acts first. */
+export const nextDeadline = (game: Game): number | null =>
+  game.result ? null : (expiryOf(game) ?? deadlineOf(game.clock));
+
+export const isOverdue = (game: Game, now: number): boolean =>
+  now >= (nextDeadline(game) ?? Infinity);
 
 export const hasHuman = ({ players }: Game): boolean =>
   !players.player1.computer || !players.player2.computer;

@@ -8,6 +8,7 @@ export const MAX_NAME_LENGTH = 100;
 /** The limit on `info.event`, the name of the tournament or match. */
 export const MAX_EVENT_NAME_LENGTH = 200;
 export const MAX_NOTE_LENGTH = 2000;
+export const MIN_RATED_SIZE = 15;
 
 export const ON_FORBIDDEN = ['reject', 'lose'] as const;
 export const ACCESS_MODES = ['open', 'tokens'] as const;
@@ -24,6 +25,8 @@ export interface Player {
   readonly name: string | null;
   readonly computer: Computer | null;
   readonly vacant: boolean;
+  /** The username of the account that holds the seat or, while it is vacant, is challenged to take it. */
+  readonly account: string | null;
 }
 
 export interface Info {
@@ -32,6 +35,9 @@ export interface Info {
   readonly playedAt: string | null;
   readonly note: string | null;
 }
+
+/** The lowest and the highest rating that may join. */
+export type RatingRange = readonly [low: number, high: number];
 
 /** What is fixed when a game is created. */
 export interface Settings {
@@ -51,9 +57,14 @@ export interface Settings {
    * start the clock.
    */
   readonly startingMoves: number;
+  readonly rated: boolean;
+  readonly ratingRange: RatingRange | null;
+  /** How long after its creation the game ends if a seat is still vacant. */
+  readonly expiresInMs: number | null;
+  readonly rematchOf: string | null;
 }
 
-export const ANONYMOUS: Player = { name: null, computer: null, vacant: false };
+export const ANONYMOUS: Player = { name: null, computer: null, vacant: false, account: null };
 
 /** Stored games hold only what differs from these values, so the values can never change. */
 export const BASE_SETTINGS: Settings = {
@@ -69,6 +80,10 @@ export const BASE_SETTINGS: Settings = {
   info: { event: null, round: null, playedAt: null, note: null },
   source: null,
   startingMoves: 0,
+  rated: false,
+  ratingRange: null,
+  expiresInMs: null,
+  rematchOf: null,
 };
 
 /** Refuses settings that are each valid but do not go together. */
@@ -95,5 +110,19 @@ export function checkSettings(settings: Settings): Settings | Refusal {
   if (settings.access === 'open' && SEATS.some((seat) => settings.players[seat].vacant)) {
     return Refusal.ofField('access', 'a game with a vacant seat needs the access tokens');
   }
-  return settings;
+  if (settings.access === 'open' && SEATS.some((seat) => settings.players[seat].account)) {
+    return Refusal.ofField('access', "a game with an account's seat needs the access tokens");
+  }
+  const lack = settings.rated && lackOfRatedGame(settings);
+  return lack ? Refusal.ofField('rated', `a rated game needs ${lack}`) : settings;
+}
+
+function lackOfRatedGame(settings: Settings): string | null {
+  const players = SEATS.map((seat) => settings.players[seat]);
+  if (!players.some(({ account }) => account) || players.some((p) => !p.account && !p.vacant))
+    return 'accounts in both seats, or in one with the other vacant';
+  if (!settings.clock) return 'a clock';
+  if (settings.size < MIN_RATED_SIZE) return `a board of size ${MIN_RATED_SIZE} or more`;
+  if (settings.takebacks) return 'no takebacks';
+  return settings.startingMoves > 0 ? 'an empty board to start from' : null;
 }

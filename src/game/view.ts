@@ -14,6 +14,7 @@ import { type GameEvent, movesAdded, type Result } from './events';
 import { makeMove } from './evolve';
 import {
   colorOf,
+  expiryOf,
   type Game,
   isoTime,
   type Move,
@@ -26,7 +27,7 @@ import { type BySeat, bySeat, type Seat } from './seat';
 import type { Player, Settings } from './settings';
 import { type Turn, turnOf } from './turn';
 
-interface ClockView extends Omit<Clock, 'runningSince'> {
+interface ClockView extends Omit<Clock, 'runningSince' | 'firstMoveDue'> {
   readonly runningSince: string | null;
   readonly deadline: string | null;
 }
@@ -52,11 +53,12 @@ export type GameHeader = Pick<Game, 'id' | 'settings' | 'createdAt'>;
 
 export interface GameSummary
   extends
-    Omit<Settings, 'players' | 'clock' | 'startingMoves'>,
+    Omit<Settings, 'players' | 'clock' | 'startingMoves' | 'expiresInMs'>,
     Omit<StateSummary, 'players' | 'black' | 'clock' | 'updatedAt'> {
   readonly id: string;
   readonly players: BySeat<Player & { readonly color: Color }>;
   readonly clock: ClockView | null;
+  readonly expiresAt: string | null;
   readonly createdAt: string;
   readonly updatedAt: string;
 }
@@ -107,12 +109,16 @@ export function viewSummary(
     visibility: settings.visibility,
     info: settings.info,
     source: settings.source,
+    rated: settings.rated,
+    ratingRange: settings.ratingRange,
+    rematchOf: settings.rematchOf,
+    expiresAt: optionalTime(expiryOf({ settings, createdAt, players: state.players })),
     status: state.status,
     version: state.version,
     moveCount: state.moveCount,
     players: bySeat((seat) => {
-      const { name, computer, vacant } = state.players[seat];
-      return { name, color: colorOf(state, seat), computer, vacant };
+      const { name, computer, vacant, account } = state.players[seat];
+      return { name, color: colorOf(state, seat), computer, vacant, account };
     }),
     turn: state.turn,
     allowedActions: state.allowedActions,
@@ -169,7 +175,12 @@ function viewForbidden(game: Game, board: Board, number: number): Position['forb
 }
 
 const viewClock = (clock: Clock): ClockView => ({
-  ...clock,
+  initialMs: clock.initialMs,
+  incrementMs: clock.incrementMs,
+  perMoveMs: clock.perMoveMs,
+  firstMoveMs: clock.firstMoveMs,
+  remainingMs: clock.remainingMs,
+  running: clock.running,
   runningSince: optionalTime(clock.runningSince),
   deadline: optionalTime(deadlineOf(clock)),
 });

@@ -1,7 +1,11 @@
 /** What a route can demand of its caller. The router enforces a route's `credential` before its handler runs. */
 import type { Request } from 'express';
 import { Refusal } from '../errors/refusal';
-import { digest, matchesDigest } from '../service/secrets';
+import { type Identities, type Identity, invalidToken } from '../service/accounts/identities';
+import type { RematchCaller } from '../service/games/rematches';
+import type { Creator } from '../service/games/seat-accounts';
+import { accountRequired, type Bearer } from '../service/games/seat-auth';
+import { digest, looksLikeSeatToken, matchesDigest } from '../service/secrets';
 
 /** The operator's secrets. */
 export interface Secrets {
@@ -13,26 +17,55 @@ export interface Secrets {
 export const CREDENTIALS = {
   none: (): void => {},
 
-  /** Needed if the server has an `API_KEY`. */
-  apiKey(req: Request, secrets: Secrets): void {
-    const refusal = apiKeyRefusal(req, secrets);
-    if (refusal) throw refusal;
+  /** Needed if the server has an `API_KEY`. An account's token stands in for it. */
+  async apiKey(req: Request, secrets: Secrets, identities: Identities): Promise<void> {
+    const { refusalToStart } = await CREDENTIALS.apiKeyToStart(req, secrets, identities);
+    if (refusalToStart) throw refusalToStart;
   },
 
   /**
    * The API key is needed only if the request turns out to start new work. The handler is given the
    * refusal to throw in that case.
    */
-  apiKeyToStart: (req: Request, secrets: Secrets): { refusalToStart: Refusal | null } => ({
-    refusalToStart: apiKeyRefusal(req, secrets),
-  }),
+  async apiKeyToStart(
+    req: Request,
+    secrets: Secrets,
+    identities: Identities,
+  ): Promise<{ refusalToStart: Refusal | null }> {
+    const refusal = apiKeyRefusal(req, secrets);
+    return { refusalToStart: refusal && (await accountOf(req, identities)) ? null : refusal };
+  },
 
-  adminToken(req: Request, { adminToken }: Secrets): void {
-    if (adminToken === undefined) {
-      const detail = 'This needs the admin token, and the server has none. Set ADMIN_TOKEN.';
-      throw new Refusal('not_permitted', detail, { kind: 'no_admin_token' });
-    }
-    const refusal = refusalOf(bearerToken(req), adminToken, 'admin_token');
+  /** An account, the admin, or else anyone who passes `apiKey`. */
+  async creator(req: Request, secrets: Secrets, identities: Identities): Promise<Creator> {
+    if (isSame(bearerToken(req), secrets.adminToken)) return { isAdmin: true };
+    const account = await accountOf(req, identities);
+    const refusal = account === undefined && apiKeyRefusal(req, secrets);
+    if (refusal) throw refusal;
+    return { account };
+  },
+
+  /** The admin, or else anyone with the API key itself. The handler is given the refusal for what only the admin may do. */
+  signUp(req: Request, secrets: Secrets): { refusalUnlessAdmin: Refusal | null } {
+    const refusalUnlessAdmin = adminRefusal(req, secrets);
+    const refusal = refusalUnlessAdmin && apiKeyRefusal(req, secrets);
+    if (refusal) throw refusal;
+    return { refusalUnlessAdmin };
+  },
+
+  async account(
+    req: Request,
+    _secrets: Secrets,
+    identities: Identities,
+  ): Promise<{ identity: Identity; token: string }> {
+    const token = bearerToken(req);
+    if (token === undefined) throw accountRequired('This');
+    if (!identities.recognises(token)) throw invalidToken();
+    return { identity: await identities.authenticate(token), token };
+  },
+
+  adminToken(req: Request, secrets: Secrets): void {
+    const refusal = adminRefusal(req, secrets);
     if (refusal) throw refusal;
   },
 
@@ -46,12 +79,28 @@ export const CREDENTIALS = {
     isAdmin: isSame(bearerToken(req), adminToken),
   }),
 
-  /** Only the game knows whether it needs a token, so the service checks it when it has loaded the game. */
-  seatToken: (req: Request): { token: string | undefined } => ({ token: bearerToken(req) }),
+  /**
+   * A seat's token or an account's. Only the game knows whether it needs one and whose seat it is, so
+   * the service checks that when it has loaded the game.
+   */
+  async seatToken(req: Request, _secrets: Secrets, identities: Identities): Promise<Bearer> {
+    const account = await accountOf(req, identities);
+    return account === undefined ? { token: bearerToken(req) } : { account };
+  },
+
+  /** A token game needs the first, and an open game the second. */
+  async seatTokenOrApiKey(
+    req: Request,
+    secrets: Secrets,
+    identities: Identities,
+  ): Promise<RematchCaller> {
+    const bearer = await CREDENTIALS.seatToken(req, secrets, identities);
+    return { ...bearer, refusalToStart: bearer.account ? null : apiKeyRefusal(req, secrets) };
+  },
 };
 
 export type Credential = keyof typeof CREDENTIALS;
-export type CallerOf<Name extends Credential> = ReturnType<(typeof CREDENTIALS)[Name]>;
+export type CallerOf<Name extends Credential> = Awaited<ReturnType<(typeof CREDENTIALS)[Name]>>;
 
 const HOW_TO_SEND = {
   admin_token: 'the admin token, as Authorization: Bearer <token>',
@@ -60,6 +109,20 @@ const HOW_TO_SEND = {
 
 const bearerToken = ({ headers }: Request): string | undefined =>
   /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+
+/** The username, if the bearer is an account's token. Any other bearer may be meant for a gateway, and is ignored. */
+async function accountOf(req: Request, identities: Identities): Promise<string | undefined> {
+  const token = bearerToken(req);
+  if (token === undefined || !identities.recognises(token) || looksLikeSeatToken(token))
+    return undefined;
+  return (await identities.authenticate(token)).username;
+}
+
+function adminRefusal(req: Request, { adminToken }: Secrets): Refusal | null {
+  if (adminToken !== undefined) return refusalOf(bearerToken(req), adminToken, 'admin_token');
+  const detail = 'This needs the admin token, and the server has none. Set ADMIN_TOKEN.';
+  return new Refusal('not_permitted', detail, { kind: 'no_admin_token' });
+}
 
 const isSame = (given: string | undefined, secret: string | undefined): boolean =>
   given !== undefined && secret !== undefined && matchesDigest(given, digest(secret));

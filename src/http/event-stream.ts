@@ -58,7 +58,7 @@ export class EventStream {
     return this.cancelBeat !== null && !res.writableNeedDrain && !res.writableEnded;
   }
 
-  private close(): void {
+  close(): void {
     this.cancelBeat?.();
     if (this.res.writableNeedDrain) this.res.destroy();
     else this.res.end();

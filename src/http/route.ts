@@ -43,6 +43,8 @@ export interface Call<Query = unknown, Body = unknown, Headers = unknown, Caller
   readonly caller: Caller;
   /** Set if the request has an Idempotency-Key. */
   readonly keyed: KeyedRequest | undefined;
+  /** When the request had been read whole, before its caller was checked. */
+  readonly arrivedAt: number;
 }
 
 export interface Answer {
@@ -62,7 +64,7 @@ export interface RouteSpec<
   readonly name: string;
   readonly method: RouteMethod;
   readonly path: string;
-  readonly tag: 'Playing' | 'Reading' | 'Records' | 'Analysis' | 'Server';
+  readonly tag: 'Playing' | 'Reading' | 'Records' | 'Analysis' | 'Accounts' | 'Ratings' | 'Server';
   readonly summary: string;
   readonly description?: string;
   readonly credential: Needs;
@@ -95,8 +97,8 @@ export function route<Query, Body, Headers, Needs extends Credential>(
   ) => Promise<void> | void,
 ): Route {
   const readBody = bodyReader(spec.uploadLimit ?? MAX_BODY_BYTES);
-  const identify = (req: Request, { secrets }: RouterContext): CallerOf<Needs> =>
-    CREDENTIALS[spec.credential](req, secrets) as CallerOf<Needs>;
+  const identify = (req: Request, { secrets, service }: RouterContext): unknown =>
+    CREDENTIALS[spec.credential](req, secrets, service.identities);
 
   const serve: Route['serve'] = async (req, res, context) => {
     if (spec.body ?? spec.uploadLimit) await readBody(req, res);
@@ -104,16 +106,17 @@ export function route<Query, Body, Headers, Needs extends Credential>(
     const headers = (spec.headers && validate(spec.headers, req.headers, 'header')) as Headers;
     const sent = spec.body && parseJson(req.body as Buffer | undefined, spec.body);
     const body = (spec.body && validate(spec.body, sent, 'body')) as Body;
-    const caller = identify(req, context);
+    const arrivedAt = context.service.time.arrival();
+    const caller = (await identify(req, context)) as CallerOf<Needs>;
     const key = req.headers['idempotency-key'];
     const keyed =
       typeof key === 'string' ? { key: unquoted(key), sentKey: key, body: sent } : undefined;
-    await handle({ req, res, query, body, headers, caller, keyed }, context);
+    await handle({ req, res, query, body, headers, caller, keyed, arrivedAt }, context);
   };
 
-  const serveUpload: Route['serve'] = (req, res, context) => {
+  const serveUpload: Route['serve'] = async (req, res, context) => {
     // Check the credential first, so that an unauthorised upload takes no slot and no memory.
-    identify(req, context);
+    await identify(req, context);
     return context.uploadSlots.run(res, () => serve(req, res, context));
   };
 

@@ -1,4 +1,9 @@
 import type { Route } from './route';
+import { ACCOUNT_ROUTES } from './accounts/account-routes';
+import { OWN_GAMES_ROUTES } from './accounts/own-games-routes';
+import { TOKEN_ROUTES } from './accounts/token-routes';
+import { OPPONENT_ROUTES } from './games/opponent-routes';
+import { RATING_ROUTES } from './ratings/routes';
 import { ANALYSIS_ROUTES } from './analysis/analysis-routes';
 import { PLAYING_ROUTES } from './games/play-routes';
 import { READING_ROUTES } from './games/read-routes';
@@ -12,6 +17,11 @@ export const ROUTES: readonly Route[] = [
   ...STREAM_ROUTES,
   ...PLAYING_ROUTES,
   ...READING_ROUTES,
+  ...OPPONENT_ROUTES,
+  ...ACCOUNT_ROUTES,
+  ...TOKEN_ROUTES,
+  ...OWN_GAMES_ROUTES,
+  ...RATING_ROUTES,
   ...ANALYSIS_ROUTES,
   ...REVIEW_ROUTES,
   ...SERVER_ROUTES,

@@ -1,5 +1,6 @@
 /** Schemas for the values that many requests and responses have in common. */
 import { z } from 'zod';
+import { MAX_CLOCK_MS } from '../game/clock';
 import { STATUSES } from '../game/game';
 import { OPENINGS } from '../game/openings/protocols';
 import { SEATS } from '../game/seat';
@@ -52,6 +53,14 @@ export function userText(maxLength: number): z.ZodString {
 }
 
 export const Name = userText(MAX_NAME_LENGTH);
+
+export const AccountName = Name.describe('A username, in any letter case.');
+
+export const Instant = z
+  .string()
+  .meta({ format: 'date-time', examples: ['2026-01-01T12:00:00.000Z'] });
+
+export const Duration = z.int().min(1).max(MAX_CLOCK_MS);
 
 export const DateOrTime = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
   error: 'expected an ISO 8601 date or time, such as 2026-01-31 or 2026-01-31T12:00:00Z',

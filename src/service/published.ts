@@ -8,3 +8,5 @@ export { MAX_SGF_NESTING } from '../records/codecs/sgf-syntax';
 export { EXPORT_FORMATS, FORMATS, WARNINGS } from '../records/record';
 export { MAX_QUEUED_WRITES } from '../store/database/write-queue';
 export { isEncodingName } from '../records/encoding';
+export { MAX_TOKENS_PER_ACCOUNT } from '../store/accounts/token-store';
+export { PROVISIONAL_DEVIATION } from '../rating/rating';

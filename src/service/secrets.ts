@@ -23,6 +23,9 @@ export const digest = (text: string): string =>
 export const matchesDigest = (secret: string, stored: string): boolean =>
   timingSafeEqual(Buffer.from(digest(secret)), Buffer.from(stored));
 
+/** An account's token is longer, so this also tells the rare seat token that starts like one. */
+export const looksLikeSeatToken = (token: string): boolean => /^[\w-]{43}$/.test(token);
+
 export interface SeatToken {
   readonly token: string;
   /** What is stored: a salt, a dot, and the token's digest. */

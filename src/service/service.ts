@@ -2,19 +2,29 @@ import type { Logger } from 'pino';
 import { type EngineList, OutsideSeats } from '../players/gomocup/outside-seats';
 import { Pool } from '../players/pool';
 import type { Store } from '../store/store';
+import { AccountGames } from './accounts/account-games';
+import { Accounts } from './accounts/accounts';
+import { Deletions } from './accounts/deletions';
+import { Identities } from './accounts/identities';
+import { OpenIdProvider, type OpenIdSettings } from './accounts/openid';
+import { SignIn } from './accounts/sign-in';
 import { Analyses } from './analysis/analyses';
 import { Reviews } from './analysis/reviews';
 import { Archive } from './archive/archive';
 import { NewGames } from './games/create';
 import { Seats } from './games/join';
 import { Ledger } from './games/ledger';
+import { Pairings } from './games/pairings';
 import { Play } from './games/play';
 import { GameQueries } from './games/queries';
+import { Rematches } from './games/rematches';
 import type { ServerPolicy } from './games/visibility';
+import { Chore } from './jobs/chore';
 import { ComputerTurns } from './jobs/computer-turns';
 import { Jobs } from './jobs/jobs';
 import { Timeouts } from './jobs/timeouts';
 import { WriteRetries } from './jobs/write-retries';
+import { Ratings } from './ratings/ratings';
 import { Subscriptions } from './subscriptions';
 import { ThrottledLog } from './throttled-log';
 import type { Time } from './time';
@@ -25,7 +35,10 @@ export interface ServiceParts {
   readonly log: Logger;
   readonly policy: ServerPolicy;
   readonly engines: EngineList;
+  readonly openId?: OpenIdSettings;
 }
+
+const HOUSEKEEPING_MS = 60_000;
 
 /** Builds the use cases and connects them. The HTTP routes call its public members. */
 export class Service {
@@ -38,6 +51,15 @@ export class Service {
   readonly analyses: Analyses;
   readonly reviews: Reviews;
   readonly archive: Archive;
+  readonly identities: Identities;
+  readonly accounts: Accounts;
+  readonly signIn: SignIn;
+  readonly deletions: Deletions;
+  readonly accountGames: AccountGames;
+  readonly pairings: Pairings;
+  readonly rematches: Rematches;
+  readonly ratings: Ratings;
+  readonly policy: ServerPolicy;
   readonly engineNames: readonly string[];
   readonly pool = new Pool();
   private readonly store: Store;
@@ -45,14 +67,16 @@ export class Service {
   private readonly ledger: Ledger;
   private readonly retries: WriteRetries;
   private readonly jobs: Jobs;
+  private readonly chores: readonly Chore[];
 
-  constructor({ store, time, log: logger, policy, engines }: ServiceParts) {
+  constructor({ store, time, log: logger, policy, engines, openId }: ServiceParts) {
     const { pool, subscriptions } = this;
     const log = new ThrottledLog(logger, time);
     const retries = new WriteRetries(time, log);
-    const ledger = new Ledger(store, subscriptions, time, (id, game, isOwnWrite) =>
-      this.jobs.update(id, game, isOwnWrite),
-    );
+    const ledger = new Ledger(store, subscriptions, time, (id, game, isOwnWrite) => {
+      this.jobs.update(id, game, isOwnWrite);
+      if (game && isOwnWrite) this.ratings.noteChange(game);
+    });
     const timeouts = new Timeouts(ledger, time, retries, log, store.isShared);
     const computers = new ComputerTurns(
       ledger,
@@ -63,20 +87,52 @@ export class Service {
       log,
     );
 
+    const provider = openId ? new OpenIdProvider(openId, time) : null;
+    const identities = new Identities(store, subscriptions, provider, time);
+    const accounts = new Accounts(store, identities, time);
+    const seats = new Seats(ledger, store, time);
+    const queries = new GameQueries(ledger, store, accounts, timeouts, time);
+
     this.time = time;
+    this.policy = policy;
     this.throttledLog = log;
     this.store = store;
     this.ledger = ledger;
     this.retries = retries;
     this.engineNames = [...engines.keys()];
     this.jobs = new Jobs(store, ledger, timeouts, computers, time, log);
-    this.newGames = new NewGames(ledger, store, computers, time, policy);
-    this.seats = new Seats(ledger, time);
+    this.newGames = new NewGames(ledger, store, accounts, computers, time, policy);
+    this.seats = seats;
     this.play = new Play(ledger, time);
-    this.queries = new GameQueries(ledger, store, timeouts, time);
+    this.queries = queries;
     this.analyses = new Analyses(pool);
     this.reviews = new Reviews(ledger, store, pool, time, retries, log);
-    this.archive = new Archive(store, time, policy);
+    this.archive = new Archive(store, queries, time, policy);
+    this.identities = identities;
+    this.accounts = accounts;
+    this.signIn = new SignIn(store, accounts, identities, time, policy);
+    this.accountGames = new AccountGames(ledger, store, queries, subscriptions, time);
+    this.deletions = new Deletions(store, identities, this.accountGames, this.play, time, log);
+    this.pairings = new Pairings(ledger, store, accounts, this.newGames, seats, time);
+    this.rematches = new Rematches({
+      ledger,
+      store,
+      subscriptions,
+      queries,
+      seats,
+      accounts,
+      computers,
+      time,
+      policy,
+    });
+    this.ratings = new Ratings(store, time, log);
+
+    const tidy = async (): Promise<void> => {
+      await store.tokens.removeExpired(time.now());
+      await store.ratings.markProvisional(time.now());
+    };
+    const housekeeping = new Chore('tidy tokens and ratings', HOUSEKEEPING_MS, tidy, time, log);
+    this.chores = [this.ratings.counting, this.deletions.sweeping, housekeeping];
   }
 
   start(): void {
@@ -88,11 +144,12 @@ export class Service {
       resumed: () => subscriptions.reloadAll(),
     });
     this.jobs.start();
+    for (const chore of this.chores) void chore.run();
   }
 
-  /** Stops the background work: timers, searches, reviews and retries. */
+  /** Stops the background work: timers, searches, reviews, retries and chores. */
   async stop(): Promise<void> {
-    const stopped = this.jobs.stop();
+    const stopped = Promise.all([this.jobs, ...this.chores].map((work) => work.stop()));
     this.reviews.stop();
     this.retries.stop();
     await stopped;

@@ -1,5 +1,5 @@
 import type { Game } from '../game/game';
-import type { Topic } from '../store/database/topics';
+import { splitTopic, type Topic } from '../store/database/topics';
 import type { Cancel } from './time';
 
 /** What is published for each kind of topic. */
@@ -9,13 +9,18 @@ interface Messages {
    * twice.
    */
   game: Game | null;
+  /** One of the account's games, in the same way, or word that changes may have been missed. */
+  account: { readonly id: string; readonly game: Game | null } | 'missed';
+  /** These two say only that there is something new to read. */
+  tokens: null;
+  rematch: null;
 }
 
 export type Listener<Kind extends keyof Messages> = (message: Messages[Kind]) => void;
 
 interface Subscribers {
   readonly listeners: Set<(message: never) => void>;
-  readonly reload: () => void;
+  readonly reload: (part?: string) => void;
 }
 
 /** This process's subscribers, by topic. */
@@ -26,7 +31,7 @@ export class Subscriptions {
   subscribe<Kind extends keyof Messages>(
     topic: Topic<Kind>,
     listener: Listener<Kind>,
-    reload: () => void,
+    reload: (part?: string) => void,
   ): Cancel {
     const subscribers = this.byTopic.get(topic) ?? { listeners: new Set(), reload };
     const { listeners } = subscribers;
@@ -37,13 +42,19 @@ export class Subscriptions {
     };
   }
 
+  /** For a topic whose subscribers each read the database for themselves. */
+  onChange(topic: Topic<'tokens' | 'rematch'>, listener: () => void): Cancel {
+    return this.subscribe(topic, listener, () => this.publish(topic, null));
+  }
+
   publish<Kind extends keyof Messages>(topic: Topic<Kind>, message: Messages[Kind]): void {
     this.byTopic.get(topic)?.listeners.forEach((listener) => listener(message as never));
   }
 
   /** Does nothing for a topic that has no subscriber here. */
   reload(topic: Topic): void {
-    this.byTopic.get(topic)?.reload();
+    const [whole, part] = splitTopic(topic);
+    this.byTopic.get(whole)?.reload(part);
   }
 
   reloadAll(): void {

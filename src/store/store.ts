@@ -1,15 +1,25 @@
+import { AccountStore } from './accounts/account-store';
+import { TokenStore } from './accounts/token-store';
 import { ReviewStore } from './analysis/review-store';
 import type { Connection, NoticeListener } from './database/connection';
 import { Health } from './database/health';
 import { WriteQueue } from './database/write-queue';
 import { GameStore } from './games/game-store';
+import { PairingStore } from './games/pairing-store';
+import { OutboxStore } from './jobs/outbox-store';
 import { WakeupStore } from './jobs/wakeup-store';
+import { RatingStore } from './ratings/rating-store';
 
 /** An open database. Each feature has its own store, and all of them write through one queue. */
 export class Store {
   readonly games: GameStore;
   readonly reviews: ReviewStore;
   readonly wakeups: WakeupStore;
+  readonly pairings: PairingStore;
+  readonly outbox: OutboxStore;
+  readonly accounts: AccountStore;
+  readonly tokens: TokenStore;
+  readonly ratings: RatingStore;
   private readonly queue: WriteQueue;
   private readonly health: Health;
 
@@ -18,6 +28,11 @@ export class Store {
     this.games = new GameStore(connection, this.queue);
     this.reviews = new ReviewStore(connection, this.queue);
     this.wakeups = new WakeupStore(connection, this.queue);
+    this.pairings = new PairingStore(connection);
+    this.outbox = new OutboxStore(connection, this.queue);
+    this.accounts = new AccountStore(connection, this.queue);
+    this.tokens = new TokenStore(connection, this.queue);
+    this.ratings = new RatingStore(connection, this.queue, this.outbox);
     this.health = new Health(connection, this.queue);
   }
 

@@ -10,6 +10,7 @@ import { FORBIDDEN_REASONS } from '../../rules/forbidden';
 import {
   Access,
   Color,
+  Instant,
   OnForbidden,
   Opening,
   Rules,
@@ -19,7 +20,6 @@ import {
   Visibility,
 } from '../values';
 
-const Instant = z.string().meta({ format: 'date-time', examples: ['2026-01-01T12:00:00.000Z'] });
 export const Point = z.string().meta({
   id: 'Point',
   description: 'Column letter from the left, number from the bottom.',
@@ -51,6 +51,10 @@ const Player = z
       .object({ level: z.int(), timeMs: z.int(), engine: z.string().nullable() })
       .nullable(),
     vacant: z.boolean(),
+    account: z
+      .string()
+      .nullable()
+      .describe('The account that holds the seat or, while it is vacant, is challenged to.'),
   })
   .meta({ id: 'Player' });
 
@@ -71,10 +75,13 @@ const Clock = z
     initialMs: z.int().nullable(),
     incrementMs: z.int(),
     perMoveMs: z.int().nullable(),
+    firstMoveMs: z.int().nullable(),
     remainingMs: Times.nullable().describe('As of `runningSince`.'),
     running: Seat.nullable(),
     runningSince: Instant.nullable(),
-    deadline: Instant.nullable(),
+    deadline: Instant.nullable().describe(
+      'When the running seat is out of time, or the first move is too late.',
+    ),
   })
   .meta({ id: 'Clock' });
 
@@ -128,6 +135,16 @@ export const GameSummary = z
       note: optionalText,
     }),
     source: optionalText.describe("An import's format."),
+    rated: z.boolean(),
+    ratingRange: z
+      .array(z.int())
+      .length(2)
+      .nullable()
+      .describe('The lowest and highest rating that may join.'),
+    rematchOf: optionalText.describe('The id of the game before.'),
+    expiresAt: Instant.nullable().describe(
+      'When the game ends if nobody joins. Null once it has started.',
+    ),
     status: Status,
     version: z.int().describe('The number of events in the log.'),
     moveCount: z.int(),
@@ -160,7 +177,21 @@ export const CreatedGame = Game.extend({
     .describe('Shown here alone.'),
 }).meta({ id: 'CreatedGame' });
 
-export const JoinedGame = Game.extend({ seat: Seat, token: z.string() }).meta({ id: 'JoinedGame' });
+const token = z.string().optional().describe("The seat's token. An account's seat has none.");
+
+export const JoinedGame = Game.extend({ seat: Seat, token }).meta({ id: 'JoinedGame' });
+
+export const PairedGame = Game.extend({ seat: Seat }).meta({ id: 'PairedGame' });
+
+export const RematchGame = Game.extend({
+  seat: Seat.nullable().describe("Null in an open game, unless only one seat is a person's."),
+  token,
+}).meta({ id: 'RematchGame' });
+
+export const GamePage = z.object({
+  games: z.array(GameSummary),
+  nextCursor: z.string().nullable(),
+});
 
 export const Position = z
   .object({ number: z.int(), ...stones, lastMove: Move.nullable() })
@@ -169,13 +200,16 @@ export const Position = z
 export const GameEvent = Move.partial()
   .extend({
     version: z.int(),
-    type: z.string().describe('`move`, `pass`, the type of an action, `join`, `timeout` or `end`.'),
+    type: z
+      .string()
+      .describe('`move`, `pass`, the type of an action, `join`, `timeout`, `expire` or `end`.'),
     player: Seat,
     at: Instant.nullable(),
     count: z.int().optional(),
     points: z.array(Point).optional(),
     removed: z.int().optional().describe('How many moves a granted takeback removed.'),
     name: z.string().nullable().optional(),
+    account: z.string().optional().describe('The account that joined.'),
     remainingMs: Times.optional(),
     result: Result.optional(),
   })

@@ -9,9 +9,12 @@ import {
 import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
 import { DEFAULT_LEVEL, LEVELS, MAX_SEARCH_MS } from '../../service/published';
 import type { GameRequest } from '../../service/games/create';
+import type { PairingRequest } from '../../service/games/pairings';
 import {
   Access,
+  AccountName,
   DateOrTime,
+  Duration,
   MoveInput,
   Name,
   OnForbidden,
@@ -21,6 +24,8 @@ import {
   userText,
   Visibility,
 } from '../values';
+
+const MAX_RATING = 100_000;
 
 const NewComputer = z
   .strictObject({
@@ -47,7 +52,14 @@ const NewPlayer = z
       .boolean()
       .optional()
       .describe('Leaves the seat for someone to join. Implies the access `tokens`.'),
+    account: AccountName.nullish().describe(
+      "Your own username takes the seat, and another's is a challenge. The admin seats any.",
+    ),
   })
+  .refine(
+    ({ account, name, computer }) => typeof account !== 'string' || !(name || computer),
+    "an account's seat takes no name and no computer",
+  )
   .refine(
     ({ name, vacant }) => !(vacant && name),
     'a vacant seat has no name: whoever joins brings one',
@@ -57,8 +69,6 @@ const NewPlayer = z
     'a seat is vacant or has a computer, not both',
   )
   .meta({ id: 'NewPlayer' });
-
-const Duration = z.int().min(1).max(MAX_CLOCK_MS);
 
 const NewClock = z
   .strictObject({
@@ -70,12 +80,23 @@ const NewClock = z
       .nullish()
       .describe('Added to the main time after each turn.'),
     perMoveMs: Duration.nullish().describe('The cap on one turn.'),
+    firstMoveMs: Duration.nullish().describe(
+      "The game is aborted unless its first move comes this soon after both seats are taken. A rated game's default is what its clock allows for one move.",
+    ),
   })
   .refine(
     ({ initialMs, perMoveMs }) => initialMs ?? perMoveMs,
     'expected initialMs, perMoveMs or both',
   )
   .meta({ id: 'NewClock' });
+
+const RatingRange = z
+  .array(z.int().min(-MAX_RATING).max(MAX_RATING))
+  .length(2, 'expected [low, high]')
+  .refine(([low, high]) => !(low > high), 'expected the lower rating first')
+  .describe(
+    '`[low, high]`. Only an account whose rating is within it can join. No rating counts as 1500.',
+  );
 
 const NewInfo = z
   .strictObject({
@@ -106,6 +127,16 @@ export const NewGame = z
     visibility: Visibility.optional().describe(
       '`public`, but `unlisted` for an open game on a server that faces others.',
     ),
+    rated: z
+      .boolean()
+      .default(false)
+      .describe(
+        'Needs accounts, a clock, a board of 15 or more, and no takebacks or starting moves.',
+      ),
+    ratingRange: RatingRange.nullish(),
+    expiresInMs: Duration.nullish().describe(
+      'The game is aborted if it is still waiting then. The default is a day for a challenge, and otherwise never.',
+    ),
     info: NewInfo.nullish(),
     moves: z
       .array(MoveInput)
@@ -126,23 +157,39 @@ export const Join = z
   .strictObject({ name: Name.nullish() })
   .meta({ id: 'Join', examples: [{ name: 'Ren' }] });
 
-export function toGameRequest({
-  player1,
-  player2,
-  clock,
-  info,
-  ...rest
-}: z.infer<typeof NewGame>): GameRequest {
+const { rules, size, opening, clock, rated, ratingRange } = NewGame.shape;
+
+export const NewPairing = z
+  .strictObject({ rules, size, opening, clock, rated, ratingRange })
+  .meta({ id: 'NewPairing', examples: [{ rated: true, clock: { initialMs: 300_000 } }] });
+
+export function toPairingRequest(body: z.infer<typeof NewPairing>): PairingRequest {
+  const { clock, ratingRange: range } = body;
   return {
-    ...rest,
-    players: { player1: toPlayer(player1), player2: toPlayer(player2) },
+    ...body,
+    ratingRange: range ? [range[0], range[1]] : null,
     clock: clock
       ? {
           initialMs: clock.initialMs ?? null,
           incrementMs: clock.incrementMs ?? 0,
           perMoveMs: clock.perMoveMs ?? null,
+          firstMoveMs: clock.firstMoveMs ?? null,
         }
       : null,
+  };
+}
+
+export function toGameRequest({
+  player1,
+  player2,
+  info,
+  ...rest
+}: z.infer<typeof NewGame>): GameRequest {
+  return {
+    ...rest,
+    ...toPairingRequest(rest),
+    players: { player1: toPlayer(player1), player2: toPlayer(player2) },
+    expiresInMs: rest.expiresInMs ?? null,
     info: {
       event: info?.event ?? null,
       round: info?.round?.toString() ?? null,
@@ -154,7 +201,7 @@ export function toGameRequest({
   };
 }
 
-function toPlayer({ name, computer, vacant }: z.infer<typeof NewPlayer> = {}): Player {
+function toPlayer({ name, computer, vacant, account }: z.infer<typeof NewPlayer> = {}): Player {
   return {
     name: name ?? null,
     computer: computer
@@ -165,5 +212,6 @@ function toPlayer({ name, computer, vacant }: z.infer<typeof NewPlayer> = {}): P
         }
       : null,
     vacant: vacant ?? false,
+    account: account ?? null,
   };
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Outcome, PlayRequest } from '../../service/games/play';
+import type { PlayRequest } from '../../service/games/play';
 import type { Intent } from '../../game/commands';
 import type { CallerOf } from '../credentials';
 import { type Call, type Context, gameAnswer, json, route } from '../route';
@@ -15,7 +15,7 @@ import {
 } from './play-schemas';
 import { WaitQuery } from './query-schemas';
 import { Color, Seat } from '../values';
-import { type SeatSecrets, sendOutcome } from './send-game';
+import { answer } from './answer';
 
 const PLAY = {
   method: 'post',
@@ -40,33 +40,24 @@ const PLAY_PROBLEMS = [
 type Waiting = z.infer<typeof WaitQuery>;
 type Sender = Pick<PlayRequest, 'player' | 'expectedVersion'>;
 
-/** Waits for the computer's reply if one is due, and sends the game. */
-async function answer(
-  { req, res, query }: Call<Waiting>,
-  { service, openResponses }: Context,
-  outcome: Outcome,
-  secrets?: SeatSecrets,
-): Promise<void> {
-  const game = query.wait
-    ? await service.queries.afterComputer(outcome.game, () => openResponses.track(res))
-    : outcome.game;
-  sendOutcome(req, res, { game, isReplayed: outcome.isReplayed }, secrets);
-}
-
 async function play(
   call: Call<Waiting, Sender, z.infer<typeof PlayHeaders>, CallerOf<'seatToken'>>,
   intent: Intent,
   context: Context,
 ): Promise<void> {
-  const { req, body, headers, caller, keyed } = call;
-  const outcome = await context.service.play.act(req.params.id, {
-    intent,
-    player: body.player,
-    expectedVersion: body.expectedVersion,
-    ifMatch: matchedVersions(headers['if-match']),
-    token: caller.token,
-    keyed,
-  });
+  const { req, body, headers, caller, keyed, arrivedAt } = call;
+  const outcome = await context.service.play.act(
+    req.params.id,
+    {
+      intent,
+      player: body.player,
+      expectedVersion: body.expectedVersion,
+      ifMatch: matchedVersions(headers['if-match']),
+      bearer: caller,
+      keyed,
+    },
+    arrivedAt,
+  );
   return answer(call, context, outcome);
 }
 
@@ -106,12 +97,14 @@ export const PLAYING_ROUTES = [
       path: '/games',
       tag: 'Playing',
       summary: 'Create a game',
-      credential: 'apiKey',
+      credential: 'creator',
       query: WaitQuery,
       headers: CreateOrJoinHeaders,
       body: NewGame,
       answers: { 201: gameAnswer('The new game.', CreatedGame, 'Location', 'Idempotent-Replayed') },
       problems: [
+        'not_permitted',
+        'account_not_found',
         'idempotency_key_reused',
         'game_over',
         'action_not_allowed',
@@ -123,6 +116,7 @@ export const PLAYING_ROUTES = [
     async (call, context) => {
       const { tokens, ...outcome } = await context.service.newGames.create(
         toGameRequest(call.body),
+        call.caller,
         call.keyed,
       );
       call.res.setHeader('Location', `/games/${outcome.game.id}`);
@@ -137,7 +131,8 @@ export const PLAYING_ROUTES = [
       path: '/games/:id/join',
       tag: 'Playing',
       summary: 'Take the vacant seat',
-      credential: 'none',
+      description: "With an account's token, that account takes the seat. A guest needs no token.",
+      credential: 'seatToken',
       query: WaitQuery,
       headers: CreateOrJoinHeaders,
       body: Join,
@@ -148,15 +143,15 @@ export const PLAYING_ROUTES = [
           'Idempotent-Replayed',
         ),
       },
-      problems: ['idempotency_key_reused', 'game_over', 'action_not_allowed'],
+      problems: ['not_permitted', 'idempotency_key_reused', 'game_over', 'action_not_allowed'],
     },
     async (call, context) => {
-      const { req, body, keyed } = call;
-      const { seat, token, ...outcome } = await context.service.seats.join(
-        req.params.id,
-        body.name ?? null,
+      const { req, body, caller, keyed } = call;
+      const { seat, token, ...outcome } = await context.service.seats.join(req.params.id, {
+        bearer: caller,
+        name: body.name,
         keyed,
-      );
+      });
       await answer(call, context, outcome, { seat, token });
     },
   ),
@@ -172,11 +167,10 @@ export const PLAYING_ROUTES = [
       answers: {
         200: json('The seat and its present colour.', z.object({ seat: Seat, color: Color })),
       },
+      problems: ['not_permitted'],
     },
     async ({ req, res, caller }, { service }) => {
-      res
-        .set('Cache-Control', 'no-store')
-        .json(await service.seats.seatOf(req.params.id, caller.token));
+      res.set('Cache-Control', 'no-store').json(await service.seats.seatOf(req.params.id, caller));
     },
   ),
 

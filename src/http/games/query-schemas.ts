@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  AccountName,
   Count,
   DateOrTime,
   QueryBoolean,
@@ -25,6 +26,9 @@ export const GameFilters = z.strictObject({
   player: Name.optional().describe(
     "A player's whole name. Stray spaces make no difference; letter case does.",
   ),
+  account: AccountName.optional().describe(
+    'An account that has a seat, by its name in any letter case.',
+  ),
   since: DateOrTime.transform((text) => Date.parse(text))
     .optional()
     .describe('Created at or after. A date means its start, in UTC.'),
@@ -33,16 +37,18 @@ export const GameFilters = z.strictObject({
     .describe('Created at or before. A date means its end, in UTC.'),
 });
 
-export const ListQuery = GameFilters.extend({
+export const PAGING = {
   limit: wholeNumber(1, MAX_PAGE_SIZE).default(20),
   cursor: z.string().optional().describe('The `nextCursor` of the page before.'),
-});
+};
+
+export const ListQuery = GameFilters.extend(PAGING);
 
 export const AfterQuery = z.strictObject({
   after: Count.optional().describe('The version that the caller already has.'),
 });
 
-const ping = QueryBoolean.default(false).describe(
+export const ping = QueryBoolean.default(false).describe(
   'Adds an event named `ping` every few seconds, by which a browser can tell that the stream is alive.',
 );
 

@@ -6,7 +6,7 @@ import { makeText } from '../../render/text';
 import { validate } from '../validate';
 import { checkMoveNumber, pictureOf } from './picture';
 import { gameAnswer, json, route, text } from '../route';
-import { Game, GameEvent, GameSummary, Move, Position } from './game-schemas';
+import { Game, GameEvent, GamePage, Move, Position } from './game-schemas';
 import { AfterQuery, CachedHeaders, ListQuery, PictureQuery, SvgQuery } from './query-schemas';
 import { Count } from '../values';
 import { sendGame, sendWithEtag, SVG_TYPE, etagOf, TEXT_TYPE } from './send-game';
@@ -47,10 +47,7 @@ export const READING_ROUTES = [
       credential: 'adminTokenOptional',
       query: ListQuery,
       answers: {
-        200: json(
-          'One page.',
-          z.object({ games: z.array(GameSummary), nextCursor: z.string().nullable() }),
-        ),
+        200: json('One page.', GamePage),
       },
     },
     async ({ res, query, caller }, { service }) => {

@@ -31,7 +31,7 @@ export function gameJson(game: Game): Buffer {
 /** The seat tokens that are sent along with the game, only to whoever created or joined it. */
 export type SeatSecrets =
   | { readonly tokens?: Readonly<Record<string, string>> }
-  | { readonly seat: string; readonly token: string };
+  | { readonly seat: string | null; readonly token?: string };
 
 export function sendOutcome(
   req: Request,
@@ -90,7 +90,16 @@ const wantsText = (req: Request): boolean =>
   req.accepts([JSON_TYPE, TEXT_TYPE]) === TEXT_TYPE;
 
 function gameText(game: Game, secrets: SeatSecrets): string {
-  const tokens = 'token' in secrets ? { [secrets.seat]: secrets.token } : (secrets.tokens ?? {});
-  const lines = Object.entries(tokens).map(([seat, token]) => `Token of ${seat}: ${token}\n`);
-  return `${makeText(pictureOf(game))}Game ${game.id}, version ${versionOf(game)}\n${lines.join('')}`;
+  return `${makeText(pictureOf(game))}Game ${game.id}, version ${versionOf(game)}\n${secretsText(secrets)}`;
+}
+
+function secretsText(secrets: SeatSecrets): string {
+  if (!('seat' in secrets))
+    return Object.entries(secrets.tokens ?? {})
+      .map(([seat, token]) => secretsText({ seat, token }))
+      .join('');
+  if (secrets.seat === null) return '';
+  return secrets.token
+    ? `Token of ${secrets.seat}: ${secrets.token}\n`
+    : `Your seat: ${secrets.seat}\n`;
 }

@@ -17,9 +17,11 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
   invalid_request: 400,
   token_required: 401,
   invalid_token: 401,
+  invalid_credentials: 401,
   origin_not_allowed: 403,
   not_permitted: 403,
   game_not_found: 404,
+  account_not_found: 404,
   not_found: 404,
   method_not_allowed: 405,
   game_over: 409,
@@ -27,6 +29,7 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
   not_your_turn: 409,
   version_conflict: 409,
   action_not_allowed: 409,
+  username_taken: 409,
   payload_too_large: 413,
   out_of_bounds: 422,
   occupied: 422,
@@ -93,7 +96,7 @@ export function answerWithProblem(log: Logger, throttledLog: ThrottledLog): Erro
     for (const header of ['ETag', 'Location', 'Content-Disposition']) res.removeHeader(header);
     if (status === 401) res.setHeader('WWW-Authenticate', 'Bearer');
     if ((status === 429 || status === 503) && !res.hasHeader('Retry-After'))
-      res.setHeader('Retry-After', 1);
+      res.setHeader('Retry-After', cause.facts.retryAfter ?? 1);
     res.status(status).type(PROBLEM_TYPE).json(makeProblem(cause, status));
   };
 }

@@ -35,6 +35,7 @@ export const FactFields = z
     size: z.int().describe("The board's size."),
     count: z.int().describe('The number that was given or found.'),
     limit: z.int().describe('The most that is allowed.'),
+    retryAfter: z.int().describe('With `rate_limited`: the seconds to wait, as in `Retry-After`.'),
     moveNumber: z.int().describe('Which of the given moves was refused, from 1.'),
     eventNumber: z.int().describe("Which of an imported log's events was refused, from 1."),
     lineNumber: z.int().describe('The line of the file, from 1.'),

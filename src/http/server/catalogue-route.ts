@@ -23,6 +23,7 @@ import { UNREAD_LIMIT_MS } from '../connections';
 import { HEADERS_TIMEOUT_MS, MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../request-limits';
 import { MAX_STREAMS, MAX_STREAMS_PER_CLIENT } from '../open-responses';
 import { json, route } from '../route';
+import { accountLimits } from '../accounts/limits';
 import { MAX_LINES } from '../analysis/schemas';
 import { OpeningName, Point } from '../games/game-schemas';
 import { MAX_GAMES_PER_STREAM, MAX_PAGE_SIZE } from '../games/query-schemas';
@@ -44,6 +45,7 @@ const Catalogue = z
     openingNames: z.array(OpeningName.extend({ moves: z.array(Point) })),
     levels: z.array(z.object({ level: z.int(), summary: z.string(), timeMs: z.int() })),
     engines: z.array(z.string()).describe('The outside engines that can take a seat.'),
+    signUp: z.boolean().describe('Whether anyone but the admin can make an account.'),
     limits: z.record(z.string(), z.int()),
   })
   .meta({ id: 'Catalogue' });
@@ -80,6 +82,7 @@ export const CATALOGUE_ROUTE = route(
       openingNames: NAMED_OPENINGS,
       levels: LEVELS.map(({ level, summary, timeMs }) => ({ level, summary, timeMs })),
       engines: service.engineNames,
+      signUp: service.policy.allowsSignUp,
       limits: {
         requestsPerMinute,
         streamsPerClient: MAX_STREAMS_PER_CLIENT,
@@ -107,6 +110,7 @@ export const CATALOGUE_ROUTE = route(
         queuedReviews: MAX_QUEUED_REVIEWS,
         queuedAnalyses: QUEUE_LIMITS.background,
         queuedComputerTurns: QUEUE_LIMITS.live,
+        ...accountLimits(service.policy),
       },
     });
   },

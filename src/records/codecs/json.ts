@@ -6,7 +6,13 @@ import { END_REASONS, MANNERS } from '../../game/events';
 import { MAX_EVENTS_FOR_PROPOSALS } from '../../game/judge-proposal';
 import { OPENINGS } from '../../game/openings/protocols';
 import { bySeat, SEATS } from '../../game/seat';
-import { ACCESS_MODES, ON_FORBIDDEN, VISIBILITIES } from '../../game/settings';
+import {
+  ACCESS_MODES,
+  ANONYMOUS,
+  BASE_SETTINGS,
+  ON_FORBIDDEN,
+  VISIBILITIES,
+} from '../../game/settings';
 import { viewEvents, viewGame } from '../../game/view';
 import { COLORS } from '../../rules/color';
 import { MAX_MOVES, RULE_NAMES } from '../../rules/rule-set';
@@ -74,7 +80,7 @@ const Event = z.discriminatedUnion('type', [
   z.object({ ...commonEventFields, type: z.literal('end'), result: Result }),
   z.object({
     ...commonEventFields,
-    type: z.enum([...PLAIN_ACTIONS, 'pass', 'timeout']),
+    type: z.enum([...PLAIN_ACTIONS, 'pass', 'timeout', 'expire']),
   }),
 ]);
 
@@ -97,7 +103,10 @@ const Player = z
   })
   .prefault({});
 
-/** Without `events`, as in a saved `GET /games/:id`, the moves alone are read. */
+/**
+ * Without `events`, as in a saved `GET /games/:id`, the moves alone are read. Accounts, ratings and
+ * `rematchOf` are never read, since anyone could write them into a file.
+ */
 const SavedGame = z.object({
   formatVersion: z.int().max(FORMAT_VERSION, 'this file is from a newer gomoku-server').optional(),
   rules: z.enum(RULE_NAMES).optional(),
@@ -114,6 +123,7 @@ const SavedGame = z.object({
       initialMs: Duration.nullable(),
       incrementMs: Duration,
       perMoveMs: Duration.nullable(),
+      firstMoveMs: Duration.nullable().default(null),
     })
     .refine(({ initialMs, perMoveMs }) => initialMs ?? perMoveMs)
     .nullable()
@@ -193,7 +203,7 @@ function parseGame(text: string): GameRecord {
   const atCreation = bySeat((seat) => {
     const { name, computer, vacant } = players[seat];
     const joins = events.some(({ type, player }) => type === 'join' && player === seat);
-    return joins ? { name: null, computer: null, vacant: true } : { name, computer, vacant };
+    return { ...ANONYMOUS, ...(joins ? { vacant: true } : { name, computer, vacant }) };
   });
   const commands = events.map(({ at, remainingMs, ...event }) => ({
     at,
@@ -203,7 +213,15 @@ function parseGame(text: string): GameRecord {
   return {
     ...record,
     log: {
-      settings: { ...saved, info, rules, size, players: atCreation, source: 'json' },
+      settings: {
+        ...BASE_SETTINGS,
+        ...saved,
+        info,
+        rules,
+        size,
+        players: atCreation,
+        source: 'json',
+      },
       commands,
     },
   };

@@ -5,10 +5,10 @@ import { Refusal } from '../../errors/refusal';
 import { bytesOf, noGameFound, readRecords } from '../../records/read';
 import { type Entries, type ExportFormat, type Format, unreadable } from '../../records/record';
 import { type Exported, writeRecord } from '../../records/write';
-import type { ListQuery } from '../../store/games/listing';
 import type { Store } from '../../store/store';
 import { type Failed, type Imported, Importer, type ImportOptions } from './importer';
 import { KeyedQueue } from '../keyed-queue';
+import type { GameFilters, GameQueries } from '../games/queries';
 import type { ServerPolicy } from '../games/visibility';
 import type { Time } from '../time';
 
@@ -31,6 +31,7 @@ export class Archive {
 
   constructor(
     private readonly store: Store,
+    private readonly queries: GameQueries,
     time: Time,
     policy: ServerPolicy,
   ) {
@@ -47,10 +48,10 @@ export class Archive {
   }
 
   /** JSON lines, newest first. It bypasses the cache, where a whole archive would push the live games out. */
-  async *exportAll(filters: Omit<ListQuery, 'limit' | 'cursor'>): AsyncGenerator<string> {
+  async *exportAll(filters: GameFilters): AsyncGenerator<string> {
     let cursor: string | undefined;
     do {
-      const page = await this.store.games.list({ ...filters, limit: EXPORT_PAGE, cursor });
+      const page = await this.queries.list({ ...filters, limit: EXPORT_PAGE, cursor });
       for (const { id } of page.games) {
         const stored = await this.store.games.load(id);
         if (stored) yield writeRecord(stored.game, 'json').text;

@@ -3,10 +3,10 @@ import { LRUCache } from 'lru-cache';
 import { isRefusal, Refusal } from '../../errors/refusal';
 import type { GameEvent } from '../../game/events';
 import { evolve } from '../../game/evolve';
-import { type Game, versionOf } from '../../game/game';
-import { gameTopic } from '../../store/database/topics';
+import { accountsOf, type Game, versionOf } from '../../game/game';
+import { accountTopic, gameTopic, type Topic } from '../../store/database/topics';
 import { MAX_QUEUED_WRITES, tooManyWrites } from '../../store/database/write-queue';
-import type { EventSecrets, StoredGame } from '../../store/games/game-store';
+import { accountTopicsOf, type EventSecrets, type StoredGame } from '../../store/games/game-store';
 import type { NewGame } from '../../store/games/rows';
 import type { Store } from '../../store/store';
 import { nextWakeup } from '../jobs/next-wakeup';
@@ -56,7 +56,11 @@ export class Ledger {
 
   /** Stores a new game. Gives false if a game with the same fingerprint exists. */
   async add(fresh: Omit<NewGame, 'dueAt'>): Promise<boolean> {
-    const stored = await this.store.games.insert({ ...fresh, dueAt: nextWakeup(fresh.game) });
+    const stored = await this.store.games
+      .insert({ ...fresh, dueAt: nextWakeup(fresh.game) })
+      .catch((error: unknown) =>
+        this.evictAfterFailedWrite(fresh.game.id, error, accountTopicsOf(fresh.game)),
+      );
     if (stored && !this.cache.has(stored.game.id)) this.remember(stored, true);
     return stored !== null;
   }
@@ -92,7 +96,7 @@ export class Ledger {
     const game = evolve(before.game, event);
     const after = await this.store.games
       .append(before, game, nextWakeup(game), secrets)
-      .catch((error: unknown) => this.evictAfterFailedWrite(game.id, error));
+      .catch((error: unknown) => this.evictAfterFailedWrite(game.id, error, accountTopicsOf(game)));
     if (after) return this.remember(after, true).game;
     this.cache.delete(game.id);
     return null;
@@ -100,13 +104,14 @@ export class Ledger {
 
   remove(id: string): Promise<void> {
     return this.queue.run(id, async () => {
-      const wasThere =
+      const changedTopics =
         isGameId(id) &&
         (await this.store.games
           .remove(id)
           .catch((error: unknown) => this.evictAfterFailedWrite(id, error)));
       this.forget(id);
-      if (!wasThere) throw gameNotFound();
+      if (!changedTopics) throw gameNotFound();
+      for (const topic of changedTopics) this.subscriptions.reload(topic);
     });
   }
 
@@ -138,9 +143,9 @@ export class Ledger {
   }
 
   /** A failed write may have been committed all the same: only the database knows. */
-  private evictAfterFailedWrite(id: string, error: unknown): never {
+  private evictAfterFailedWrite(id: string, error: unknown, topics: readonly Topic[] = []): never {
     this.cache.delete(id);
-    this.subscriptions.reload(gameTopic(id));
+    for (const topic of [gameTopic(id), ...topics]) this.subscriptions.reload(topic);
     throw error;
   }
 
@@ -149,6 +154,10 @@ export class Ledger {
     this.cache.set(game.id, stored);
     this.observer(game.id, game, isOwnWrite);
     this.subscriptions.publish(gameTopic(game.id), game);
+    // A load is no news to an account: anyone may open one of its old games.
+    if (isOwnWrite)
+      for (const username of accountsOf(game))
+        this.subscriptions.publish(accountTopic(username), { id: game.id, game });
     return stored;
   }
 

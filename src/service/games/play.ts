@@ -12,7 +12,7 @@ import type { Color } from '../../rules/color';
 import type { Time } from '../time';
 import { findEarlierTry, type KeyedRequest, makeKeyRecord } from './idempotency';
 import type { Ledger } from './ledger';
-import { checkNotComputer, claimedSeat, seatOfToken } from './seat-auth';
+import { type Bearer, checkNotComputer, claimedSeat, seatOfBearer } from './seat-auth';
 
 export interface PlayRequest {
   readonly intent: Intent;
@@ -20,7 +20,7 @@ export interface PlayRequest {
   readonly expectedVersion?: number;
   /** The versions that the caller accepts, besides any `expectedVersion`. */
   readonly ifMatch?: readonly number[];
-  readonly token?: string;
+  readonly bearer: Bearer;
   /** Set if the request has an Idempotency-Key. */
   readonly keyed?: KeyedRequest;
 }
@@ -40,10 +40,8 @@ export class Play {
     private readonly time: Time,
   ) {}
 
-  act(id: string, request: PlayRequest): Promise<Outcome> {
-    // A move is timed by its arrival, so the wait for the game's earlier changes costs no clock
-    // time.
-    const arrivedAt = this.time.arrival();
+  /** A move is timed by its arrival, so that checking its token and waiting for earlier changes cost no clock time. */
+  act(id: string, request: PlayRequest, arrivedAt = this.time.arrival()): Promise<Outcome> {
     return this.ledger.inOrder(id, () => this.judgeAndCommit(id, request, arrivedAt));
   }
 
@@ -59,7 +57,8 @@ export class Play {
     const { game } = stored;
 
     // 2. Check the token. `player` is checked after step 3, since a colour may have changed seats since the first try.
-    const tokenSeat = game.settings.access === 'tokens' ? seatOfToken(stored, request.token) : null;
+    const tokenSeat =
+      game.settings.access === 'tokens' ? seatOfBearer(stored, request.bearer) : null;
 
     // 3. A repeat of a request that was carried out does nothing.
     const keyScope = tokenSeat ?? 'open';

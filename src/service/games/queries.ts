@@ -3,6 +3,7 @@
 import { type Game, hasHuman, versionOf } from '../../game/game';
 import type { ListQuery, Page } from '../../store/games/listing';
 import type { Store } from '../../store/store';
+import type { Accounts } from '../accounts/accounts';
 import { computerToAct } from '../jobs/next-wakeup';
 import type { Timeouts } from '../jobs/timeouts';
 import { gameNotFound, type Ledger } from './ledger';
@@ -11,10 +12,16 @@ import type { Listener } from '../subscriptions';
 
 export const LONGEST_WAIT_MS = 30_000;
 
+export interface GameFilters extends Omit<ListQuery, 'limit'> {
+  /** A username in any letter case. */
+  readonly account?: string;
+}
+
 export class GameQueries {
   constructor(
     private readonly ledger: Ledger,
     private readonly store: Store,
+    private readonly accounts: Accounts,
     private readonly timeouts: Timeouts,
     private readonly time: Time,
   ) {}
@@ -23,8 +30,14 @@ export class GameQueries {
     return this.timeouts.endIfOverdue((await this.ledger.read(id)).game);
   }
 
-  list(query: ListQuery): Promise<Page> {
-    return this.store.games.list(query);
+  async list({ account, ...query }: GameFilters & { limit: number }): Promise<Page> {
+    if (account === undefined) return this.store.games.list(query);
+    const found = await this.accounts.find(account);
+    if (!found) return { games: [], nextCursor: null };
+    return this.store.games.list({
+      ...query,
+      accounts: [...(query.accounts ?? []), found.username],
+    });
   }
 
   /** Calls `listener` with the game as it is, and after each change until `signal` aborts. */

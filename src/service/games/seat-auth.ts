@@ -1,13 +1,33 @@
 /** Works out which seat a request acts for, and checks that it may. */
 import type { Intent } from '../../game/commands';
-import { type Game, hasHuman, namedSeat } from '../../game/game';
+import { type Game, hasHuman, namedSeat, seatOfAccount } from '../../game/game';
 import { Refusal } from '../../errors/refusal';
 import { type Seat, SEATS } from '../../game/seat';
 import type { Color } from '../../rules/color';
 import type { StoredGame } from '../../store/games/game-store';
 import { matchesToken } from '../secrets';
 
-export function seatOfToken({ tokenHashes }: StoredGame, token: string | undefined): Seat {
+/** Who sent a request, as far as its Authorization header tells. */
+export interface Bearer {
+  /** The username, if the header holds an account's token. It has been checked. */
+  readonly account?: string;
+  /** Any other token. Only a game can tell whether it is valid. */
+  readonly token?: string;
+}
+
+export const accountRequired = (purpose: string): Refusal =>
+  new Refusal(
+    'token_required',
+    `${purpose} needs an account's token. Send it as Authorization: Bearer <token>; POST /tokens signs in.`,
+    { kind: 'account_token' },
+  );
+
+export function seatOfBearer({ game, tokenHashes }: StoredGame, { account, token }: Bearer): Seat {
+  if (account !== undefined) {
+    const seat = seatOfAccount(game, account);
+    if (seat) return seat;
+    throw new Refusal('not_permitted', `${account} has no seat in this game.`, { kind: 'no_seat' });
+  }
   if (token === undefined) {
     throw new Refusal(
       'token_required',

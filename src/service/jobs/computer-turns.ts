@@ -1,9 +1,9 @@
 /** Plays the computer's turns. Its choices go through `decide` like anyone's, and only if the game has not changed since the search began. */
 import { deadlineOf } from '../../game/clock';
 import type { Intent } from '../../game/commands';
-import { decide, seatOutOfTime } from '../../game/decide';
+import { decide } from '../../game/decide';
 import type { GameEvent } from '../../game/events';
-import { colorOf, type Game, hasHuman, versionOf } from '../../game/game';
+import { colorOf, type Game, hasHuman, isOverdue, versionOf } from '../../game/game';
 import { orThrow, Refusal } from '../../errors/refusal';
 import { otherSeat, SEATS } from '../../game/seat';
 import { EngineFailure } from '../../players/gomocup/outside-engine';
@@ -115,11 +115,7 @@ export class ComputerTurns {
       this.ledger.inOrder(searched.id, async () => {
         const stored = await this.ledger.current(searched.id);
         const { game } = stored;
-        if (
-          signal.aborted ||
-          versionOf(game) !== versionOf(searched) ||
-          seatOutOfTime(game, arrivedAt)
-        )
+        if (signal.aborted || versionOf(game) !== versionOf(searched) || isOverdue(game, arrivedAt))
           return;
         await this.ledger.append(
           stored,
@@ -196,7 +192,7 @@ export class ComputerTurns {
   }
 
   private timeFor({ clock }: Game, { seat, timeMs }: ComputerSeat): number {
-    const deadline = clock?.running === seat ? deadlineOf(clock) : null;
+    const deadline = (clock?.running ?? seat) === seat ? deadlineOf(clock) : null;
     const untilDeadline = deadline === null ? Infinity : deadline - this.time.now();
     const moveMs = Math.min(
       timeMs,

@@ -1,5 +1,4 @@
-import { deadlineOf } from '../../game/clock';
-import { type Game, statusOf } from '../../game/game';
+import { type Game, nextDeadline, statusOf } from '../../game/game';
 import { otherSeat, type Seat } from '../../game/seat';
 import type { Computer } from '../../game/settings';
 import { turnOf } from '../../game/turn';
@@ -27,7 +26,7 @@ export function computerToAct(game: Game): ComputerSeat | null {
  * the computer's turn.
  */
 export function nextWakeup(game: Game, leasedAt = game.updatedAt): number | null {
-  const deadline = deadlineOf(game.clock);
+  const deadline = nextDeadline(game);
   const computer = computerToAct(game);
   return computer
     ? Math.min(leasedAt + computer.timeMs + LEASE_SLACK_MS, deadline ?? Infinity)

@@ -1,6 +1,5 @@
-import { deadlineOf } from '../../game/clock';
-import { seatOutOfTime, timeoutOf } from '../../game/decide';
-import type { Game } from '../../game/game';
+import { timeoutOf } from '../../game/decide';
+import { type Game, isOverdue, nextDeadline } from '../../game/game';
 import { isRefusal } from '../../errors/refusal';
 import type { Ledger } from '../games/ledger';
 import { maskGameId } from '../secrets';
@@ -15,7 +14,7 @@ export const READ_WAIT_MS = 750;
 /** A move that reached another server in time has this long to be committed. */
 export const SHARED_GRACE_MS = 500;
 
-/** Records timeouts. A timer is set only for a deadline that is near. The sweeper finds the others when they come near. */
+/** Records timeouts and expiries. A timer is set only for a deadline that is near. The sweeper finds the others when they come near. */
 export class Timeouts {
   private readonly timers = new Map<string, Cancel>();
   /** The games whose deadline has passed, until their timeout is written. */
@@ -39,12 +38,13 @@ export class Timeouts {
   }
 
   /**
-   * Ends the game if a seat is out of time, and gives it. If the timeout cannot be written soon,
+   * Ends the game if its deadline has passed, and gives it. If the timeout cannot be written soon,
    * the game is given unchanged.
    */
   endIfOverdue(game: Game): Game | Promise<Game> {
-    const now = game.clock && this.time.arrival() - this.graceMs;
-    if (now === null || !seatOutOfTime(game, now)) return game;
+    if (nextDeadline(game) === null) return game;
+    const now = this.time.arrival() - this.graceMs;
+    if (!isOverdue(game, now)) return game;
     return within(this.time, READ_WAIT_MS, this.record(game.id, now)).then(
       (ended) => ended ?? game,
       (error: unknown) => {
@@ -58,7 +58,7 @@ export class Timeouts {
   setTimer(id: string, game: Game | null): void {
     this.timers.get(id)?.();
     this.timers.delete(id);
-    const deadline = game && deadlineOf(game.clock);
+    const deadline = game && nextDeadline(game);
     if (deadline !== null && !this.isStopped && deadline - this.time.now() <= SWEEP_HORIZON_MS) {
       this.timers.set(
         id,
@@ -105,7 +105,7 @@ export class Timeouts {
   }
 }
 
-/** Ends the game if a seat was out of time by `now`. It waits behind the moves that came before. */
+/** Ends the game if its deadline had passed by `now`. It waits behind the moves that came before. */
 function recordTimeout(ledger: Ledger, id: string, now: number): Promise<Game> {
   return ledger.inOrder(id, async () => {
     for (;;) {

@@ -10,6 +10,8 @@ export interface Dialect {
   readonly jsonRows: string;
   /** Wraps a query that gives games' keys, so that all writers lock the games in one order and none deadlock. */
   readonly lockInKeyOrder: (query: string) => string;
+  /** Ends a SELECT whose rows no other server may change until the transaction ends. */
+  readonly lockRows: string;
   /** Moves a column's counter past rows that were inserted with their own numbers. Null where that happens by itself. */
   readonly resetCounter: ((table: string, column: string) => string) | null;
 }
@@ -47,7 +49,10 @@ export interface Connection {
 }
 
 /** A database that is only read, as the source of a copy. */
-export type Source = Pick<Connection, 'reader' | 'close'>;
+export interface Source extends Pick<Connection, 'reader' | 'close'> {
+  /** The tables that it has. A database of an earlier release lacks the later ones. */
+  readonly tables: readonly string[];
+}
 
 export function unavailable(cause: unknown): Refusal {
   const detail =

@@ -7,6 +7,7 @@ const NO_TIME_LIMIT = { maxWait: 10_000, timeout: 2 ** 31 - 1 };
 const SOURCE_CHANGED = 'the source changed meanwhile; stop its servers and copy again';
 
 type Row = Record<string, unknown>;
+type RowCounts = Partial<Record<TableName, number>>;
 
 /** What Prisma's client offers for every table. */
 interface Model {
@@ -17,20 +18,17 @@ interface Model {
 const modelOf = (client: Transaction, name: TableName): Model =>
   client[(name[0].toLowerCase() + name.slice(1)) as Uncapitalize<TableName>];
 
-/** Gives the number of rows in each table. */
-export function copyDatabase(
-  source: Source,
-  target: Connection,
-): Promise<Record<TableName, number>> {
+/** Gives the number of rows in each table that the source has. */
+export function copyDatabase(source: Source, target: Connection): Promise<RowCounts> {
   return target.writer.$transaction(async (tx) => {
     for (const name of TABLE_NAMES) {
       const present = await modelOf(tx, name).count();
       if (present > 0)
         throw new Error(`the target must be empty, and it holds ${present} ${name.toLowerCase()}s`);
     }
-    const copied = {} as Record<TableName, number>;
+    const copied: RowCounts = {};
     try {
-      for (const name of TABLE_NAMES)
+      for (const name of TABLE_NAMES.filter((name) => source.tables.includes(name)))
         copied[name] = await copyTable(name, source.reader, tx, target.dialect);
     } catch (error) {
       // The events of a game created during the copy fail their foreign key, which hides the cause.
@@ -47,10 +45,7 @@ export function copyDatabase(
 }
 
 /** Throws unless each table that has been copied still has that many rows in the source. */
-async function checkRowCounts(
-  source: Source,
-  copied: Partial<Record<TableName, number>>,
-): Promise<void> {
+async function checkRowCounts(source: Source, copied: RowCounts): Promise<void> {
   for (const name of TABLE_NAMES) {
     if (name in copied && copied[name] !== (await modelOf(source.reader, name).count()))
       throw new Error(SOURCE_CHANGED);

@@ -24,8 +24,10 @@ export function rowsStatement<Row, Returned = never>(
   makeSql: (given: string) => string,
 ): Statement<Row, Returned> {
   const types: Table['columns'] = TABLES[table].columns;
+  // PostgreSQL's REAL has only 32 bits.
+  const typeOf = (name: string): string => types[name].replace('REAL', 'DOUBLE PRECISION');
   const fields = columns.map(
-    (name, index) => `CAST(value ->> ${index} AS ${types[name]}) AS "${name}"`,
+    (name, index) => `CAST(value ->> ${index} AS ${typeOf(name)}) AS "${name}"`,
   );
   const sql = makeSql(`SELECT ${fields.join(', ')} FROM ${jsonRows}`);
   // JSON has no big integers, and the times in our BIGINT columns all fit in a number.
@@ -47,5 +49,21 @@ export function insertStatement<Row>(dialect: Dialect, table: TableName): Statem
     table,
     columns,
     (given) => `INSERT INTO "${table}" (${columnList(columns)}) ${given}`,
+  );
+}
+
+/** Like `insertStatement`, but a row replaces the one that has its primary key. */
+export function upsertStatement<Row>(dialect: Dialect, table: TableName): Statement<Row> {
+  const { columns: types, primaryKey }: Table = TABLES[table];
+  const columns = Object.keys(types) as (keyof Row & string)[];
+  const updates = columns
+    .filter((name) => !primaryKey.includes(name))
+    .map((name) => `"${name}" = excluded."${name}"`);
+  return rowsStatement<Row>(
+    dialect,
+    table,
+    columns,
+    (given) => `INSERT INTO "${table}" (${columnList(columns)}) ${given} WHERE true
+      ON CONFLICT (${columnList(primaryKey)}) DO UPDATE SET ${updates.join(', ')}`,
   );
 }

@@ -32,13 +32,11 @@ export function pendingMigrations(folder: string, applied: readonly string[]): M
     });
 }
 
-/** For the source of a copy, which must have this version's tables since it is never migrated. */
-export function requireUpToDate(folder: string, applied: readonly string[]): void {
+/**
+ * For the source of a copy, which is never migrated. It may be from an earlier release, because
+ * migrations so far only add tables.
+ */
+export function requireKnown(folder: string, applied: readonly string[]): void {
   if (applied.length === 0) throw new Error('it has no tables of gomoku-server');
-  const [missing] = pendingMigrations(folder, applied);
-  if (missing) {
-    throw new Error(
-      `it is from an older gomoku-server and lacks the migration ${missing.name}; back it up, upgrade it by running this version's \`gomoku serve\` on it once, and copy again`,
-    );
-  }
+  pendingMigrations(folder, applied);
 }

@@ -4,7 +4,7 @@
  */
 import type { Prisma } from '../generated/sqlite/client';
 
-type ColumnType = 'INTEGER' | 'BIGINT' | 'BOOLEAN' | 'TEXT';
+type ColumnType = 'INTEGER' | 'BIGINT' | 'REAL' | 'BOOLEAN' | 'TEXT';
 
 type RowOf<Name extends Prisma.ModelName> = Prisma.TypeMap['model'][Name]['payload']['scalars'];
 
@@ -64,6 +64,77 @@ export const TABLES = {
     columns: { gameKey: 'INTEGER', engineVersion: 'INTEGER', body: 'TEXT' },
     primaryKey: ['gameKey', 'engineVersion'],
     rowsPerPage: 50,
+  },
+  Account: {
+    columns: {
+      username: 'TEXT',
+      nameKey: 'TEXT',
+      bot: 'BOOLEAN',
+      createdAt: 'BIGINT',
+      deletedAt: 'BIGINT',
+      passwordHash: 'TEXT',
+      externalId: 'TEXT',
+      subjectHash: 'TEXT',
+    },
+    primaryKey: ['username'],
+    rowsPerPage: 2000,
+  },
+  Token: {
+    columns: {
+      hash: 'TEXT',
+      id: 'TEXT',
+      account: 'TEXT',
+      label: 'TEXT',
+      createdAt: 'BIGINT',
+      expiresAt: 'BIGINT',
+    },
+    primaryKey: ['hash'],
+    rowsPerPage: 2000,
+  },
+  AccountSeat: {
+    columns: { gameKey: 'INTEGER', account: 'TEXT', createdAt: 'BIGINT', status: 'TEXT' },
+    primaryKey: ['gameKey', 'account'],
+    rowsPerPage: 2000,
+  },
+  Pairing: {
+    columns: { gameKey: 'INTEGER', pool: 'TEXT', number: 'INTEGER', isWaiting: 'BOOLEAN' },
+    primaryKey: ['pool', 'number'],
+    rowsPerPage: 2000,
+  },
+  Rating: {
+    columns: {
+      account: 'TEXT',
+      rules: 'TEXT',
+      rating: 'REAL',
+      deviation: 'REAL',
+      volatility: 'REAL',
+      games: 'INTEGER',
+      playedAt: 'BIGINT',
+      establishedUntil: 'BIGINT',
+      isEstablished: 'BOOLEAN',
+    },
+    primaryKey: ['account', 'rules'],
+    rowsPerPage: 2000,
+  },
+  RatingChange: {
+    columns: {
+      account: 'TEXT',
+      rules: 'TEXT',
+      number: 'INTEGER',
+      gameId: 'TEXT',
+      at: 'BIGINT',
+      before: 'REAL',
+      rating: 'REAL',
+      deviation: 'REAL',
+    },
+    primaryKey: ['account', 'rules', 'number'],
+    rowsPerPage: 2000,
+  },
+  Outbox: {
+    columns: { key: 'INTEGER', kind: 'TEXT', payload: 'TEXT' },
+    primaryKey: ['key'],
+    rowsPerPage: 2000,
+    hasCounter: true,
   },
 } as const satisfies { [Name in Prisma.ModelName]: Table<keyof RowOf<Name> & string> };
 

@@ -23,6 +23,10 @@ export interface Write<Item = unknown> {
   readonly rows?: number;
   /** What it changes. Other servers are told, and a second write of the topic waits for the next batch. */
   readonly topic?: Topic;
+  /** Further topics that other servers are told of. */
+  readonly notifies?: readonly Topic[];
+  /** Whether it gets a transaction of its own. */
+  readonly isAlone?: boolean;
 }
 
 /** A write that shares no statement with others. `run` gives the number of rows that it changed. */
@@ -67,6 +71,21 @@ export class WriteQueue {
     return new Promise((resolve, reject) =>
       this.waiting.push({ write: write as Write, resolve, reject }),
     );
+  }
+
+  /**
+   * Runs `work` in a transaction of its own, so that its failure fails nobody's move. It waits its
+   * turn in the queue and holds the queue up, so it should do nothing slow. It gives null if it
+   * changed nothing, and may be run again after a conflict with another server.
+   */
+  async transaction<T>(
+    work: (tx: Transaction) => Promise<T | null>,
+    notifies?: readonly Topic[],
+  ): Promise<T | null> {
+    let outcome = null as T | null;
+    const write = singleWrite(async (tx) => Number((outcome = await work(tx)) !== null));
+    await this.submit({ ...write, notifies, isAlone: true });
+    return outcome;
   }
 
   get length(): number {
@@ -118,11 +137,13 @@ export class WriteQueue {
   }
 
   private takeBatch(): Waiting[] {
+    if (this.waiting[0].write.isAlone) return this.waiting.splice(0, 1);
     const topics = new Set<Topic>();
     let rows = 0;
     let count = 0;
     for (const { write } of this.waiting) {
-      if (rows >= MAX_BATCH_ROWS || (write.topic && topics.has(write.topic))) break;
+      if (rows >= MAX_BATCH_ROWS || write.isAlone) break;
+      if (write.topic && topics.has(write.topic)) break;
       if (write.topic) topics.add(write.topic);
       rows += write.rows ?? 1;
       count++;
@@ -144,7 +165,7 @@ export class WriteQueue {
     }
     await this.connection.notices?.send(
       tx,
-      [...outcomes.keys()].flatMap(({ topic }) => topic ?? []),
+      [...outcomes.keys()].flatMap(({ topic, notifies = [] }) => notifies.concat(topic ?? [])),
     );
     return outcomes;
   }

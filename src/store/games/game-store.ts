@@ -1,9 +1,10 @@
 import { replay } from '../../game/evolve';
-import { type Game, newGame, versionOf } from '../../game/game';
+import { accountsOf, type Game, newGame, versionOf } from '../../game/game';
 import type { Info } from '../../game/settings';
 import { summarizeState, viewSummary } from '../../game/view';
+import type { BatchedReader } from '../database/batched-reader';
 import { type Connection, failAsUnavailable } from '../database/connection';
-import { gameTopic } from '../database/topics';
+import { accountTopic, gameTopic, partOf, rematchTopic, type Topic } from '../database/topics';
 import { type BatchWriter, singleWrite, type WriteQueue } from '../database/write-queue';
 import { listGames, type ListQuery, type Page } from './listing';
 import { tidyNameColumns } from './name-columns';
@@ -18,7 +19,7 @@ import {
   parseHeader,
   type TokenHashes,
 } from './rows';
-import { VersionReader } from './versions';
+import { versionReader } from './versions';
 import { eventWriter, gameWriter, type NewEventItem, type NewGameItem } from './writers';
 
 /** A game with the secrets that are stored beside it. */
@@ -37,11 +38,15 @@ export interface EventSecrets {
   readonly tokenHash?: string;
 }
 
+/** What the accounts' streams are told when this game changes. */
+export const accountTopicsOf = (game: Game): Topic[] =>
+  accountsOf(game).map((username) => partOf(accountTopic(username), game.id));
+
 /** Stores and loads games. A write's promise settles only after its transaction has ended. */
 export class GameStore {
   private readonly writeGames: BatchWriter<NewGameItem>;
   private readonly writeEvents: BatchWriter<NewEventItem>;
-  private readonly versions: VersionReader;
+  private readonly versions: BatchedReader<number>;
 
   constructor(
     private readonly connection: Connection,
@@ -49,17 +54,19 @@ export class GameStore {
   ) {
     this.writeGames = gameWriter(connection.dialect);
     this.writeEvents = eventWriter(connection.dialect);
-    this.versions = new VersionReader(connection);
+    this.versions = versionReader(connection);
   }
 
   /** Null if a game with the same fingerprint exists. */
   async insert(fresh: NewGame): Promise<StoredGame | null> {
-    const { game, tokenHashes } = fresh;
-    const item = { row: makeGameRow(fresh), events: game.events };
+    const { game, tokenHashes, pairing } = fresh;
+    const { rematchOf } = game.settings;
+    const item = { row: makeGameRow(fresh), game, pairing };
     const key = await this.queue.submit({
       writer: this.writeGames,
       item,
       rows: 1 + versionOf(game),
+      notifies: accountTopicsOf(game).concat(rematchOf ? rematchTopic(rematchOf) : []),
     });
     return key === 0 ? null : { key, game, tokenHashes, keyRecords: [] };
   }
@@ -78,6 +85,7 @@ export class GameStore {
       : before.tokenHashes;
     const item = {
       row: makeEventRow(key, event, keyRecord ?? null),
+      game,
       state: makeStateColumns(game, dueAt),
       filters: event.result || event.type === 'join' ? makeFilterColumns(game, tokenHashes) : null,
     };
@@ -85,18 +93,23 @@ export class GameStore {
       writer: this.writeEvents,
       item,
       topic: gameTopic(game.id),
+      notifies: accountTopicsOf(game),
     });
     const keyRecords = keyRecord ? [...before.keyRecords, keyRecord] : before.keyRecords;
     return count === 0 ? null : { key, game, tokenHashes, keyRecords };
   }
 
-  /** False if there was no such game. */
-  async remove(id: string): Promise<boolean> {
+  /** Gives the accounts' topics that have changed, or null if there was no such game. */
+  async remove(id: string): Promise<Topic[] | null> {
+    const seats = await this.connection.reader.accountSeat
+      .findMany({ where: { game: { id } }, select: { account: true } })
+      .catch(failAsUnavailable);
+    const notifies = seats.map(({ account }) => partOf(accountTopic(account), id));
     const write = singleWrite(
       async (tx) => (await tx.game.deleteMany({ where: { id } })).count,
       gameTopic(id),
     );
-    return (await this.queue.submit(write)) === 1;
+    return (await this.queue.submit({ ...write, notifies })) === 1 ? notifies : null;
   }
 
   /** With `known`, an earlier state of the game, only the events since are read. */

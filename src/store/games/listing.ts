@@ -2,13 +2,14 @@
  * Pages of the game list, newest first. Each filter reads a range of an index that is already in
  * that order, so the database sorts nothing.
  */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Status } from '../../game/game';
 import { tidyName } from '../../game/names';
 import type { Opening } from '../../game/openings/protocols';
-import { Refusal } from '../../errors/refusal';
 import type { Settings } from '../../game/settings';
 import type { GameSummary } from '../../game/view';
 import { failAsUnavailable } from '../database/connection';
+import { decodeCursor, encodeCursor, MAX_INTEGER } from '../database/cursors';
 import type { Prisma, PrismaClient } from '../generated/sqlite/client';
 import { parseSummary } from './rows';
 
@@ -18,11 +19,15 @@ export interface ListQuery {
   readonly opening?: Opening;
   readonly winner?: 'black' | 'white' | 'none';
   readonly player?: string;
+  /** The usernames, as they are spelled, of accounts that must all have a seat. */
+  readonly accounts?: readonly string[];
   readonly since?: number;
   readonly until?: number;
   readonly withUnlisted: boolean;
   readonly limit: number;
   readonly cursor?: string;
+  /** A filter that no column can serve. Pages are read until enough games pass it. */
+  readonly keeps?: (game: GameSummary) => boolean;
 }
 
 export interface Page {
@@ -35,7 +40,18 @@ interface Cursor {
   readonly key: number;
 }
 
-const MAX_KEY = 2 ** 31 - 1;
+const ROWS_PER_SCAN = 100;
+
+const SUMMARY_COLUMNS = {
+  key: true,
+  id: true,
+  format: true,
+  settings: true,
+  createdAt: true,
+  standing: true,
+} as const;
+
+type SummaryRow = Prisma.GameGetPayload<{ select: typeof SUMMARY_COLUMNS }>;
 
 /** `replay` gives the summary of a game whose row does not hold all of it, or null if the game is gone. */
 export async function listGames(
@@ -43,63 +59,98 @@ export async function listGames(
   query: ListQuery,
   replay: (id: string) => Promise<GameSummary | null>,
 ): Promise<Page> {
+  const find = query.accounts?.length ? findOfAccounts : findOfAnyone;
+  const games: GameSummary[] = [];
+  const limit = query.keeps ? Math.max(query.limit, ROWS_PER_SCAN) : query.limit;
+  let { cursor } = query;
+  for (;;) {
+    const rows = await find(reader, { ...query, cursor, limit }).catch(failAsUnavailable);
+    for (const row of rows) {
+      const game = parseSummary(row) ?? (await replay(row.id));
+      if (game && (query.keeps?.(game) ?? true)) {
+        if (games.length === query.limit) return { games, nextCursor: cursor ?? null };
+        games.push(game);
+      }
+      cursor = makeCursor({ createdAt: Number(row.createdAt), key: row.key });
+    }
+    if (rows.length <= limit) return { games, nextCursor: null };
+    await nextTurn();
+  }
+}
+
+/** An OR would make the database gather and sort every match, so each alternative is a query. */
+async function findOfAnyone(reader: PrismaClient, query: ListQuery): Promise<SummaryRow[]> {
+  const { status, rules, opening, winner } = query;
+  const { createdAt, seen } = placeOf(query);
+  const NOT = seen && { createdAt: seen.createdAt, key: { gte: seen.key } };
+  const alternatives = (query.withUnlisted ? [true, false] : [true]).flatMap((listed) =>
+    (namesOf(query) ?? [{}]).map((name) => ({ ...name, listed })),
+  );
   const found = await Promise.all(
-    indexRanges(query).map((where) =>
+    alternatives.map((alternative) =>
       reader.game.findMany({
-        where,
-        select: {
-          key: true,
-          id: true,
-          format: true,
-          settings: true,
-          createdAt: true,
-          standing: true,
-        },
+        where: { status, rules, opening, winner, createdAt, NOT, ...alternative },
+        select: SUMMARY_COLUMNS,
         orderBy: [{ createdAt: 'desc' }, { key: 'desc' }],
         take: query.limit + 1,
       }),
     ),
-  ).catch(failAsUnavailable);
-  const rows = [...new Map(found.flat().map((row) => [row.key, row])).values()].sort(
-    (a, b) => Number(b.createdAt - a.createdAt) || b.key - a.key,
   );
-  const last = rows.length > query.limit ? rows[query.limit - 1] : null;
-  const games: GameSummary[] = [];
-  for (const row of rows.slice(0, query.limit)) {
-    const game = parseSummary(row) ?? (await replay(row.id));
-    if (game) games.push(game);
-  }
-  return {
-    games,
-    nextCursor: last && makeCursor({ createdAt: Number(last.createdAt), key: last.key }),
-  };
+  return [...new Map(found.flat().map((row) => [row.key, row])).values()]
+    .sort((a, b) => Number(b.createdAt - a.createdAt) || b.key - a.key)
+    .slice(0, query.limit + 1);
 }
 
-/** An OR would make the database gather and sort every match, so each alternative is a query. */
-function indexRanges(query: ListQuery): Prisma.GameWhereInput[] {
-  const { status, rules, opening, winner, player, since, until, cursor } = query;
-  const after = cursor === undefined ? null : parseCursor(cursor);
-  const shared: Prisma.GameWhereInput = {
-    status,
-    rules,
-    opening,
-    winner,
-    createdAt: { gte: since, lte: after ? Math.min(after.createdAt, until ?? Infinity) : until },
-    NOT: after ? { createdAt: after.createdAt, key: { gte: after.key } } : undefined,
-  };
-  const name = player && tidyName(player);
-  const seats = name === undefined ? [{}] : [{ name1: name }, { name2: name }];
-  return (query.withUnlisted ? [true, false] : [true]).flatMap((listed) =>
-    seats.map((seat) => ({ ...shared, ...seat, listed })),
-  );
+/** Walks the first account's seats, so the time does not depend on how many games others have played. */
+async function findOfAccounts(reader: PrismaClient, query: ListQuery): Promise<SummaryRow[]> {
+  const { status, rules, opening, winner, accounts: [account, ...others] = [] } = query;
+  const { createdAt, seen } = placeOf(query);
+  const seats = await reader.accountSeat.findMany({
+    where: {
+      account,
+      status,
+      createdAt,
+      NOT: seen && { createdAt: seen.createdAt, gameKey: { gte: seen.key } },
+      game: {
+        rules,
+        opening,
+        winner,
+        // Written as "not false", so that SQLite does not start from the index of all listed games.
+        listed: query.withUnlisted ? undefined : { not: false },
+        OR: namesOf(query),
+        AND: others.map((other) => ({ seats: { some: { account: other } } })),
+      },
+    },
+    select: { gameKey: true },
+    orderBy: [{ createdAt: 'desc' }, { gameKey: 'desc' }],
+    take: query.limit + 1,
+  });
+  return reader.game.findMany({
+    where: { key: { in: seats.map(({ gameKey }) => gameKey) } },
+    select: SUMMARY_COLUMNS,
+    orderBy: [{ createdAt: 'desc' }, { key: 'desc' }],
+  });
 }
 
-const makeCursor = ({ createdAt, key }: Cursor): string =>
-  Buffer.from(`${createdAt}.${key}`).toString('base64url');
+function namesOf({ player }: ListQuery): Prisma.GameWhereInput[] | undefined {
+  if (player === undefined) return undefined;
+  return [{ name1: tidyName(player) }, { name2: tidyName(player) }];
+}
 
-function parseCursor(cursor: string): Cursor {
-  const match = /^(\d{1,15})\.(\d{1,10})$/.exec(Buffer.from(cursor, 'base64url').toString());
+/** The range of times to search, and the last game of the page before. */
+function placeOf({ since, until, cursor }: ListQuery): {
+  createdAt: { gte?: number; lte?: number };
+  seen?: Cursor;
+} {
+  const seen = cursor === undefined ? undefined : decodeCursor(cursor, parsePlace);
+  const lte = seen ? Math.min(seen.createdAt, until ?? Infinity) : until;
+  return { createdAt: { gte: since, lte }, seen };
+}
+
+const makeCursor = ({ createdAt, key }: Cursor): string => encodeCursor(`${createdAt}.${key}`);
+
+function parsePlace(place: string): Cursor | null {
+  const match = /^(0|[1-9]\d{0,14})\.(0|[1-9]\d{0,9})$/.exec(place);
   const parsed = match && { createdAt: Number(match[1]), key: Number(match[2]) };
-  if (parsed && parsed.key <= MAX_KEY && makeCursor(parsed) === cursor) return parsed;
-  throw Refusal.ofField('cursor', 'expected the nextCursor of the page before, unchanged');
+  return parsed && parsed.key <= MAX_INTEGER ? parsed : null;
 }

@@ -1,6 +1,6 @@
 /** How games and events are written into rows, and read back. */
 import type { GameEvent } from '../../game/events';
-import { type Game, statusOf, versionOf } from '../../game/game';
+import { type Game, reservedSeat, statusOf, versionOf } from '../../game/game';
 import { type BySeat, SEATS } from '../../game/seat';
 import { BASE_SETTINGS, type Settings } from '../../game/settings';
 import {
@@ -39,10 +39,17 @@ export type FilterColumns = Pick<
 export interface NewGame {
   readonly game: Game;
   readonly tokenHashes: TokenHashes;
-  /** A hash of an import's content or of an idempotency key. No two games have the same one. */
+  /** Names a creation that must happen only once. No two games have the same one. */
   readonly fingerprint: string | null;
   readonly requestHash: string | null;
   readonly dueAt: number | null;
+  readonly pairing?: PairingPlace;
+}
+
+/** The pool in which a game waits for an opponent, and its place among the games ever made there. */
+export interface PairingPlace {
+  readonly pool: string;
+  readonly number: number;
 }
 
 export function makeGameRow({
@@ -60,7 +67,7 @@ export function makeGameRow({
     createdAt,
     fingerprint,
     requestHash,
-    listed: settings.visibility === 'public',
+    listed: settings.visibility === 'public' && !reservedSeat(game),
     rules: settings.rules,
     opening: settings.opening,
     ...makeStateColumns(game, dueAt),

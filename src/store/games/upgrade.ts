@@ -3,6 +3,7 @@
  * from the defaults, and an old row lacks the fields that were added later. So the defaults are
  * filled in here, in nested objects too.
  */
+import { newClock } from '../../game/clock';
 import { bySeat, type BySeat } from '../../game/seat';
 import { ANONYMOUS, BASE_SETTINGS, type Player, type Settings } from '../../game/settings';
 import type { StateSummary } from '../../game/view';
@@ -33,7 +34,7 @@ export const defaultSummary = ({ players }: Settings): StateSummary => ({
   updatedAt: 0,
 });
 
-const NO_CLOCK = { initialMs: null, incrementMs: 0, perMoveMs: null };
+const NO_CLOCK = { initialMs: null, incrementMs: 0, perMoveMs: null, firstMoveMs: null };
 
 const upgradePlayers = (players: BySeat<Player>): BySeat<Player> =>
   bySeat((seat) => ({ ...ANONYMOUS, ...players[seat] }));
@@ -58,6 +59,6 @@ export function upgradeSummary(
   return {
     ...summary,
     players: upgradePlayers(summary.players),
-    clock: summary.clock && { ...settings.clock, ...summary.clock },
+    clock: summary.clock && { ...newClock(settings.clock ?? NO_CLOCK), ...summary.clock },
   };
 }

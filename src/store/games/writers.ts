@@ -1,24 +1,28 @@
 /** The SQL that adds games and events, for a whole batch of the write queue at a time. */
-import type { GameEvent } from '../../game/events';
+import type { Game } from '../../game/game';
 import type { Dialect } from '../database/connection';
 import { columnList, insertStatement, rowsStatement } from '../database/json-rows';
 import { TABLES } from '../database/tables';
 import type { BatchWriter } from '../database/write-queue';
+import { relatedRows } from './related-rows';
 import {
   type FilterColumns,
   makeEventRow,
   type NewEventRow,
   type NewGameRow,
+  type PairingPlace,
   type StateColumns,
 } from './rows';
 
 export interface NewGameItem {
   readonly row: NewGameRow;
-  readonly events: readonly GameEvent[];
+  readonly game: Game;
+  readonly pairing?: PairingPlace;
 }
 
 export interface NewEventItem {
   readonly row: NewEventRow;
+  readonly game: Game;
   readonly state: StateColumns;
   /** Null if they have not changed. */
   readonly filters: FilterColumns | null;
@@ -46,6 +50,7 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
       ON CONFLICT ("fingerprint") DO NOTHING RETURNING "key", "id"`,
   );
   const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
+  const related = relatedRows(dialect);
 
   return async (tx, items) => {
     const inserted = await insertGames(
@@ -54,10 +59,16 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
     );
     const keyById = new Map(inserted.map(({ id, key }) => [id, Number(key)]));
     const keys = items.map(({ row }) => keyById.get(row.id) ?? 0);
-    const eventRows = items.flatMap(({ events }, index) =>
-      keys[index] === 0 ? [] : events.map((event) => makeEventRow(keys[index], event, null)),
+    const eventRows = items.flatMap(({ game }, index) =>
+      keys[index] === 0 ? [] : game.events.map((event) => makeEventRow(keys[index], event, null)),
     );
     await insertEvents(tx, eventRows);
+    await related.afterCreation(
+      tx,
+      items.flatMap(({ game, pairing }, index) =>
+        keys[index] === 0 ? [] : { key: keys[index], game, pairing },
+      ),
+    );
     return keys;
   };
 }
@@ -81,6 +92,7 @@ export function eventWriter(dialect: Dialect): BatchWriter<NewEventItem> {
       `UPDATE "Game" SET ${assignments(FILTER_COLUMNS)} FROM (${given}) AS given WHERE "Game"."key" = given."key"`,
   );
   const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
+  const related = relatedRows(dialect);
 
   return async (tx, items) => {
     const advanced = await advanceGames(
@@ -96,6 +108,10 @@ export function eventWriter(dialect: Dialect): BatchWriter<NewEventItem> {
     await insertEvents(
       tx,
       winners.map(({ row }) => row),
+    );
+    await related.afterJoinOrEnd(
+      tx,
+      winners.flatMap(({ row, game, filters }) => (filters ? { key: row.gameKey, game } : [])),
     );
     return items.map(({ row }) => Number(advancedKeys.has(row.gameKey)));
   };

@@ -4,7 +4,7 @@ import type { Connection, Source } from '../connection';
 import * as postgres from '../../generated/postgres/client';
 import type * as sqlite from '../../generated/sqlite/client';
 import type { TableName } from '../tables';
-import { migratePostgres, requireMigrated } from './migrate';
+import { inspectPostgres, migratePostgres } from './migrate';
 import { PostgresNotices } from './notices';
 import { limitIdleTransactions, limitStatements, DRIVER_TIMEOUT_MS, useSchema } from './session';
 import { parsePostgresUrl } from './url';
@@ -59,11 +59,11 @@ function pooledClient(
 
 export async function openPostgresSource(url: string): Promise<Source> {
   const { schema, config } = parsePostgresUrl(url);
-  await requireMigrated(config, schema);
+  const tables = await inspectPostgres(config, schema);
   const reader = pooledClient({ ...config, max: 1 }, schema, (session) =>
     session.query('SET default_transaction_read_only = on'),
   );
-  return { reader, close: () => reader.$disconnect() };
+  return { reader, tables, close: () => reader.$disconnect() };
 }
 
 /**
@@ -98,6 +98,7 @@ export async function connectPostgres(
         given,
       ) => `SELECT wanted.* FROM (${given}) AS wanted JOIN "Game" AS held ON held."key" = wanted."key"
         ORDER BY held."key" FOR NO KEY UPDATE OF held`,
+      lockRows: 'FOR NO KEY UPDATE',
       resetCounter: (table, column) =>
         `SELECT setval(pg_get_serial_sequence('"${table}"', '${column}'), max("${column}")) FROM "${table}"`,
     },

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Client, type ClientConfig, escapeIdentifier } from 'pg';
-import { pendingMigrations, requireUpToDate } from '../migrations';
+import { pendingMigrations, requireKnown } from '../migrations';
 import { limitIdleTransactions, withSession } from './session';
 
 const MIGRATIONS_FOLDER = 'postgresql/migrations';
@@ -63,13 +63,15 @@ export function migratePostgres(config: ClientConfig, schema: string): Promise<v
   });
 }
 
-/** Only reads, and refuses a schema that does not have exactly this version's tables. */
-export function requireMigrated(config: ClientConfig, schema: string): Promise<void> {
+/** Gives the schema's tables. It only reads, and refuses a schema that this version does not know. */
+export function inspectPostgres(config: ClientConfig, schema: string): Promise<string[]> {
   return withSession(config, schema, async (client) => {
     if (!(await hasSchema(client, schema))) throw new Error(`it has no schema named ${schema}`);
     const applied = await appliedMigrations(client);
     if (applied === null)
       throw new Error(`it has no tables of gomoku-server in the schema ${schema}`);
-    requireUpToDate(MIGRATIONS_FOLDER, applied);
+    requireKnown(MIGRATIONS_FOLDER, applied);
+    const sql = 'SELECT tablename FROM pg_tables WHERE schemaname = current_schema()';
+    return (await column(client, sql)).map(String);
   });
 }

@@ -6,8 +6,8 @@ import type { Notices, NoticeListener, Transaction } from '../connection';
 import { gameTopic, type Topic } from '../topics';
 
 const CHANNEL = 'gomoku';
-/** PostgreSQL limits a notice's payload to less than 8,000 bytes. */
-const TOPICS_PER_NOTICE = 100;
+/** PostgreSQL limits a notice's payload to less than 8,000 bytes, and a topic with a username can take 150. */
+const TOPICS_PER_NOTICE = 50;
 const RECONNECT_MS = 500;
 const PROBE_MS = 5000;
 

@@ -29,7 +29,12 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
   return {
     reader,
     writer,
-    dialect: { jsonRows: 'json_each(?)', lockInKeyOrder: (query) => query, resetCounter: null },
+    dialect: {
+      jsonRows: 'json_each(?)',
+      lockInKeyOrder: (query) => query,
+      lockRows: '',
+      resetCounter: null,
+    },
     notices: null,
     isConflict: () => false,
     // A failed COMMIT leaves the adapter locked; the next write reconnects.

@@ -25,7 +25,7 @@ const RECORD_MIGRATION = `INSERT INTO "_prisma_migrations"
   (id, checksum, migration_name, started_at, finished_at, applied_steps_count) VALUES (?, ?, ?, ?, ?, 1)`;
 
 export function migrateSqlite(file: string): void {
-  const applied = existsSync(file) ? inspectSqlite(file) : [];
+  const applied = existsSync(file) ? inspectSqlite(file).migrations : [];
   const isUpToDate = pendingMigrations(MIGRATIONS_FOLDER, applied).length === 0;
   const db = new Sqlite(file);
   try {
@@ -49,25 +49,30 @@ export function migrateSqlite(file: string): void {
   }
 }
 
-/** Gives the migrations that a file has. It only reads, so a file that is refused stays as it was. */
-export function inspectSqlite(file: string): string[] {
+/** Gives a file's migrations and tables. It only reads, so a file that is refused stays as it was. */
+export function inspectSqlite(file: string): { migrations: string[]; tables: string[] } {
   const db = new Sqlite(file, { readonly: true });
   try {
     const verdict = String(db.pragma('quick_check(1)', { simple: true }));
     if (verdict !== 'ok') throw new Error(`it is corrupt (${verdict}); restore it from a backup`);
-    return appliedMigrations(db);
+    return { migrations: appliedMigrations(db), tables: tablesOf(db) };
   } finally {
     db.close();
   }
 }
 
+const column = (db: Sqlite.Database, sql: string): string[] =>
+  db.prepare<[], string>(sql).pluck().all();
+
+const tablesOf = (db: Sqlite.Database): string[] =>
+  column(db, `SELECT name FROM sqlite_schema WHERE type = 'table'`);
+
 function appliedMigrations(db: Sqlite.Database): string[] {
-  const names = (sql: string): string[] => db.prepare<[], string>(sql).pluck().all();
-  const tables = names(`SELECT name FROM sqlite_schema WHERE type = 'table'`);
+  const tables = tablesOf(db);
   const hasMigrationsTable = tables.includes('_prisma_migrations');
   if (tables.length > 0 && !hasMigrationsTable)
     throw new Error(`it belongs to another program (table ${tables[0]})`);
   return hasMigrationsTable
-    ? names('SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL')
+    ? column(db, 'SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL')
     : [];
 }

@@ -12,7 +12,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Source } from '../connection';
 import { PrismaClient } from '../../generated/sqlite/client';
-import { requireUpToDate } from '../migrations';
+import { requireKnown } from '../migrations';
 import { ReadingAdapter } from './adapters';
 import { sqliteFile } from './file';
 import { keepServersOut } from './lock';
@@ -56,9 +56,10 @@ export function openSqliteSource(url: string): Source {
   try {
     if (!canReadInPlace(file)) scratch = mkdtempSync(join(tmpdir(), 'gomoku-copy-'));
     const readable = scratch ? duplicateInto(scratch, file) : file;
-    requireUpToDate(MIGRATIONS_FOLDER, inspectSqlite(readable));
+    const { migrations, tables } = inspectSqlite(readable);
+    requireKnown(MIGRATIONS_FOLDER, migrations);
     const reader = new PrismaClient({ adapter: new ReadingAdapter(readable) });
-    return { reader, close: () => reader.$disconnect().finally(release) };
+    return { reader, tables, close: () => reader.$disconnect().finally(release) };
   } catch (error) {
     release();
     throw error;

@@ -1,0 +1,44 @@
+import { Refusal, notAllowed } from '../errors/refusal';
+import { type Game, vacantSeat } from './game';
+import { bySeat, otherSeat, type Seat } from './seat';
+import { startGame } from './start';
+import { viewEvents } from './view';
+
+/** How long a challenge or a rematch waits for its answer, unless it says otherwise. */
+export const OFFER_EXPIRES_IN_MS = 24 * 60 * 60 * 1000;
+
+export function obstacleToRematch(game: Game): Refusal | null {
+  if (!game.result)
+    return new Refusal('game_not_finished', 'A rematch can be offered once this game is over.');
+  if (game.settings.source !== null)
+    return notAllowed('imported_game', 'An imported game has no players here to play again.');
+  if (vacantSeat(game))
+    return notAllowed('never_started', 'Nobody joined this game. Create a new one.');
+  return null;
+}
+
+/**
+ * A new game with the same settings and the seats exchanged. `offeredBy` is the seat in the old
+ * game that asks, or null in an open game. Another person's seat is left reserved.
+ */
+export function makeRematch(
+  old: Game,
+  offeredBy: Seat | null,
+  id: string,
+  now: number,
+): Game | Refusal {
+  const players = bySeat((seat) => {
+    const player = old.players[otherSeat(seat)];
+    return { ...player, vacant: seat === offeredBy && !player.computer };
+  });
+  const expiresInMs = vacantSeat({ players }) ? OFFER_EXPIRES_IN_MS : null;
+  const startingMoves = viewEvents(old)
+    .slice(0, old.settings.startingMoves)
+    .flatMap(({ point }) => point ?? []);
+  return startGame(
+    id,
+    { ...old.settings, players, expiresInMs, rematchOf: old.id },
+    startingMoves,
+    now,
+  );
+}

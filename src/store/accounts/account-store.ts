@@ -1,0 +1,102 @@
+import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
+import { columnList, rowsStatement, type Statement } from '../database/json-rows';
+import { TABLES } from '../database/tables';
+import { tokensTopic } from '../database/topics';
+import type { WriteQueue } from '../database/write-queue';
+import type { Account as AccountRow } from '../generated/sqlite/client';
+import { addToOutbox } from '../jobs/outbox-store';
+import { accountLocker, type LockAccounts } from './lock-accounts';
+import { addToken, type NewToken } from './token-store';
+
+/** It holds secrets, so it is never sent or logged as it is. */
+export type StoredAccount = AccountRow;
+
+type Lookup = { nameKey: string } | { externalId: string } | { subjectHash: string };
+
+/** A condition on a write: the password that the caller proved must still be the account's. */
+export interface Proof {
+  readonly passwordHash?: string | null;
+}
+
+export class AccountStore {
+  private readonly insertUnlessTaken: Statement<StoredAccount, { username: string }>;
+  private readonly lock: LockAccounts;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly queue: WriteQueue,
+  ) {
+    const columns = Object.keys(TABLES.Account.columns) as (keyof StoredAccount)[];
+    // A unique violation is avoided, not caught, because its message would put an external id in the log.
+    this.insertUnlessTaken = rowsStatement(
+      connection.dialect,
+      'Account',
+      columns,
+      (given) => `INSERT INTO "Account" (${columnList(columns)}) ${given} WHERE true
+        ON CONFLICT DO NOTHING RETURNING "username"`,
+    );
+    this.lock = accountLocker(connection.dialect);
+  }
+
+  /** It finds deleted accounts too, by name. */
+  find(where: Lookup): Promise<StoredAccount | null> {
+    return this.connection.reader.account.findUnique({ where }).catch(failAsUnavailable);
+  }
+
+  /** False if another account has its name, external id or subject. */
+  async insert(account: StoredAccount, token?: NewToken): Promise<boolean> {
+    const outcome = await this.queue.transaction(async (tx) => {
+      if ((await this.insertUnlessTaken(tx, [account])).length === 0) return null;
+      if (token) await addToken(tx, account.username, token);
+      return true;
+    });
+    return outcome !== null;
+  }
+
+  /** This and the methods below give false if the account is deleted or the proof is out of date. */
+  addToken(username: string, token: NewToken, proof: Proof): Promise<boolean> {
+    return this.change(username, proof, (tx) => addToken(tx, username, token));
+  }
+
+  /** Also revokes every token but the one with the id `keptToken`. */
+  setPassword(
+    username: string,
+    passwordHash: string,
+    keptToken: string | null,
+    proof: Proof,
+  ): Promise<boolean> {
+    return this.change(username, proof, async (tx) => {
+      await tx.account.update({ where: { username }, data: { passwordHash } });
+      await tx.token.deleteMany({ where: { account: username, id: { not: keptToken ?? '' } } });
+    });
+  }
+
+  /** Removes every way to sign in, and leaves a note in the outbox to end the account's games. */
+  remove(username: string, deletedAt: number): Promise<boolean> {
+    return this.change(username, {}, async (tx) => {
+      const data = { deletedAt, passwordHash: null, externalId: null, subjectHash: null };
+      await tx.account.update({ where: { username }, data });
+      await tx.token.deleteMany({ where: { account: username } });
+      await addToOutbox(tx, 'end_games', [{ account: username, deletedAt }]);
+    });
+  }
+
+  /** Each of these changes can revoke tokens, so the other servers are told. */
+  private async change(
+    username: string,
+    proof: Proof,
+    write: (tx: Transaction) => Promise<void>,
+  ): Promise<boolean> {
+    const outcome = await this.queue.transaction(
+      async (tx) => {
+        await this.lock(tx, [username]);
+        const where = { username, deletedAt: null, passwordHash: proof.passwordHash };
+        if ((await tx.account.count({ where })) === 0) return null;
+        await write(tx);
+        return true;
+      },
+      [tokensTopic(username)],
+    );
+    return outcome !== null;
+  }
+}

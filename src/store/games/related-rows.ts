@@ -1,0 +1,82 @@
+/**
+ * The rows that follow from a game being made, started or ended. They are written in the
+ * transaction of that change, so no crash can come between the two.
+ */
+import { accountsOf, type Game, reservedSeat, statusOf } from '../../game/game';
+import type { Dialect, Transaction } from '../database/connection';
+import { insertStatement, upsertStatement } from '../database/json-rows';
+import { addToOutbox } from '../jobs/outbox-store';
+import { ratedGameOf } from '../ratings/rated-game';
+import type { PairingPlace } from './rows';
+
+export interface ChangedGame {
+  readonly key: number;
+  readonly game: Game;
+  /** Only for a new game. */
+  readonly pairing?: PairingPlace;
+}
+
+export interface RelatedRows {
+  afterCreation(tx: Transaction, games: readonly ChangedGame[]): Promise<void>;
+  afterJoinOrEnd(tx: Transaction, games: readonly ChangedGame[]): Promise<void>;
+}
+
+/** A statement is run only if some game needs it, so guests' games cost nothing here. */
+export function relatedRows(dialect: Dialect): RelatedRows {
+  const upsertSeats = upsertStatement(dialect, 'AccountSeat');
+  const insertPairings = insertStatement(dialect, 'Pairing');
+  const seatRows = ({ key, game }: ChangedGame): object[] =>
+    accountsOf(game).map((account) => ({
+      gameKey: key,
+      account,
+      createdAt: game.createdAt,
+      status: statusOf(game),
+    }));
+
+  return {
+    async afterCreation(tx, games): Promise<void> {
+      await upsertSeats(tx, games.flatMap(seatRows));
+      await insertPairings(
+        tx,
+        games.flatMap(({ key, pairing }) =>
+          pairing ? { gameKey: key, ...pairing, isWaiting: true } : [],
+        ),
+      );
+    },
+
+    async afterJoinOrEnd(tx, games): Promise<void> {
+      const forKeysOf = async (
+        matches: (game: Game) => boolean,
+        write: (keys: { in: number[] }) => Promise<unknown>,
+      ): Promise<unknown> => {
+        const keys = games.filter(({ game }) => matches(game)).map(({ key }) => key);
+        return keys.length > 0 && write({ in: keys });
+      };
+      await upsertSeats(tx, games.flatMap(seatRows));
+      await forKeysOf(hasStoppedWaiting, (gameKey) =>
+        tx.pairing.updateMany({ where: { gameKey }, data: { isWaiting: false } }),
+      );
+      await forKeysOf(isNowListed, (key) =>
+        tx.game.updateMany({ where: { key }, data: { listed: true } }),
+      );
+      // Giving up the fingerprint is what lets a new rematch be offered.
+      await forKeysOf(isDeclinedRematch, (key) =>
+        tx.game.updateMany({ where: { key }, data: { fingerprint: null } }),
+      );
+      const rated = games.flatMap(({ game }) => ratedGameOf(game) ?? []);
+      await addToOutbox(tx, 'rate_game', rated);
+    },
+  };
+}
+
+/** A game that a pairing made has an account's seat, and its first event ends its wait. */
+const hasStoppedWaiting = (game: Game): boolean =>
+  game.events.length === 1 && accountsOf(game).length > 0;
+
+const isNowListed = (game: Game): boolean =>
+  game.settings.visibility === 'public' &&
+  statusOf(game) === 'playing' &&
+  reservedSeat({ ...game, players: game.settings.players }) !== undefined;
+
+const isDeclinedRematch = (game: Game): boolean =>
+  game.settings.rematchOf !== null && game.result !== null && reservedSeat(game) !== undefined;

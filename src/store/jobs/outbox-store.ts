@@ -1,0 +1,71 @@
+/** Work that must follow a commit, even if the server dies just after it. */
+import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
+import { rowsStatement, type Statement } from '../database/json-rows';
+import type { WriteQueue } from '../database/write-queue';
+import type { RatedGame } from '../ratings/rated-game';
+
+/** What each kind of work needs. These are stored, so fields may be added but not changed. */
+interface Payloads {
+  rate_game: RatedGame;
+  end_games: { readonly account: string; readonly deletedAt: number };
+}
+
+export type OutboxKind = keyof Payloads;
+
+export interface OutboxItem<Kind extends OutboxKind> {
+  readonly key: number;
+  readonly payload: Payloads[Kind];
+}
+
+/** Call it in the transaction that makes the work necessary. */
+export async function addToOutbox<Kind extends OutboxKind>(
+  tx: Transaction,
+  kind: Kind,
+  payloads: readonly Payloads[Kind][],
+): Promise<void> {
+  const data = payloads.map((payload) => ({ kind, payload: JSON.stringify(payload) }));
+  if (data.length > 0) await tx.outbox.createMany({ data });
+}
+
+export class OutboxStore {
+  private readonly deleteRows: Statement<{ key: number }, { key: number | bigint }>;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly queue: WriteQueue,
+  ) {
+    this.deleteRows = rowsStatement(
+      connection.dialect,
+      'Outbox',
+      ['key'],
+      (given) => `DELETE FROM "Outbox" WHERE "key" IN (${given}) RETURNING "key"`,
+    );
+  }
+
+  async oldest<Kind extends OutboxKind>(kind: Kind, take: number): Promise<OutboxItem<Kind>[]> {
+    const rows = await this.connection.reader.outbox
+      .findMany({ where: { kind }, orderBy: { key: 'asc' }, take })
+      .catch(failAsUnavailable);
+    return rows.map(({ key, payload }) => ({
+      key,
+      payload: JSON.parse(payload) as Payloads[Kind],
+    }));
+  }
+
+  /**
+   * Deletes the items, and in the same transaction runs `effect` on those that it did delete. Of
+   * several servers only one can delete a row, so the effect happens exactly once.
+   */
+  async consume<Kind extends OutboxKind>(
+    items: readonly OutboxItem<Kind>[],
+    effect?: (tx: Transaction, payloads: Payloads[Kind][]) => Promise<void>,
+  ): Promise<void> {
+    await this.queue.transaction(async (tx) => {
+      const deleted = new Set((await this.deleteRows(tx, items)).map(({ key }) => Number(key)));
+      if (deleted.size === 0) return null;
+      const payloads = items.filter(({ key }) => deleted.has(key)).map(({ payload }) => payload);
+      await effect?.(tx, payloads);
+      return deleted.size;
+    });
+  }
+}
