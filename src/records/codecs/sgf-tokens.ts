@@ -40,6 +40,8 @@ const MAX_VALUE_LENGTH = 10_000;
 const LOOKAHEAD = 8192;
 const PLAIN_TEXT = /[^\\[\](]+/y;
 const ESCAPE = /\\(?:\r\n?|\n|([^(]))?/y;
+/** Most properties, such as `B[hh]`, are on one line and hold nothing that needs a second look. */
+const PLAIN_PROPERTY = /([A-Z]{1,2})\[([^\\[\](\r\n]{0,200})\]/y;
 const PUNCTUATION = { ')': 'close', ';': 'node' } as const;
 
 interface OpenValue extends Place {
@@ -83,7 +85,7 @@ class Tokenizer {
   private scanTo(end: number): void {
     while (this.index < end) {
       if (this.value) this.readInValue(this.value);
-      else this.readBetweenValues();
+      else if (!this.readPlainProperty()) this.readBetweenValues();
     }
     this.text = this.text.slice(this.index);
     this.index = 0;
@@ -103,6 +105,20 @@ class Tokenizer {
   private emit(token: Token): void {
     if (token.type !== 'stray' || !this.followsStray) this.tokens.push(token);
     this.followsStray = token.type === 'stray';
+  }
+
+  /** A shortcut that gives the same token as reading character by character. */
+  private readPlainProperty(): boolean {
+    if (this.name !== '' && !this.nameIsUsed) return false;
+    PLAIN_PROPERTY.lastIndex = this.index;
+    const match = PLAIN_PROPERTY.exec(this.text);
+    if (!match) return false;
+    const { 0: whole, 1: name, 2: text } = match;
+    this.emit({ type: 'value', name, text, line: this.line, offset: this.offset + name.length });
+    this.name = name;
+    this.nameIsUsed = true;
+    this.advance(whole.length);
+    return true;
   }
 
   private readBetweenValues(): void {
