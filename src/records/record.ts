@@ -61,6 +61,9 @@ export interface GameRecord {
   /** The result and the date as the file words them, whether or not they were understood. */
   readonly resultText?: string;
   readonly dateText?: string;
+  /** The first release read some records otherwise. These two help to recognise what it stored. */
+  readonly rulesText?: string;
+  readonly isResultAmongMoves?: boolean;
   /** What the reader had to drop or guess. */
   readonly warnings?: readonly Warning[];
   /** By the colours that the players ended with. */

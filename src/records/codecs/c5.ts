@@ -59,7 +59,8 @@ function parseGame(text: string): Entry {
     const { moves, warnings, closingResult } = parseBody(text.slice(header.end).normalize('NFKC'));
     const resultText = facts.resultText ?? closingResult;
     const result = resultText && isResult(resultText) ? parseResult(resultText) : null;
-    return { ...facts, rules: 'renju', size: STANDARD_SIZE, moves, warnings, result, resultText };
+    const ending = { result, resultText, isResultAmongMoves: facts.resultText === undefined };
+    return { ...facts, ...ending, rules: 'renju', size: STANDARD_SIZE, moves, warnings };
   }, facts.names);
 }
 
@@ -71,7 +72,7 @@ function parseFields(
   const teamCount = Math.min(2, firstOther < 0 ? fields.length : firstOther);
   const [black, white] = fields.slice(0, teamCount);
   const later = fields.slice(teamCount);
-  const [resultByPlace, dateByPlace] = later.length >= 3 ? later : [];
+  const [resultByPlace, dateByPlace] = later.length >= 3 && !isDate(later[0]) ? later : [];
   const dateText = later.find(isDate) ?? (dateByPlace || undefined);
   return {
     names: { black, white },

@@ -74,6 +74,7 @@ function parseGame(found: GameWithReferences): GameRecord {
     moves,
     result: score ? parseBlacksScore(score) : list.result,
     resultText: score || list.resultText,
+    isResultAmongMoves: !score,
     dateText: tournament.start?.trim() || undefined,
     warnings: list.warnings,
     names: namesOf(found),

@@ -30,6 +30,7 @@ import { GAME_START } from './sgf-tokens';
 /** Gomoku is 4, but real files also say 1 (Go) and 5. */
 const GAME_TYPES = ['1', '4', '5'];
 const LARGEST_WITH_TT_PASS = 19;
+const SETUP = ['AB', 'AW', 'AE'];
 /** The properties that are read. The scanner keeps no others. */
 const PROPERTIES = new Set('B W AB AW AE GM SZ RU RE PB PW EV RO DT GC'.split(' '));
 
@@ -47,7 +48,7 @@ export const sgf: ExportCodec = {
 };
 
 const valuesOf = (nodes: readonly Node[], name: string): string[] =>
-  nodes.flatMap(({ values }) => values.get(name) ?? []);
+  nodes.filter(({ values }) => values.has(name)).flatMap(({ values }) => values.get(name) ?? []);
 
 const firstValue = (nodes: readonly Node[], name: string): string =>
   nodes.find(({ values }) => values.has(name))?.values.get(name)?.[0] ?? '';
@@ -86,6 +87,7 @@ function parseGame({ nodes, warnings }: MainLine, givenSize = STANDARD_SIZE): Ga
     result: parseResult(text('RE')),
     resultText: text('RE'),
     dateText: text('DT'),
+    rulesText: text('RU'),
     warnings: [...(hasMoreNotes ? new Set(warnings).add('comments_dropped') : warnings)],
     info: {
       event: text('EV'),
@@ -135,10 +137,8 @@ function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[]
     else throw notAMove(number, value, 'is not an SGF point such as hh');
   }
 
-  function playNode({ values: properties }: Node): void {
-    const [black, white, erased] = ['AB', 'AW', 'AE'].map((name) =>
-      setupPoints(properties.get(name) ?? []),
-    );
+  function playSetup(properties: Node['values']): void {
+    const [black, white, erased] = SETUP.map((name) => setupPoints(properties.get(name) ?? []));
     const lead = black.length - white.length;
     const isSequence = moves.length === 0 && (lead === 0 || lead === 1) && erased.length === 0;
     if (black.length + white.length + erased.length > 0 && !isSequence) {
@@ -151,6 +151,10 @@ function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[]
       play('black', value);
       if (index < white.length) play('white', white[index]);
     });
+  }
+
+  function playNode({ values: properties }: Node): void {
+    if (SETUP.some((name) => properties.has(name))) playSetup(properties);
     for (const [name, values] of properties) {
       if (name === 'B' || name === 'W')
         for (const value of values) play(name === 'B' ? 'black' : 'white', value);

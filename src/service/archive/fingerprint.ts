@@ -12,7 +12,8 @@ import { digest } from '../secrets';
 
 /** The results and dates that version 1's readers understood. */
 const VERSION_1_RESULT =
-  /^(?:(?:[bw]|black|white)(?: ?\+|$| w[io]n)|(?:black|white) (?:resign|los[te])|1 ?[-:] ?0$|0 ?[-:] ?1$|(?:[黑白]|[先后後]手)[方棋中盘盤获獲]{0,4}[胜勝]|0$|1$|draw|jigo|(?:1\/2|½|0[.,]5) ?(?:[-:]|$)|(?:和棋?|和局|平局?)$)/i;
+  /^(?:(?:[bw]|black|white)(?: ?\+|$| w[io]n)|(?:black|white) (?:resign|los[te])|1 ?[-:] ?0$|0 ?[-:] ?1$|(?:[黑白]|[先后後]手)(?:[方棋获獲]|中[盘盤]){0,2}[胜勝]|[01](?:[.,]0+)?$|draw|jigo|(?:1\/2|½|0[.,]5) ?(?:[-:]|$)|(?:和棋?|和局|平局?)$)/i;
+const VERSION_1_LIST_RESULT = /^(?:1-0|0-1|1\/2-1\/2)$/;
 const VERSION_1_DATE = /\d{4}\s?[-./年]\s?\d\d?\s?[-./月]\s?\d/;
 
 const namesOf = (game: Game): (string | null)[] =>
@@ -35,12 +36,15 @@ export function fingerprintOf(game: Game): string {
  * the event, the round and the note, so a match must also pass `isSameOccasion`.
  */
 export function version1Fingerprints(game: Game, record: GameRecord): string[] {
-  const { rules, size, info, visibility } = game.settings;
+  const { size, info, visibility } = game.settings;
+  // It took Gomocup's code 8 for Caro.
+  const rules = record.rulesText?.trim() === '8' ? 'caro' : game.settings.rules;
   const namesAsWritten = COLORS.map((color) =>
     cleanAndTruncate(unlessBlank(record.names?.[color]), MAX_NAME_LENGTH),
   );
   const names = record.log ? [namesOf(game)] : [namesOf(game), namesAsWritten];
-  const wasDateRead = VERSION_1_DATE.test(record.dateText ?? '');
+  const isWholeDate = (info.playedAt ?? '').length >= 'YYYY-MM-DD'.length;
+  const wasDateRead = isWholeDate && VERSION_1_DATE.test(record.dateText ?? '');
   const dates = wasDateRead ? [info.playedAt] : [info.playedAt, null];
   const recipes = version1Endings(game, record).flatMap(([moves, ...result]) =>
     names.flatMap((pair) =>
@@ -54,19 +58,28 @@ export function version1Fingerprints(game: Game, record: GameRecord): string[] {
 
 type Ending = [moves: string[], winner: unknown, reason: unknown];
 
-function version1Endings(game: Game, { resultText }: GameRecord): Ending[] {
+function version1Endings(game: Game, record: GameRecord): Ending[] {
   const moves = pointsOf(game);
   const endings: Ending[] = [[moves, game.result?.winner, game.result?.reason]];
   if (game.result?.reason !== 'recorded') return endings;
   const secondPass = moves.findIndex((move, index) => move === PASS && moves[index - 1] === PASS);
   if (secondPass >= 0) endings.push([moves.slice(0, secondPass + 1), null, 'double_pass']);
-  // A move list's result was read only in some places, and a psq file's never.
-  const { source } = game.settings;
-  const wasResultRead =
-    source !== 'pos' && source !== 'psq' && VERSION_1_RESULT.test(resultText?.trim() ?? '');
-  if (!wasResultRead) endings.push([moves, null, 'unknown']);
+  // With no result stated, a forbidden last stone lost the game.
+  if (!wasResultRead(game, record))
+    endings.push([moves, null, 'unknown'], [moves, 'white', 'forbidden_move']);
   return endings;
 }
 
-export const isSameOccasion = (one: Info, other: Info): boolean =>
-  one.event === other.event && one.round === other.round && one.note === other.note;
+function wasResultRead(game: Game, { resultText = '', isResultAmongMoves }: GameRecord): boolean {
+  const understood = game.settings.source === 'pos' ? VERSION_1_LIST_RESULT : VERSION_1_RESULT;
+  return !isResultAmongMoves && understood.test(resultText.trim().replace(/\s+/g, ' '));
+}
+
+/** Whether a stored game has the event, the round and the note that this record gives. */
+export function isSameOccasion(stored: Info, game: Game, record: GameRecord): boolean {
+  const { source, info } = game.settings;
+  // Version 1 took a C5 result that it did not know for the event.
+  const isResultAsEvent = source === 'c5' && !info.event && stored.event === record.resultText;
+  const isSameEvent = stored.event === info.event || isResultAsEvent;
+  return isSameEvent && stored.round === info.round && stored.note === info.note;
+}

@@ -5,7 +5,7 @@ import type { Game } from '../../game/game';
 import type { Settings } from '../../game/settings';
 import { judgeRecord } from '../../records/judge';
 import type { RecordFile } from '../../records/read';
-import type { Entry, Hints, Warning } from '../../records/record';
+import type { Entry, GameRecord, Hints, Warning } from '../../records/record';
 import type { Store } from '../../store/store';
 import { gameNotFound } from '../games/ledger';
 import { defaultVisibility, type ServerPolicy } from '../games/visibility';
@@ -37,6 +37,7 @@ export interface Failed extends Facts {
 /** A game that the referee has accepted. */
 interface Accepted {
   readonly index: number;
+  readonly record: GameRecord;
   readonly game: Game;
   readonly warnings: readonly Warning[];
   readonly fingerprint: string;
@@ -108,6 +109,7 @@ export class Importer {
     const { game, warnings } = judged;
     return {
       index,
+      record: entry,
       game,
       warnings: file.isEncodingGuessed ? [...warnings, 'encoding_guessed'] : warnings,
       fingerprint: fingerprintOf(game),
@@ -125,11 +127,11 @@ export class Importer {
     return Promise.all(
       chunk.map(async (item) => {
         if ('code' in item) return item;
-        const { index, game, warnings, fingerprint } = item;
+        const { index, record, game, warnings, fingerprint } = item;
         const players = playersOfGame(game);
         const earlier = fingerprintsOf(item)
           .map((candidate) => stored.get(candidate))
-          .find((found) => found && isSameOccasion(found.info, game.settings.info));
+          .find((found) => found && isSameOccasion(found.info, game, record));
         if (earlier) return { index, players, id: earlier.id, duplicate: true, warnings };
         if (seenInDryRun) {
           const duplicate = seenInDryRun.has(fingerprint);

@@ -26,13 +26,19 @@ test('another event, round or note makes another game, whose id is not given awa
 });
 
 describe('a game that the first release imported', () => {
-  const AS_IT_READ = { moves: ['h8'], names: [null, null], date: null, result: [null, 'unknown'] };
+  const AS_IT_READ = {
+    rules: 'freestyle',
+    moves: ['h8'],
+    names: [null, null],
+    date: null,
+    result: [null, 'unknown'],
+  };
 
   async function storedByFirstRelease(file, differences) {
     const server = await startTestServer();
     const { id } = await importOne(server, file);
-    const { moves, names, date, result } = { ...AS_IT_READ, ...differences };
-    const recipe = ['import', 'freestyle', 15, moves, names, date, ...result, 'public'];
+    const { rules, moves, names, date, result } = { ...AS_IT_READ, ...differences };
+    const recipe = ['import', rules, 15, moves, names, date, ...result, 'public'];
     await rewriteRow(server, id, { fingerprint: digest(JSON.stringify(recipe)) });
     return { server, id };
   }
@@ -46,9 +52,33 @@ describe('a game that the first release imported', () => {
     ['(;DT[1996-05]RE[白方认输];B[hh])', {}],
     ['(;RE[B+R];B[hh];W[];B[])', { moves: ['h8', 'pass', 'pass'], result: [null, 'double_pass'] }],
     ['Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n0,Freestyle\n', {}],
+    ['(;RU[8];B[hh])', { rules: 'caro' }],
+    ['(;DT[2025-03-00];B[hh])', {}],
+    ['h8\nBlack wins', {}],
+    ['{[C5];B(H,8)}\n先手胜', { rules: 'renju' }],
+    ['<database><games><game><move>h8 1-0</move></game></games></database>', {}],
+    [
+      '(;RU[Renju]RE[白方认输];B[hh];W[aa];B[ih];W[ac];B[jg];W[ae];B[jf];W[ag];B[jh])',
+      {
+        rules: 'renju',
+        moves: 'h8 a15 i8 a13 j9 a11 j10 a9 j8'.split(' '),
+        result: ['white', 'forbidden_move'],
+      },
+    ],
   ])('is recognised in %j', async (file, differences) => {
     const { server, id } = await storedByFirstRelease(file, differences);
     expect(await importOne(server, file)).toMatchObject({ id, duplicate: true });
+  });
+
+  test('is recognised where a C5 result was stored as the event', async () => {
+    const asItRead = { rules: 'renju', names: ['A', 'B'] };
+    const { server, id } = await storedByFirstRelease('(;EV[先手负];B[hh])', asItRead);
+    expect(await importOne(server, '{[C5][A][B][先手负];B(H,8)}')).toMatchObject({ id });
+  });
+
+  test('is not taken for a move list with a score that it lacks', async () => {
+    const { server } = await storedByFirstRelease('h8', {});
+    expect((await importOne(server, 'h8 1-0')).duplicate).toBe(false);
   });
 
   test('is not taken for one with another event, or with a date or result that it lacks', async () => {
