@@ -50,7 +50,7 @@ export function parseOpening(text: string): Opening | null {
 }
 
 const PLACEHOLDER =
-  /^(?:[-–—?？*._/:\s]*|0000\D?00\D?00|void|unknown|none|null|n\/?a|no result|unfinished|ongoing|yyyy.mm.dd|未知|不[详詳明]|[无無]|なし|неизвестно)$/i;
+  /^(?:[-–—?？*._/:\s]*|0000\D?00\D?00|void|unknown|none|null|n\/?a|no result|unfinished|ongoing|end|game over|[结結]束|[终終]局|yyyy.mm.dd|未知|不[详詳明]|[无無]|なし|неизвестно)$/i;
 
 /** Whether the text of a result or a date says more than that there is none. */
 export const saysSomething = (text = ''): boolean => !PLACEHOLDER.test(text.trim());

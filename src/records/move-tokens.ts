@@ -73,15 +73,18 @@ function plainNumber(circled: string): string {
 }
 
 /** Gives lower-case text, with ASCII for the full-width forms of Chinese and Japanese keyboards. */
-export const plainText = (text: string): string =>
-  text
+export function plainText(text: string): string {
+  const plain = text
     .replaceAll('½', '1/2')
     .replace(/[①-⒛⓫-⓴❶-➓㉑-㉟㊱-㊿]/g, (circled) => ` ${plainNumber(circled)} `)
     .replace(/[\u200b-\u200f\ufeff]/g, '')
-    .replaceAll('【', '[')
-    .replaceAll('】', ']')
+    .replace(/[【〈〔]/g, '[')
+    .replace(/[】〉〕]/g, ']')
     .normalize('NFKC')
     .toLowerCase();
+  // Angle brackets count as brackets, except in HTML, where <h1> is no point.
+  return plain.includes('</') ? plain : plain.replace(/<([^<>]*)>/g, '[$1]');
+}
 
 export function tokenize(text: string): Token[] {
   const plain = plainText(text.slice(0, LONGEST_TEXT).replace(LINK, ' {link} '));

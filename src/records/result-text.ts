@@ -38,9 +38,9 @@ const MANNER_WORDS: readonly (readonly [RegExp, Manner])[] = [
 const BLACK = /^(black|ч[её]рн|黑|黒|先)/;
 const COLOR = '(black|white|ч[её]рны[ех]|белы[ех])';
 const WINS = 'wins?|won|winner|victory|победа|победили|выиграли|выигрыш';
-const LOSES = 'los[et]s?|loss|проиграли|поражение|проигрыш';
+const LOSES = 'los[et]s?|loss|loser|проиграли|поражение|проигрыш';
 const GIVES_UP =
-  'resign(?:s|ed)?|g[ai]ves? up|forfeit(?:s|ed)?|time[ds]? ?out|(?:ran |runs )?out of time|foul(?:s|ed)?|сдались|сдаются|просрочили';
+  'resign(?:s|ed|ation)?|g[ai]ves? up|forfeit(?:s|ed)?|time[ds]? ?out|(?:ran |runs )?out of time|foul(?:s|ed)?|сдались|сдаются|просрочили';
 const VERB = `(?:(?<wins>${WINS})|${LOSES}|${GIVES_UP})`;
 const CJK_LOSS = '[负負败敗输輸]';
 const CJK_FILLER = '[方棋番子的のがで先获獲判告因 ]|五[连連]|[连連]五';
@@ -53,7 +53,7 @@ const SENTENCES: readonly RegExp[] = [
   `^(?<color>${COLOR}):? (?:has |is |the )*${VERB}(?!\\p{L})`,
   `^${VERB}:? (?:by |for |is )?(?<color>${COLOR})(?!\\p{L})`,
   `^(?<color>[黑黒白]|[先后後]手)(?:${CJK_FILLER}|${Object.values(CJK_MANNERS).join('|')})*` +
-    `(?:(?<wins>[胜勝赢贏])|${CJK_LOSS}|(?<=[输輸负負了权權権赛賽时時切れ规規例則]|禁手|投子)(?=$|[,、。.!(]|[黑黒白]))`,
+    `(?:(?<wins>[胜勝赢贏])|${CJK_LOSS}|(?<=[输輸负負了权權権赛賽时時切れ规規例則]|禁手|投子)(?=了?(?:$|[,、。.!(]|[黑黒白])))`,
 ].map((source) => new RegExp(source, 'u'));
 
 const normalize = (text: string): string =>

@@ -227,3 +227,9 @@ test('pos holds another size only if a move shows it', () => {
   expect(writeRecord(given({ size: 20 }, 't1').game, 'pos').text).toBe('t1\n');
   expect(() => writeRecord(given({ size: 20 }, GAME).game, 'pos')).toThrow('size 15, not 20');
 });
+
+test('a move list cannot hold a win after two passes, which it would read as a draw', () => {
+  const [{ game }] = judged('(;RE[B+R];B[hh];W[];B[])');
+  expect(() => writeRecord(game, 'pos')).toThrow('another result');
+  expect(copyOf(game, 'sgf').result).toMatchObject({ winner: 'black' });
+});

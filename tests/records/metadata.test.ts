@@ -97,3 +97,10 @@ test.each(['sgf', 'rif', 'psq'])("%s names the computer's seat", (format) => {
   const { game } = given({ players: { player1: ANONYMOUS, player2: COMPUTER } }, 'h8');
   expect(writeRecord(game, format).text).toContain(`Computer, level ${COMPUTER.computer.level}`);
 });
+
+test.each(['White resignation', 'White is the loser', '白方认输了'])(
+  '%j is a win for Black',
+  (text) => {
+    expect(read(`(;RE[${text}];B[hh])`)).toMatchObject([{ winner: 'black' }]);
+  },
+);

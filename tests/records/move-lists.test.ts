@@ -33,6 +33,16 @@ describe.each([
   '黑先：h8 i9 j10',
   '[A1]\nh8 i9 j10',
   'A1:\nh8 i9 j10',
+  '<A1>\nh8 i9 j10',
+  '<h1>Games</h1>\nh8 i9 j10',
+  '(c) 2025 A1\nh8 i9 j10',
+  '2025/03/01 A1\nh8 i9 j10\n[2025] B2',
+  '\nD4 (Kagetsu)\nh8 i9 j10',
+  '\nD4（花月）\n1. h8 i9 2. j10',
+  '<h8> <i9> <j10>',
+  '〈H8〉〔I9〕＜J10＞',
+  'h8 i9 j10 End',
+  'H8 I9 J10 结束',
   '(h8)\n(i9)\n(j10)',
   'Black: h8\nWhite: i9\nBlack: j10\nNext: White',
   'h8->i9->j10',
@@ -62,6 +72,7 @@ test.each([
   ['h8 i9 j10\n结果：和棋', null, 'recorded'],
   ['h8 i9 j10 resign\n1-0', 'black', 'recorded'],
   ['Black H8, White I9, Black J10. Black wins!', 'black', 'recorded'],
+  ['h8 i9 j10\n白方认输了', 'black', 'recorded'],
   ['h8 i9 j10 0:1', 'white', 'recorded'],
   ['h8 i9 j10 W+R', 'white', 'recorded'],
   ['h8 i9 j10 resign', null, 'unknown'],
@@ -79,6 +90,9 @@ test('a result that is the title of a game is not given to the game above it', (
 test.each([
   'h8 i9 (better was j9) j10',
   'h8 {the centre} i9 j10',
+  'h8 (the centre)\ni9\nj10',
+  'h8 i9 j10\nBlack wins because White left',
+  'h8 i9 j10\n黑方五连获胜，精彩',
   'H8 I9（好棋） J10',
   'h8 i9 j10 // not (a1)',
   'h8 i9 j10 1-0 in the last round',
@@ -121,6 +135,7 @@ test.each(['\n', '\n\n'])('unspaced lists of uneven length are a game each', (en
 test.each([
   'h8i9j10i8i10h10\nj8j9k9g11l8g9m7\ni11n6',
   'h8i9j10i8i10h10\nj8j9k9g11l8g9\nm7i11n6',
+  'h8i9j10i8\ni10h10j8j9k9g11l8g9m7i11\nn6',
   'h8 i9 j10\ni8 i10 h10 j8 j9 k9 g11\nl8 g9 m7 i11 n6',
 ])('%j is joined on a guess', (file) => {
   expect(read(file, { rules: 'freestyle' })).toMatchObject([

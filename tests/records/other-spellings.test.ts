@@ -110,3 +110,18 @@ test.each([
 ])('%j fails with the names of its players', (file, black, white) => {
   expect(entryIn(file)).toMatchObject({ code: 'unreadable_record', names: { black, white } });
 });
+
+test.each(['*', '½-½'])('a bracket after the PlayOK score %s need not be closed', (result) => {
+  expect(read(`${playokOf('1. h8 i9', { result, type: '60,15' })}See you (soon`)).toMatchObject([
+    { moves: 'h8 i9', warnings: [] },
+  ]);
+});
+
+test.each([
+  ['[2017][乙][先手胜][2017.07.29]', { black: '2017', winner: 'black' }],
+  ['[甲][乙][2017.07.29][重庆][Cup]', { event: 'Cup', winner: null }],
+])('the C5 fields %s are told apart', (fields, facts) => {
+  expect(read(`{[C5]${fields};B(H,8)}`)).toMatchObject([
+    { ...facts, playedAt: '2017-07-29', warnings: [] },
+  ]);
+});

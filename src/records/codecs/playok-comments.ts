@@ -3,7 +3,8 @@ import { isScore, tokenize } from '../move-tokens';
 import { excerpt, quote, unreadable, type Warning } from '../record';
 
 /** `2...` repeats the number of a pair after a comment. The score marks the end of the game. */
-const MARKUP = /(\{[^}]*\}?|;.*|\$\d+)|([()])|(?<![a-z\d])(\d{1,4}\.{3})|1-0|0-1|1\/2-1\/2/gi;
+const MARKUP =
+  /(\{[^}]*\}?|;.*|\$\d+)|([()])|(?<![a-z\d])(\d{1,4}\.{3})|1-0|0-1|1\/2-1\/2|½-½|\*/gi;
 
 /** People also put semicolons between moves, so one starts a comment only in a line with other text. */
 const withoutSeparators = (line: string): string =>

@@ -28,8 +28,7 @@ export function split(run: readonly MoveLine[]): (readonly MoveLine[])[] {
 function areUneven(lines: readonly MoveLine[]): boolean {
   const widths = lines.map(({ unspacedWidth }) => unspacedWidth);
   const widest = Math.max(...widths);
-  if (widths.includes(0) || widest < 'h8i9j9'.length) return false;
-  if (widths.slice(0, -1).some((width) => width < 'h8i9'.length)) return false;
+  if (widest < 'h8i9j9'.length || widths.some((width) => width < 'h8i9'.length)) return false;
   const counts = lines.map(({ points }) => points.length);
   const most = Math.max(...counts);
   const full = lines.slice(0, -1);

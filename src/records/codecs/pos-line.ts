@@ -1,4 +1,5 @@
 /** Tells a line of moves from a line of ordinary text. */
+import { MAX_MOVES } from '../../rules/rule-set';
 import type { Line } from '../lines';
 import { isPoint, LINK, MISTYPED_POINT, plainText, type Token, tokenize } from '../move-tokens';
 
@@ -37,7 +38,7 @@ export function parseLine({ number, text }: Line, above?: MoveLine): MoveLine | 
   const isField = label !== '' && points.length === 1 && !/^moves?$/.test(label);
   const isMoves =
     holdsMoves(bare, above !== undefined) || (label === '' && isBrokenTurn(tokens, above));
-  if (isField || !isMoves) return null;
+  if (isField || !isMoves || isDatedTitle(bare)) return null;
   const isNumbered = bare[0]?.kind === 'number';
   const hasOneColor =
     label === '' &&
@@ -71,6 +72,15 @@ function labelOf(plain: string): string {
   return !startsWithMove && tokens.some(({ kind }) => kind === 'word' || kind === 'result')
     ? label
     : '';
+}
+
+/** In `(c) 2025 A1`, the number is too high to be a move's. */
+function isDatedTitle(tokens: readonly Token[]): boolean {
+  const point = tokens.findIndex(isPoint);
+  const isYear = ({ kind, text }: Token): boolean => kind === 'number' && Number(text) > MAX_MOVES;
+  return (
+    point > 0 && point === tokens.findLastIndex(isPoint) && tokens.slice(0, point).some(isYear)
+  );
 }
 
 /** Among moves marked with their colours, `White: 9` is a slip, whereas `White: Bo` is a name. */

@@ -5,6 +5,7 @@
  */
 import { MAX_MOVES } from '../../rules/rule-set';
 import { type Line, MAX_GAME_LENGTH, MAX_GAME_LINES, tooLong } from '../lines';
+import { parseResult } from '../metadata';
 import { colorOfMark } from '../move-text';
 import { isScore, type Token, tokenize } from '../move-tokens';
 import { hasLinkWithMoves } from './link';
@@ -18,6 +19,8 @@ const MAX_TOKENS = 3 * MAX_MOVES;
 /** A game may state its result in several ways, as in "resign", "Black wins" and "1-0". */
 const MAX_RESULTS = 3;
 const LINES_BETWEEN_YIELDS = 100;
+const LONGEST_RESULT_LINE = 80;
+const CENTER = 'h8';
 const COMMENT: Token = { kind: 'comment', text: '' };
 
 export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] | null> {
@@ -37,6 +40,8 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
     const moveLine = parseLine(line, above);
     const isResult = moveLine?.tokens.every(({ kind }) => kind === 'result') ?? false;
     if (!moveLine || (resultsAreTitles && isResultInWords(line))) {
+      if (above && !resultsAreTitles && startsWithResult(line))
+        run[run.length - 1] = { ...above, tokens: [...above.tokens, COMMENT] };
       proseLength += line.text.length;
       if (prose.push(line) <= MAX_GAME_LINES && proseLength <= MAX_GAME_LENGTH) continue;
       yield* split(run);
@@ -48,9 +53,7 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
       run[run.length - 1] = { ...above, tokens: [...above.tokens, ...moveLine.tokens] };
       continue;
     }
-    // A lone point in brackets is a move only among others like it.
-    const followsHeading =
-      run.at(-1)?.mayBeHeading && !run.at(-2)?.mayBeHeading && !/^[([{（【]/.test(line.text);
+    const followsHeading = endsWithHeading(run, line, moveLine);
     if (followsHeading) run.pop();
     const isOver = followsHeading || moveLine.startsGame || endsWithResult(run.at(-1));
     const isStrayLetters = prose.length === 1 && /^[a-z]{1,2}$/i.test(prose[0].text);
@@ -85,6 +88,25 @@ export function* gamesIn(lines: Iterable<Line>): Generator<readonly MoveLine[] |
   yield* split(run);
 }
 
+/** Whether the last line of `run` is not a move, but the title of the game that `next` starts. */
+function endsWithHeading(run: readonly MoveLine[], { text }: Line, next: MoveLine): boolean {
+  const [before, last] = [run.at(-2), run.at(-1)];
+  if (!last) return false;
+  // A lone point in brackets is a move only among others like it.
+  if (last.mayBeHeading) return !before?.mayBeHeading && !/^[([{<（【〈〔＜]/.test(text);
+  // Openings have titles such as "D4 (Kagetsu)", which look like a move with a remark.
+  const isAnnotatedPoint = last.tokens.map(({ kind }) => kind).join() === 'move,comment';
+  const startsParagraph = !before || last.number > before.number + 1;
+  const opensGame = next.startsGame || (next.points.length > 1 && next.points[0] === CENTER);
+  return isAnnotatedPoint && startsParagraph && opensGame;
+}
+
+/** A sentence such as "Black wins because White left" may be about the game above it or below it. */
+function startsWithResult({ text }: Line): boolean {
+  const [first] = tokenize(text.slice(0, LONGEST_RESULT_LINE));
+  return first?.kind === 'result' && parseResult(first.text) !== null;
+}
+
 /** Text between moves ends the game, unless the next move is numbered or is marked as White's. */
 const continuesGame = ({ isNumbered, tokens: [first] }: MoveLine): boolean =>
   isNumbered || (first.kind === 'color' && colorOfMark(first) === 'white');
@@ -93,6 +115,6 @@ const endsWithResult = (line?: MoveLine): boolean =>
   line?.tokens.findLast(({ kind }) => kind !== 'comment')?.kind === 'result';
 
 function isResultInWords({ text }: Line): boolean {
-  const tokens = text.length < 80 ? tokenize(text) : [];
+  const tokens = text.length < LONGEST_RESULT_LINE ? tokenize(text) : [];
   return tokens.length > 0 && tokens.every((token) => token.kind === 'result' && !isScore(token));
 }
