@@ -90,13 +90,50 @@ describe('POST /games/import', () => {
     });
   });
 
+  const postAsCurl = (text) =>
+    server.post('/games/import', text, { 'Content-Type': 'application/x-www-form-urlencoded' });
+
   test.each([
+    '8,8\n9,7\n10,6\n',
+    '8,8,0\n9,7,0\n10,6,0\nA.zip\nB.zip\n-1\n',
+    'My game\n15\n15\n3\n7 7\n8 8\n9 9\n',
+    'Round 2\n1. h8 i9\n2. j10\n',
+    '1. Black h8\n2. White i9\n3. Black j10\n',
+    '1、h8\n2、i9\n3、j10\n',
+    'h8 i9 j10\n1-0\n',
+    'h8 i9 j10 1-0\nh8 i9 j11 0-1\n',
+  ])('%j is blamed on curl -d once its line ends are stripped', async (text) => {
+    expect((await upload(text, '?dryRun=true')).body.failed).toEqual([]);
+    const reply = await postAsCurl(text.replaceAll('\n', ''));
+    expectProblem(reply, 422, 'unreadable_record', saying('--data-binary'));
+  });
+
+  test('a text field that is not UTF-8 is refused, as its names would be lost', async () => {
+    const send = (encoding) =>
+      upload(
+        Buffer.from(
+          '--x\r\nContent-Disposition: form-data; name="f"\r\n\r\n(;PB[Zoë];B[hh])\r\n--x--\r\n',
+          encoding,
+        ),
+        '?dryRun=true',
+        { 'Content-Type': 'multipart/form-data; boundary=x' },
+      );
+    expectProblem(await send('latin1'), 422, 'unreadable_record', saying('-F file=@'));
+    expect((await send('utf8')).body.imported[0].players[0].name).toBe('Zoë');
+  });
+
+  test.each([
+    '2025-03-15',
+    '          ',
+    '8,8 9,7 10,6',
+    '1. h8 i99. j10',
+    'h8. i11. j12. h8',
     'Dear diary',
     '(;SZ[15]C[as in h12. a1];B[hh];W[hh])',
     'h8 i9 h8',
     'https://example.org/game/123456/',
   ])('%j is not blamed on curl -d', async (text) => {
-    const { status, body } = await server.post('/games/import', text);
+    const { status, body } = await postAsCurl(text);
     expect([status, body.detail]).toEqual([422, expect.not.stringContaining('curl')]);
   });
 
