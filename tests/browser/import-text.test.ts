@@ -140,3 +140,24 @@ test('the question waits on the Games screen while the visitor plays', async () 
   await reader.press('Import');
   await reader.page.locator('.player', { hasText: 'Jürgen' }).waitFor();
 });
+
+test.each([
+  // The second byte of 功 is a backslash, which escapes the bracket unless the file is read as Big5.
+  ['(;B[ca];W[hi]C[功])', 'c15'],
+  ['黑 h8 白 i9 黑 j11', 'j11'],
+])('a guess that leaves %s unreadable can be corrected', async (text, point) => {
+  const reader = await visitArchive();
+  await pick(reader, { 'old.txt': encode(text, 'big5') });
+  await reader.sees('No game can be read this way');
+  await reader.choose('Text encoding', 'Traditional Chinese (Big5)');
+  await reader.press('Import');
+  await reader.seesOnBoard('stone', point);
+});
+
+test('a damaged file is reported with its fault once the guess is kept', async () => {
+  const reader = await visitArchive();
+  await pick(reader, { 'cut.sgf': encode('(;PB[Сергей Артемьев];B[hh];W[', 'cp1251') });
+  await reader.sees('No game can be read this way');
+  await reader.press('Import');
+  await reader.sees('The record breaks off');
+});

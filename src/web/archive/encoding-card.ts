@@ -93,9 +93,12 @@ function drawNames({ imported, failed }: DryRunReport): Child[] {
   const players = [...imported, ...failed].flatMap((game) => game.players);
   const all = [...new Set(players.map(({ name }) => name))];
   const telling = all.filter((name) => BEYOND_ASCII.test(name));
-  const shown = (telling.length > 0 ? telling : all).slice(0, NAMES_SHOWN);
+  const names = (telling.length > 0 ? telling : all)
+    .slice(0, NAMES_SHOWN)
+    .map((name) => html('bdi', {}, name));
+  if (imported.length === 0) return [...names, html('p', {}, t.archive.encoding.noGames)];
   return [
-    ...shown.map((name) => html('bdi', {}, name)),
+    ...names,
     telling.length === 0 && html('p', {}, t.archive.encoding.noTellingNames),
     failed.length > 0 && html('p', {}, t.archive.encoding.unreadGames(failed.length)),
   ];

@@ -41,5 +41,6 @@ export function isUnicode(bytes: ArrayBuffer): boolean {
   }
 }
 
-export const wasGuessed = ({ imported }: DryRunReport): boolean =>
-  imported.some(({ warnings }) => warnings.includes('encoding_guessed'));
+/** A wrong guess can also leave no game readable, and then no warning tells of it. */
+export const mayBeMisread = ({ imported }: DryRunReport): boolean =>
+  imported.length === 0 || imported.some(({ warnings }) => warnings.includes('encoding_guessed'));

@@ -3,8 +3,8 @@ import { type ImportChoices, importFile, previewImport } from '../api/importing'
 import { readCatalogue } from '../api/reading';
 import { ownRefusal } from '../api/own-refusal';
 import { Refused } from '../api/request';
-import type { Problem } from '../api/types';
-import { type AskEncoding, isUnicode, wasGuessed } from './encodings';
+import type { DryRunReport, Problem } from '../api/types';
+import { type AskEncoding, isUnicode, mayBeMisread } from './encodings';
 import type { FileOutcome } from './import-log';
 import type { RecordFile } from './record-files';
 
@@ -14,6 +14,14 @@ function refused(problem: Problem): FileOutcome {
   const { failed, count = 0 } = problem;
   if (problem.kind !== 'every_game_failed' || !failed) return faulty(problem);
   return { imported: [], failed, moreFailed: count - failed.length };
+}
+
+/** Turns a refusal that another encoding might cure into a report, and throws any other. */
+function reportOfUnreadText(error: unknown): DryRunReport {
+  if (!(error instanceof Refused)) throw error;
+  const { kind, failed = [] } = error.problem;
+  if (kind !== 'every_game_failed' && kind !== 'no_game') throw error;
+  return { imported: [], failed };
 }
 
 export async function sendFile(
@@ -32,8 +40,10 @@ export async function sendFile(
   if (!bytes) return faulty('unopened');
   try {
     // A visitor cannot delete a game, so they check a guessed encoding before anything is stored.
-    const guess = isUnicode(bytes) ? null : await previewImport(bytes, choices, onBusy, signal);
-    if (guess && wasGuessed(guess)) {
+    const guess = isUnicode(bytes)
+      ? null
+      : await previewImport(bytes, choices, onBusy, signal).catch(reportOfUnreadText);
+    if (guess && mayBeMisread(guess)) {
       const answer = await askEncoding({
         path,
         guess,

@@ -52,6 +52,7 @@ export const archive = {
     },
     noTellingNames:
       'No player’s name depends on the encoding, but an event or a note may. Choose the file’s language if you know it.',
+    noGames: 'No game can be read this way. Choose the file’s language if you know it.',
     unreadGames: (games: number): string => `${count(games, 'game')} cannot be read this way.`,
     forRemaining: 'Use this for the remaining files',
     accept: 'Import',

@@ -50,6 +50,7 @@ export const archive: Words['archive'] = {
     },
     noTellingNames:
       '棋手名字不受编码影响，但赛事名称或备注可能受影响。如果知道文件的语言，请选择它。',
+    noGames: '按这种编码读不出任何棋局。如果知道文件的语言，请选择对应的编码。',
     unreadGames: (games) => `按此编码有 ${games} 局无法读取。`,
     forRemaining: '其余文件也这样处理',
     accept: '导入',
