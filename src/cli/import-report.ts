@@ -32,13 +32,16 @@ export class Report {
     this.bar = this.bars?.create(totalBytes, 0, { games: 0 });
   }
 
-  add(path: string, outcome: Outcome, bytesRead: number): void {
+  add(path: () => string, outcome: Outcome, bytesRead: number): void {
     if ('id' in outcome) {
       this.counts[outcome.duplicate ? 'duplicates' : 'imported']++;
       for (const warning of outcome.warnings)
         this.warnings.set(warning, (this.warnings.get(warning) ?? 0) + 1);
     } else {
-      this.fail('index' in outcome ? `${path}, ${describeGame(outcome)}` : path, outcome.detail);
+      this.fail(
+        'index' in outcome ? `${path()}, ${describeGame(outcome)}` : path(),
+        outcome.detail,
+      );
     }
     this.bar?.update(bytesRead, { games: this.counts.imported + this.counts.duplicates });
   }

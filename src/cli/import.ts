@@ -52,8 +52,8 @@ export async function importFiles(
   const options = parseOptions(flags);
   const config = loadConfig();
   const found = findFiles(paths);
-  if (found.files.length === 0)
-    throw new Failure(`There is no record file in ${paths.join(', ')}.`);
+  const noRecordFile = new Failure(`There is no record file in ${paths.join(', ')}.`);
+  if (found.files.length === 0) throw noRecordFile;
   const store = await openStore(config.DATABASE_URL, { asServer: false });
   const importer = new Importer(store, Date.now, policyOf(config), GAMES_PER_COMMIT);
   const report = new Report(
@@ -81,7 +81,7 @@ export async function importFiles(
     } catch (error) {
       if (error instanceof Refusal && error.code === 'unavailable') {
         throw new Failure(
-          `The database failed at ${source.path}: ${messageOf(error)}. Run the command again to go on.`,
+          `The database failed at ${source.path()}: ${messageOf(error)}. Run the command again to go on.`,
         );
       }
       yield { detail: messageOf(error) };
@@ -101,4 +101,6 @@ export async function importFiles(
     report.finish(fileCount, found.skipped);
     await store.close();
   }
+  // What an archive holds is known only once it has been opened.
+  if (fileCount === 0) throw noRecordFile;
 }

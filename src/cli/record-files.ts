@@ -50,7 +50,8 @@ export function findFiles(paths: readonly string[]): FoundFiles {
 
 /** A file to import, on the disk or inside an archive. */
 export interface RecordSource {
-  readonly path: string;
+  /** For messages. It is worked out only when needed, as that can mean guessing an encoding. */
+  readonly path: () => string;
   readonly size: number;
   /** Its share of the bytes on the disk, which is less than its size if it is packed. */
   readonly storedSize: number;
@@ -62,12 +63,13 @@ export interface RecordSource {
 export async function* sourcesOf(found: FoundFiles): AsyncGenerator<RecordSource> {
   for (const { path, size } of found.files) {
     if (isZipName(path)) yield* sourcesInZip(path, found);
-    else yield { path, size, storedSize: size, open: (onRead) => fileBytes(path, onRead) };
+    else
+      yield { path: () => path, size, storedSize: size, open: (onRead) => fileBytes(path, onRead) };
   }
 }
 
 async function* sourcesInZip(archive: string, found: FoundFiles): AsyncGenerator<RecordSource> {
-  const unreadable = (path: string, error: unknown): RecordSource => ({
+  const unreadable = (path: () => string, error: unknown): RecordSource => ({
     path,
     size: 0,
     storedSize: 0,
@@ -76,8 +78,8 @@ async function* sourcesInZip(archive: string, found: FoundFiles): AsyncGenerator
     },
   });
   try {
-    for await (const { name, size, packedSize, unpack } of zippedFiles(archive)) {
-      const path = `${archive}/${name}`;
+    for await (const { name, readableName, size, packedSize, unpack } of zippedFiles(archive)) {
+      const path = (): string => `${archive}/${readableName()}`;
       if (isZipName(name)) yield unreadable(path, 'it is an archive inside an archive');
       else if (!RECORD_NAME.test(name)) found.skipped++;
       else
@@ -87,7 +89,7 @@ async function* sourcesInZip(archive: string, found: FoundFiles): AsyncGenerator
         );
     }
   } catch (error) {
-    yield unreadable(archive, error);
+    yield unreadable(() => archive, error);
   }
 }
 

@@ -1,5 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encode } from 'iconv-lite';
 import { findFiles } from '../../src/cli/record-files';
 import { MAX_IMPORT_BYTES } from '../../src/service/archive/archive';
 import { sample, TEXTS } from '../records/reading';
@@ -95,6 +96,69 @@ test('a zip archive is read like a folder, and a bad entry costs only itself', a
     ].map((line) => expect.stringMatching(line)),
   );
   expect((await server.read('/games?player=Zip')).games).toHaveLength(2);
+});
+
+async function importArchives(files) {
+  const cwd = folderOf(files);
+  const env = { DATABASE_URL: `file:${join(cwd, 'games.db')}` };
+  const { code, stdout, stderr } = await runGomoku(['import', 'club'], { cwd, env }).ended;
+  return { code, stdout, failures: stderr.trim().split('\n') };
+}
+
+test('an archive that is damaged or packed by another method says so', async () => {
+  const content = '(;RU[Renju];B[hh])';
+  /** Overwrites a field of the entry's line in the archive's directory. */
+  const zipWith = (offset, bytes) => {
+    const zip = zipOf([{ name: 'a.sgf', content }]);
+    zip.set(bytes, zip.indexOf('PK\x01\x02') + offset);
+    return zip;
+  };
+  const [METHOD, CHECKSUM, LZMA] = [10, 16, 14];
+  expect(
+    await importArchives({
+      'club/1.zip': zipWith(CHECKSUM, [1, 2, 3, 4]),
+      'club/2.zip': zipWith(METHOD, [LZMA]),
+    }),
+  ).toEqual({
+    code: 1,
+    stdout: expect.stringMatching(/^0 imported, 0 already there, 2 failed/),
+    failures: [
+      /1.zip.a.sgf: .*damaged/,
+      /2.zip.a.sgf: .*other than Deflate. Unpack the archive yourself/,
+    ].map((line) => expect.stringMatching(line)),
+  });
+});
+
+test('archives without records fail as an empty folder does', async () => {
+  const files = { 'club/1.zip': zipOf([]), 'club/2.zip': zipOf([{ name: 'a.lib', content: '' }]) };
+  expect(await importArchives(files)).toMatchObject({
+    code: 1,
+    failures: ['gomoku: There is no record file in club.'],
+  });
+});
+
+test('names in an undeclared encoding lose no file, and are readable in a failure', async () => {
+  const entry = (name, encoding, content = '') => ({
+    name: encode(name, encoding),
+    content,
+    flags: 0,
+  });
+  const { stdout, failures } = await importArchives({
+    'club/cup.zip': zipOf([
+      // The last byte of 表 and of 功 is a backslash.
+      entry('棋譜表.sgf', 'shift_jis', '(;RU[Renju];B[hh])'),
+      entry('成功.sgf', 'big5', '(;RU[Renju];B[hi])'),
+      entry('windows\\', 'ascii'),
+      entry('.\\a.sgf', 'ascii', '(;RU[Renju];B[hj])'),
+      entry('决赛.sgf', 'utf-8'),
+      entry('全国五子棋比赛/决赛.sgf', 'gbk'),
+    ]),
+  });
+  expect(stdout).toBe('3 imported, 0 already there, 2 failed, from 5 files.\n');
+  expect(failures).toEqual([
+    expect.stringContaining('cup.zip/决赛.sgf: '),
+    expect.stringContaining('cup.zip/全国五子棋比赛/决赛.sgf: '),
+  ]);
 });
 
 test('--dry-run stores nothing and finds repeats across files, and --encoding is passed on', async () => {
