@@ -14,7 +14,8 @@ export function refuseBinary(head: string, mediaType: string | null): void {
       'This is a RenLib library, which holds a tree of variations and no games. Save the game as SGF or as a list of moves.',
     );
   }
-  if (ARCHIVE_TYPE.test(mediaType ?? '')) {
+  // A zip is told by its own mark, since there is no media type if the caller names the encoding.
+  if (head.startsWith('PK') || ARCHIVE_TYPE.test(mediaType ?? '')) {
     throw unreadable(
       'archive',
       'This is a compressed archive. Unpack it and import the files in it, or give a zip file to "gomoku import".',

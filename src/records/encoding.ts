@@ -33,7 +33,9 @@ const BLOCK_BYTES = 16 * 1024;
 /** SGF's `CA` property, or an XML declaration. Many files wrongly declare UTF-8, so only a legacy encoding counts. */
 const DECLARATION = /(?:CA\s{0,9}\[\s*|<\?xml[^>]{1,99}encoding=["'])(?!utf)([\w-]{2,20})/i;
 
-export const isEncodingName = (name: string): boolean => encodingExists(name);
+/** The library also knows hex and Base64, which turn bytes into digits and not into the text that they hold. */
+export const isEncodingName = (name: string): boolean =>
+  encodingExists(name) && !/hex|base\W?64/i.test(name);
 
 export function decodeFile(bytes: Bytes, named?: string): DecodedFile {
   const { encoding, ...facts } = named

@@ -1,61 +1,69 @@
 /** Every route, with every kind of caller. The expectations are written out, so a route that changes its credential fails here. */
 import { requestMethodsOf, ROUTE_METHODS } from '../../src/http/methods';
 import { ROUTES } from '../../src/http/routes';
+import { ADMIN_TOKEN, newUser, PASSWORD } from '../support/accounts';
 import { bearer } from '../support/client';
 import { inlineSearches } from '../support/searches';
 import { useServer } from '../support/server';
 
-const [API_KEY, ADMIN_TOKEN] = ['the-api-key', 'the-admin-token'];
+const API_KEY = 'the-api-key';
 const server = useServer({ API_KEY, ADMIN_TOKEN });
 
-const ONLY = {
-  createGame: 'key holder',
-  importGames: 'key holder',
-  analyse: 'key holder',
-  getHint: 'key holder',
-  getReview: 'key holder',
-  getReviewSvg: 'key holder',
-  playMove: 'seat holder',
-  act: 'seat holder',
-  getSeat: 'seat holder',
-  deleteGame: 'admin',
-  getMetrics: 'admin',
-};
+const CALLERS = ['nobody', 'guesser', 'key holder', 'admin', 'seat holder', 'account', 'revoked'];
+const admitting = (callers, names) => names.split(' ').map((name) => [name, callers]);
+const ONLY = Object.fromEntries([
+  ...admitting(['key holder', 'account'], 'importGames analyse getHint getReview getReviewSvg'),
+  ...admitting(['key holder', 'admin', 'account'], 'createGame'),
+  ...admitting(['key holder', 'admin'], 'createAccount'),
+  ...admitting(['seat holder', 'account'], 'playMove act getSeat rematch'),
+  ...admitting(CALLERS.slice(0, -1), 'joinGame'),
+  ...admitting(['admin'], 'deleteGame getMetrics resetPassword deleteAccount issueToken'),
+  ...admitting(
+    ['account'],
+    'findOpponent getOwnAccount changePassword deleteOwnAccount listTokens revokeToken listOwnGames followOwnGames',
+  ),
+]);
 const BODIES = {
   playMove: { move: 'a1' },
   act: { type: 'resign' },
   analyse: { timeMs: 1 },
   importGames: 'h8',
+  createAccount: { username: 'Mei', password: PASSWORD },
+  signIn: { username: 'Nobody', password: PASSWORD },
+  changePassword: { current: PASSWORD, password: PASSWORD },
+  resetPassword: { password: PASSWORD },
 };
 
 test.each(ROUTES.map((route) => [route.name, route]))(
   '%s admits the callers that it should',
   async (name, { method, path }) => {
     inlineSearches();
-    const admitted = {};
-    for (const caller of ['nobody', 'guesser', 'key holder', 'admin', 'seat holder']) {
+    const admitted = [];
+    const user = await newUser(server);
+    for (const caller of CALLERS) {
       // Finished, so that streams end, and new each time, so that a review has to be started.
       const { id, tokens } = await server.create(
         { size: 5, access: 'tokens', moves: ['pass', 'pass'] },
         { 'X-API-Key': API_KEY },
       );
+      if (caller === 'revoked') await server.delete('/account/tokens/current', user.as);
       const headers = {
         nobody: {},
         guesser: { 'X-API-Key': 'wrong', ...bearer('wrong') },
         'key holder': { 'X-API-Key': API_KEY },
         admin: bearer(ADMIN_TOKEN),
         'seat holder': bearer(tokens.player1),
+        account: user.as,
+        revoked: user.as,
       }[caller];
       const url =
-        path.replace(':id', id).replace(':n', '0') + (name === 'followGames' ? `?ids=${id}` : '');
-      const { status } = await server.request(method.toUpperCase(), url, BODIES[name], headers);
+        path.replace(':id', id).replace(/:\w+/, '0') + (name === 'followGames' ? `?ids=${id}` : '');
+      const verb = name === 'followOwnGames' ? 'HEAD' : method.toUpperCase();
+      const { status, body } = await server.request(verb, url, BODIES[name], headers);
       expect(status).not.toBe(400);
-      admitted[caller] = status !== 401;
+      if (status !== 401 || body?.code === 'invalid_credentials') admitted.push(caller);
     }
-    const callers = Object.keys(admitted);
-    expect(callers.filter((caller) => admitted[caller])).toEqual(
-      ONLY[name] ? [ONLY[name]] : callers,
-    );
+    expect(admitted).toEqual(ONLY[name] ?? CALLERS);
   },
 );
 

@@ -3,11 +3,12 @@ import { connect, createServer } from 'node:net';
 import { Client } from 'pg';
 import { useSchema } from '../../src/store/database/postgres/session';
 import { parsePostgresUrl } from '../../src/store/database/postgres/url';
+import { ADMIN_TOKEN } from '../support/accounts';
 import { defer } from '../support/cleanup';
 import { freshDatabaseUrl } from '../support/database';
 import { startTestServer } from '../support/server';
 
-export const ADMIN_TOKEN = 'the-admin-token';
+export { ADMIN_TOKEN };
 
 export const serverOn = (DATABASE_URL) => startTestServer({ DATABASE_URL, ADMIN_TOKEN });
 

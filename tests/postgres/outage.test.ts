@@ -31,7 +31,7 @@ test('a process that loses its database under load gives 503, loses nothing and 
   child.kill('SIGTERM');
   const { code, stdout, stderr } = await ended;
   expect([code, stderr]).toEqual([0, '']);
-  expect(stdout).toContain('request failed');
+  expect(stdout).toContain('The database is not available');
   expect(stdout).not.toContain(new URL(url).password);
 });
 

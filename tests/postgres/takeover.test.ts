@@ -1,7 +1,7 @@
 /** Work that is due while the server that last touched the game is gone. */
+import { Ledger } from '../../src/service/games/ledger';
 import { SHARED_GRACE_MS } from '../../src/service/jobs/timeouts';
 import { SWEEP_INTERVAL_MS } from '../../src/service/jobs/sweeper';
-import { GameStore } from '../../src/store/games/game-store';
 import { bearer } from '../support/client';
 import { eventually } from '../support/eventually';
 import { untilCalled } from '../support/held-writes';
@@ -90,9 +90,9 @@ test('a server that was only slow does not play the turn a second time', async (
   await sweepAfter(LEASE_MS);
   (await searches.next()).finish();
   const game = await others[0].read(`/games/${id}?after=1`);
-  const append = jest.spyOn(GameStore.prototype, 'append');
+  const change = jest.spyOn(Ledger.prototype, 'inOrder');
   slow.finish();
-  await untilCalled(append);
-  expect(await append.mock.results[0].value).toBeNull();
+  await untilCalled(change);
+  await change.mock.results[0].value;
   expect([await first.game(id), await others[1].game(id)]).toEqual([game, game]);
 });

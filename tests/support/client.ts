@@ -42,6 +42,10 @@ export class Client {
     return this.request('POST', path, body, headers);
   }
 
+  put(path, body, headers = {}) {
+    return this.request('PUT', path, body, headers);
+  }
+
   delete(path, headers = {}) {
     return this.request('DELETE', path, undefined, headers);
   }
@@ -124,6 +128,16 @@ class EventReader {
     const message = JSON.parse(data);
     checkSchema(schemaNamed('StreamMessage'), message, 'A stream message');
     return { id: Number(id), ...message };
+  }
+
+  /** The next message of an account's stream, or null at the end. */
+  async nextGames() {
+    const frame = await this.nextFrame();
+    if (frame === null) return null;
+    if (frame.startsWith(':')) return this.nextGames();
+    const message = JSON.parse(frame.replace(/^data: /, ''));
+    checkSchema(schemaNamed('AccountStreamMessage'), message, "An account's stream message");
+    return message.games;
   }
 
   /** Every message until the end. */

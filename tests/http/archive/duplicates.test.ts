@@ -1,21 +1,13 @@
-import { openStore } from '../../../src/cli/database';
 import { digest } from '../../../src/service/secrets';
-import { singleWrite } from '../../../src/store/database/write-queue';
+import { withRows } from '../../support/rows';
 import { startTestServer } from '../../support/server';
 
 const importOne = async (server, file, query = '') =>
   (await server.post(`/games/import${query}`, file)).body.imported[0];
 
-/** Changes a stopped server's row into what the first release would have written. */
-async function rewriteRow(server, id, data) {
-  await server.stop();
-  const store = await openStore(server.env.DATABASE_URL, { asServer: false });
-  await store['queue'].submit(
-    singleWrite(async (tx) => (await tx.game.updateMany({ where: { id }, data })).count),
-  );
-  await store.close();
-  await server.start();
-}
+/** Changes a game's row into what the first release would have written. */
+const rewriteRow = (server, id, data) =>
+  withRows(server, (tx) => tx.game.updateMany({ where: { id }, data }));
 
 test('another event, round or note makes another game, whose id is not given away', async () => {
   const server = await startTestServer();

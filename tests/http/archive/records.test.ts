@@ -4,6 +4,7 @@ import { GAME, sample, TEXTS } from '../../records/reading';
 import { bearer, expectProblem } from '../../support/client';
 import { holdWrites, untilCalled } from '../../support/held-writes';
 import { startTestServer, useServer } from '../../support/server';
+import { zipOf } from '../../support/zip';
 
 const ADMIN_TOKEN = 'an-admin-token-that-is-long-enough';
 const server = useServer();
@@ -161,6 +162,16 @@ describe('POST /games/import', () => {
       players: [{ name: '王小明' }],
       warnings: [],
     });
+  });
+
+  test.each(['', '?encoding=gbk'])('a zip archive is refused as one, with %j', async (query) => {
+    const zip = zipOf([{ name: 'a.sgf', content: '(;B[hh])' }]);
+    for (const file of [zip, zipOf([])])
+      expectProblem(await upload(file, query), 422, 'unreadable_record', { kind: 'archive' });
+  });
+
+  test('hex is not an encoding of text', async () => {
+    expectProblem(await upload('h8', '?encoding=hex'), 400, 'invalid_request');
   });
 
   test('a form carries one file, whose bytes are kept', async () => {
