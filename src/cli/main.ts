@@ -36,6 +36,7 @@ program
   .command('play')
   .description('play in the terminal, against the computer or a friend')
   .option('--url <address>', 'the server; by default one on the configured database')
+  .option('--user <name>', 'sign in, with a password that is asked for; or set GOMOKU_TOKEN')
   .option('--game <id>', 'go on with this game')
   .option('--token <token...>', "with --game: your seats' tokens, if it has them")
   .option('--rules <name>', 'freestyle, standard, renju or caro')

@@ -5,6 +5,10 @@ import { Failure, messageOf } from '../failure';
 
 export type Schemas = components['schemas'];
 export type Game = Schemas['Game'];
+type OwnGamesQuery = paths['/account/games']['get']['parameters']['query'];
+
+/** A server that does not answer must not keep the command from ending. */
+const SIGN_OUT_TIMEOUT_MS = 3000;
 
 /** The server's reason for refusing a request. */
 export class Refused extends Failure {}
@@ -14,9 +18,51 @@ export class Api {
 
   constructor(
     private readonly url: string,
-    apiKey: string | undefined,
+    private readonly apiKey: string | undefined,
+    accountToken?: string,
   ) {
-    this.client = createClient<paths>({ baseUrl: url, headers: { 'X-API-Key': apiKey } });
+    const headers = { 'X-API-Key': apiKey, ...authorization(accountToken) };
+    this.client = createClient<paths>({ baseUrl: url, headers });
+  }
+
+  /** A client that sends an account's token with every request that has no seat's token. */
+  withAccount(token: string): Api {
+    return new Api(this.url, this.apiKey, token);
+  }
+
+  signIn(body: Schemas['Credentials']): Promise<Schemas['SignedIn']> {
+    return this.answer(this.client.POST('/tokens', { body }));
+  }
+
+  /** Gives whether the token is now known not to work. */
+  signOut(): Promise<boolean> {
+    return this.client
+      .DELETE('/account/tokens/{tokenId}', {
+        params: { path: { tokenId: 'current' } },
+        signal: AbortSignal.timeout(SIGN_OUT_TIMEOUT_MS),
+      })
+      .then(
+        ({ response, error }) => response.ok || error?.code === 'invalid_token',
+        () => false,
+      );
+  }
+
+  account(): Promise<Schemas['Account']> {
+    return this.answer(this.client.GET('/account'));
+  }
+
+  ownGames(
+    query: OwnGamesQuery,
+  ): Promise<{ games: Schemas['GameSummary'][]; nextCursor: string | null }> {
+    return this.answer(this.client.GET('/account/games', { params: { query } }));
+  }
+
+  join(id: string): Promise<Game> {
+    return this.json(this.client.POST('/games/{id}/join', { params: { path: { id } }, body: {} }));
+  }
+
+  ratings(id: string): Promise<Schemas['GameRatings']> {
+    return this.answer(this.client.GET('/games/{id}/ratings', { params: { path: { id } } }));
   }
 
   create(body: Schemas['NewGame']): Promise<Schemas['CreatedGame']> {
@@ -46,11 +92,7 @@ export class Api {
     return this.answer(this.client.GET('/games/{id}/hint', { params: { path: { id } } }));
   }
 
-  send(
-    id: string,
-    body: Schemas['NewMove'] | Schemas['Action'],
-    token: string | undefined,
-  ): Promise<Game> {
+  send(id: string, body: Schemas['NewMove'] | Schemas['Action'], token?: string): Promise<Game> {
     const options = request(id, token);
     return this.json(
       'type' in body
@@ -76,14 +118,20 @@ export class Api {
       throw new Failure(`There is no gomoku server at ${this.url}: ${messageOf(cause)}.`);
     });
     if (data !== undefined) return data;
-    const { detail } = (error ?? {}) as Partial<Schemas['Problem']>;
+    const { detail, kind } = (error ?? {}) as Partial<Schemas['Problem']>;
+    // Unlike a refused move, this cannot be put right at the prompt.
+    if (kind === 'account_token')
+      throw new Failure("The account's token is wrong, expired or revoked. Sign in with --user.");
     throw new Refused(detail ?? `${this.url} answered with status ${response.status}.`);
   }
 }
+
+const authorization = (token: string | undefined): Record<string, string> =>
+  token ? { Authorization: `Bearer ${token}` } : {};
 
 function request(
   id: string,
   token: string | undefined,
 ): { params: { path: { id: string } }; headers: Record<string, string> } {
-  return { params: { path: { id } }, headers: token ? { Authorization: `Bearer ${token}` } : {} };
+  return { params: { path: { id } }, headers: authorization(token) };
 }

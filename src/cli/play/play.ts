@@ -1,12 +1,16 @@
 /** `gomoku play`. It uses the public routes alone, and knows no rules. */
+import { printable } from '../../render/escape';
 import { Failure } from '../failure';
 import { Api, type Game, type Schemas } from './api';
 import { localServer } from './local-server';
+import { OwnGames } from './own-games';
+import { type Account, signIn } from './sign-in';
 import { TerminalGame, type Tokens } from './terminal-game';
 import { Terminal } from './terminal';
 
 export interface PlayOptions {
   readonly url?: string;
+  readonly user?: string;
   readonly game?: string;
   readonly token?: readonly string[];
   readonly rules?: Schemas['Rules'];
@@ -27,18 +31,35 @@ export async function play(options: PlayOptions): Promise<void> {
       ? await localServer()
       : { url: options.url, apiKey: process.env.API_KEY, close: undefined };
   const terminal = new Terminal();
+  let account: Account | null = null;
   try {
-    await run(new Api(server.url, server.apiKey), terminal, options);
+    const guest = new Api(server.url, server.apiKey);
+    account = await signIn(guest, terminal, options.user);
+    if (account) {
+      terminal.beforeInterrupt = account.signOut;
+      terminal.say(`Signed in as ${printable(account.username)}.`);
+    }
+    await run(account?.api ?? guest, terminal, options, account);
   } finally {
+    await account?.signOut();
     terminal.close();
     await server.close?.();
   }
 }
 
-async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<void> {
+async function run(
+  api: Api,
+  terminal: Terminal,
+  options: PlayOptions,
+  account: Account | null,
+): Promise<void> {
+  const ownGames = account && new OwnGames(account, terminal);
+
+  /** Gives false if the player quits. */
   async function playGame(game: Game, tokens: Tokens): Promise<boolean> {
     const flags = [
       options.url && `--url ${options.url}`,
+      options.user && account && `--user=${printable(account.username)}`,
       `--game ${game.id}`,
       ...Object.values(tokens).map((token) => `--token=${token}`),
     ];
@@ -47,7 +68,7 @@ async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<
     let isOver = false;
     terminal.interruptMessage = resumeInstructions;
     try {
-      isOver = await new TerminalGame(api, terminal, game, tokens).play();
+      isOver = await new TerminalGame(api, terminal, game, tokens, ownGames?.seatIn(game)).play();
       return isOver;
     } finally {
       terminal.interruptMessage = null;
@@ -55,23 +76,31 @@ async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<
     }
   }
 
-  if (options.game !== undefined) {
-    const game = await api.game(options.game);
+  async function resume(id: string, seatTokens: readonly string[] = []): Promise<boolean> {
+    const found = await api.game(id);
+    const game = ownGames ? await ownGames.answerChallenge(found) : found;
+    if (!game) return true;
     const tokens: Tokens = {};
-    for (const token of options.token ?? []) tokens[await api.seat(game.id, token)] = token;
-    if (game.access === 'tokens' && !game.result && !options.token)
-      terminal.say("Watching. To play, give a seat's --token.");
-    if (!(await playGame(game, tokens))) return;
+    for (const token of seatTokens) tokens[await api.seat(id, token)] = token;
+    const hasSeat = game.access === 'open' || seatTokens.length > 0 || ownGames?.seatIn(game);
+    if (!hasSeat && !game.result)
+      terminal.say("Watching. To play, give a seat's --token, or its account's name as --user.");
+    return playGame(game, tokens);
   }
+
+  if (options.game !== undefined && !(await resume(options.game, options.token))) return;
   for (;;) {
-    terminal.say(MENU);
+    terminal.say(ownGames ? `${MENU}\n3  My games` : MENU);
     const choice = await terminal.ask('Choose: ');
     if (choice === null || choice === '0' || choice === 'quit') return;
     if (choice === '1' || choice === '2') {
-      const game = await api.create(newGame(options, choice === '1'));
+      const game = await api.create(newGame(options, choice === '1', account?.username));
       if (!(await playGame(game, game.tokens ?? {}))) return;
+    } else if (choice === '3' && ownGames) {
+      const id = await ownGames.choose();
+      if (id !== null && !(await resume(id))) return;
     } else {
-      terminal.say('Type 0, 1 or 2.');
+      terminal.say(ownGames ? 'Type 0, 1, 2 or 3.' : 'Type 0, 1 or 2.');
     }
   }
 }
@@ -79,7 +108,9 @@ async function run(api: Api, terminal: Terminal, options: PlayOptions): Promise<
 function newGame(
   { rules, opening, size, level, color }: PlayOptions,
   againstComputer: boolean,
+  account: string | undefined,
 ): Schemas['NewGame'] {
-  const computer = { [color === 'black' ? 'player2' : 'player1']: { computer: { level } } };
-  return { rules, opening, size, takebacks: true, ...(againstComputer && computer) };
+  const [own, other] = color === 'black' ? ['player1', 'player2'] : ['player2', 'player1'];
+  const players = { [other]: { computer: { level } }, ...(account && { [own]: { account } }) };
+  return { rules, opening, size, takebacks: true, ...(againstComputer && players) };
 }

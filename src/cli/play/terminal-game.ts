@@ -13,6 +13,8 @@ export class TerminalGame {
     private readonly terminal: Terminal,
     private game: Game,
     private readonly tokens: Tokens,
+    /** The seat of the account that is signed in. */
+    private readonly ownSeat?: Schemas['Seat'],
   ) {}
 
   /** Plays until the game ends and returns true, or returns false if the player quits first. */
@@ -27,20 +29,31 @@ export class TerminalGame {
         if (pending.undo) terminal.say(`${pending.undo} asks for a takeback.`);
         shown = version;
       }
-      if (status === 'finished') return true;
+      if (status === 'finished') {
+        await this.showRating();
+        return true;
+      }
       if (!turn || !this.isOurs(turn.player)) this.game = await api.game(id, version);
       else if (!(await this.takeTurn(turn))) return false;
     }
   }
 
   private isOurs(seat: Schemas['Seat']): boolean {
-    return (
-      !this.game.players[seat].computer && (this.game.access === 'open' || seat in this.tokens)
-    );
+    const { players, access } = this.game;
+    if (players[seat].computer) return false;
+    return access === 'open' || seat in this.tokens || seat === this.ownSeat;
+  }
+
+  private async showRating(): Promise<void> {
+    const { id, rated } = this.game;
+    const change = rated && this.ownSeat && (await this.api.ratings(id))[this.ownSeat];
+    if (change) this.terminal.say(`Your rating went from ${change.before} to ${change.after}.`);
   }
 
   private async takeTurn(turn: Schemas['Turn']): Promise<boolean> {
     const { api, terminal, game } = this;
+    if (game.clock?.deadline)
+      terminal.say(`Move before ${new Date(game.clock.deadline).toLocaleString()}.`);
     const text = await terminal.ask(
       `${STONES[game.players[turn.player].color]}, ${promptFor(turn)}: `,
     );
