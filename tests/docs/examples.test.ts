@@ -1,16 +1,15 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { freshFolder } from '../support/database';
 import { ROOT } from '../support/process';
 import { startTestServer } from '../support/server';
 import { blocksOf } from './blocks';
+import { JQ } from './jq';
+import { compile } from './project';
 
 const run = promisify(execFile);
 
-/** The examples use jq for one thing, and the tests must not need it installed. */
-const JQ = `jq() { "${process.execPath}" -p 'JSON.parse(fs.readFileSync(0)).id'; }`;
 const STRICT_CURL = 'set -e; curl() { command curl --fail --noproxy "*" "$@"; }';
 
 test("the README's curl examples work, and print the board that it shows", async () => {
@@ -20,24 +19,6 @@ test("the README's curl examples work, and print the board that it shows", async
   const { stdout } = await run('bash', ['-c', `${JQ}\n${STRICT_CURL}\n${script}`], { cwd: ROOT });
   expect(stdout).toContain(blocksOf('README.md', 'text')[0]);
 });
-
-/** Saves `source` in a project that has this package installed, and expects it to compile. */
-async function compile(file, source) {
-  const cwd = freshFolder();
-  mkdirSync(join(cwd, 'node_modules'));
-  symlinkSync(ROOT, join(cwd, 'node_modules/gomoku-server'));
-  for (const name of ['openapi-fetch', '@types'])
-    symlinkSync(join(ROOT, 'node_modules', name), join(cwd, 'node_modules', name));
-  writeFileSync(join(cwd, file), source);
-
-  const flags = ['--strict', '--noEmit', '--skipLibCheck', '--module', 'node20', '--types', 'node'];
-  const tsc = require.resolve('typescript/bin/tsc');
-  const compiled = await run(process.execPath, [tsc, ...flags, file], { cwd }).catch(
-    (error) => error,
-  );
-  expect(compiled.stdout).toBe('');
-  return cwd;
-}
 
 test('ordinary typed code compiles against the exported types', async () => {
   await compile('client.mts', readFileSync(join(__dirname, 'data/typed-client.mts')));
