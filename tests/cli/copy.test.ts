@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { connectCopySource, connectCopyTarget } from '../../src/store/database/connect';
@@ -63,7 +63,9 @@ test('a game that is created during the copy is reported as a change of the sour
     return query(args);
   };
   const reader = source.reader.$extends({ query: { event: { findMany } } });
-  await expect(copyDatabase({ reader }, target)).rejects.toThrow('the source changed meanwhile');
+  await expect(copyDatabase({ ...source, reader }, target)).rejects.toThrow(
+    'the source changed meanwhile',
+  );
   expect(await target.reader.game.count()).toBe(0);
 });
 
@@ -81,14 +83,14 @@ test('long games are read a few at a time, and every row arrives', async () => {
       $allModels: {
         async findMany({ model, args, query }) {
           const rows = await query(args);
-          sizes[model].push(rows.length);
+          sizes[model]?.push(rows.length);
           return rows;
         },
       },
     },
   });
 
-  expect(await copyDatabase({ reader }, target)).toEqual({
+  expect(await copyDatabase({ ...source, reader }, target)).toMatchObject({
     Game: 7,
     Event: 7 * half + 1,
     Review: 7,
@@ -113,17 +115,6 @@ test('a source keeps its bytes and its journal mode, and gets no lock file', asy
 test.each([
   ['an empty file', (file) => writeFileSync(file, ''), 'no tables of gomoku-server'],
   ["another program's", (file) => execute(file, 'CREATE TABLE recipes (name)'), 'another program'],
-  [
-    "an older release's",
-    (file) => {
-      migrateSqlite(file);
-      execute(
-        file,
-        `DROP TABLE Review; DELETE FROM _prisma_migrations WHERE migration_name LIKE '%_reviews'`,
-      );
-    },
-    'older gomoku-server.*`gomoku serve`',
-  ],
 ])(
   'a source that is %s is refused as it is, and no target is created',
   async (_, prepare, complaint) => {
@@ -139,6 +130,16 @@ test.each([
     expect(readdirSync(folder)).toEqual([]);
   },
 );
+
+test("the first release's database is copied whole, and is not upgraded", async () => {
+  const [from, to] = [freshSqliteFile(), freshSqliteFile()];
+  copyFileSync(join(ROOT, 'tests/store/data/format-1.db'), from);
+  const before = readFileSync(from);
+  expect((await copy(from, to)).code).toBe(0);
+  expect(readFileSync(from).equals(before)).toBe(true);
+  migrateSqlite(from);
+  expect(rowsOf(to)).toEqual(rowsOf(from));
+});
 
 test('a copy and a server keep each other out of a source', async () => {
   const DATABASE_URL = `file:${freshSqliteFile()}`;

@@ -2,7 +2,7 @@ import { by, choose, given, move } from './scenario';
 
 const iso = (epochMs) => new Date(epochMs).toISOString();
 const timed = (clock, more = {}) => ({
-  clock: { initialMs: null, incrementMs: 0, perMoveMs: null, ...clock },
+  clock: { initialMs: null, incrementMs: 0, perMoveMs: null, firstMoveMs: null, ...clock },
   ...more,
 });
 const FISCHER = { initialMs: 10_000, incrementMs: 2000 };
@@ -13,6 +13,7 @@ test('the first move is free, earns nothing, and starts the other seat', () => {
   expect(started.view().clock).toEqual({
     ...FISCHER,
     perMoveMs: null,
+    firstMoveMs: null,
     remainingMs: { player1: 10_000, player2: 10_000 },
     running: 'player2',
     runningSince: iso(50_000),

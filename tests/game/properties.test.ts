@@ -1,7 +1,7 @@
 /** Random commands, legal or not, through every pairing of protocol and rule set. */
 import fc from 'fast-check';
 import { ANYTIME_ACTIONS } from '../../src/game/allowed-actions';
-import { decide, seatOutOfTime } from '../../src/game/decide';
+import { decide, timeoutOf } from '../../src/game/decide';
 import { evolve, replay } from '../../src/game/evolve';
 import { newGame } from '../../src/game/game';
 import { OPENINGS, PROTOCOLS } from '../../src/game/openings/protocols';
@@ -43,8 +43,8 @@ function anySettings(opening, rules) {
       access: fc.constantFrom('open', 'tokens'),
       clock: fc.constantFrom(
         null,
-        { initialMs: 4000, incrementMs: 100, perMoveMs: null },
-        { initialMs: null, incrementMs: 0, perMoveMs: 2500 },
+        { initialMs: 4000, incrementMs: 100, perMoveMs: null, firstMoveMs: null },
+        { initialMs: null, incrementMs: 0, perMoveMs: 2500, firstMoveMs: null },
       ),
     })
     .map((chosen) => ({ ...BASE_SETTINGS, opening, rules, ...chosen }));
@@ -181,7 +181,7 @@ function playOut(settings, steps) {
     // Passing as often as moving would end most games early.
     const due = actions.includes('move') ? 'move' : actions[step.luck % actions.length];
     let command = step.type === 'whatever is due' ? complete(game, view, due, step) : step;
-    if (seatOutOfTime(game, now)) command = { type: 'timeout', player: step.player };
+    if (timeoutOf(game, now)) command = { type: 'timeout', player: step.player };
     const event = decide(game, { ...command, name: null }, now);
     if (event instanceof Refusal) continue;
     const after = evolve(game, event);

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { beat, challenge, newUser, PASSWORD, signUp } from '../support/accounts';
 import { bearer } from '../support/client';
 import { freshDatabaseUrl, freshSqliteFile } from '../support/database';
 import { runGomoku } from '../support/process';
@@ -68,6 +69,35 @@ test('a database can go back to SQLite', async () => {
   const server = await serverOn(to);
   expect(await server.game(game.id)).toEqual(game);
   await server.create();
+});
+
+test('accounts, their tokens, games and ratings go to PostgreSQL and back', async () => {
+  const urls = [`file:${freshSqliteFile()}`, await freshDatabaseUrl(), `file:${freshSqliteFile()}`];
+  let server = await serverOn(urls[0]);
+  const [mei, bo] = [await signUp(server), await newUser(server)];
+  await beat(server, mei, bo);
+  await challenge(server, bo, mei);
+  const paths = [
+    '/account',
+    '/account/games',
+    '/account/tokens',
+    '/leaderboard?provisional=true&limit=1',
+  ];
+  const seenByMei = () => Promise.all(paths.map((path) => server.read(path, mei.as)));
+
+  for (const step of [1, 2]) {
+    const waiting = (await server.post('/pairings', {}, mei.as)).body;
+    const before = await seenByMei();
+    await server.stop();
+    expect((await copy(urls[step - 1], urls[step])).stdout).toContain('Copied 2 accounts');
+    server = await serverOn(urls[step]);
+    expect(await seenByMei()).toEqual(before);
+    expect((await server.post('/pairings', {}, bo.as)).body.id).toBe(waiting.id);
+    await beat(server, mei, bo);
+  }
+  const { account } = (await server.post('/tokens', { username: mei.name, password: PASSWORD }))
+    .body;
+  expect(account.ratings.freestyle.games).toBe(3);
 });
 
 describe('the source is never written', () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { decide, seatOutOfTime } from '../../src/game/decide';
+import { decide, timeoutOf } from '../../src/game/decide';
 import { evolve } from '../../src/game/evolve';
 import { newGame, vacantSeat } from '../../src/game/game';
 import { OPENINGS, PROTOCOLS } from '../../src/game/openings/protocols';
@@ -30,7 +30,7 @@ test.each(['sgf', 'psq', 'rif'])(
 );
 
 test('an export from when takebacks left the increments keeps its clock', () => {
-  const clock = { initialMs: 1000, incrementMs: 5000, perMoveMs: null };
+  const clock = { initialMs: 1000, incrementMs: 5000, perMoveMs: null, firstMoveMs: null };
   const played = given({ clock, takebacks: true }, 'h8 h9 a1 a2').game;
   const undo = { type: 'undo', player: 'player1' };
   const old = evolve(played, decide(played, undo, 4000, { incrementsKept: true }));
@@ -82,8 +82,8 @@ const anySettings = fc
     }),
     clock: fc.constantFrom(
       null,
-      { initialMs: 6000, incrementMs: 100, perMoveMs: null },
-      { initialMs: null, incrementMs: 0, perMoveMs: 900 },
+      { initialMs: 6000, incrementMs: 100, perMoveMs: null, firstMoveMs: null },
+      { initialMs: null, incrementMs: 0, perMoveMs: 900, firstMoveMs: null },
     ),
     info: fc.record({
       event: anyText,
@@ -142,7 +142,7 @@ const anyGame = fc
     let now = 0;
     for (const step of steps) {
       now += step.thinkingMs;
-      const command = seatOutOfTime(game, now)
+      const command = timeoutOf(game, now)
         ? { type: 'timeout', player: 'player1' }
         : commandOf(game, step, name);
       // A busy server decides a little after the command came.

@@ -40,6 +40,9 @@ interface Cursor {
   readonly key: number;
 }
 
+/** `seen` is the last game that has been read already. */
+type Search = ListQuery & { readonly seen?: Cursor };
+
 const ROWS_PER_SCAN = 100;
 
 const SUMMARY_COLUMNS = {
@@ -62,16 +65,17 @@ export async function listGames(
   const find = query.accounts?.length ? findOfAccounts : findOfAnyone;
   const games: GameSummary[] = [];
   const limit = query.keeps ? Math.max(query.limit, ROWS_PER_SCAN) : query.limit;
-  let { cursor } = query;
+  let seen = query.cursor === undefined ? undefined : decodeCursor(query.cursor, parsePlace);
   for (;;) {
-    const rows = await find(reader, { ...query, cursor, limit }).catch(failAsUnavailable);
+    const rows = await find(reader, { ...query, seen, limit }).catch(failAsUnavailable);
     for (const row of rows) {
       const game = parseSummary(row) ?? (await replay(row.id));
       if (game && (query.keeps?.(game) ?? true)) {
-        if (games.length === query.limit) return { games, nextCursor: cursor ?? null };
+        if (games.length === query.limit)
+          return { games, nextCursor: seen ? makeCursor(seen) : null };
         games.push(game);
       }
-      cursor = makeCursor({ createdAt: Number(row.createdAt), key: row.key });
+      seen = { createdAt: Number(row.createdAt), key: row.key };
     }
     if (rows.length <= limit) return { games, nextCursor: null };
     await nextTurn();
@@ -79,9 +83,9 @@ export async function listGames(
 }
 
 /** An OR would make the database gather and sort every match, so each alternative is a query. */
-async function findOfAnyone(reader: PrismaClient, query: ListQuery): Promise<SummaryRow[]> {
+async function findOfAnyone(reader: PrismaClient, query: Search): Promise<SummaryRow[]> {
   const { status, rules, opening, winner } = query;
-  const { createdAt, seen } = placeOf(query);
+  const [createdAt, seen] = [timesOf(query), query.seen];
   const NOT = seen && { createdAt: seen.createdAt, key: { gte: seen.key } };
   const alternatives = (query.withUnlisted ? [true, false] : [true]).flatMap((listed) =>
     (namesOf(query) ?? [{}]).map((name) => ({ ...name, listed })),
@@ -102,9 +106,9 @@ async function findOfAnyone(reader: PrismaClient, query: ListQuery): Promise<Sum
 }
 
 /** Walks the first account's seats, so the time does not depend on how many games others have played. */
-async function findOfAccounts(reader: PrismaClient, query: ListQuery): Promise<SummaryRow[]> {
+async function findOfAccounts(reader: PrismaClient, query: Search): Promise<SummaryRow[]> {
   const { status, rules, opening, winner, accounts: [account, ...others] = [] } = query;
-  const { createdAt, seen } = placeOf(query);
+  const [createdAt, seen] = [timesOf(query), query.seen];
   const seats = await reader.accountSeat.findMany({
     where: {
       account,
@@ -137,15 +141,10 @@ function namesOf({ player }: ListQuery): Prisma.GameWhereInput[] | undefined {
   return [{ name1: tidyName(player) }, { name2: tidyName(player) }];
 }
 
-/** The range of times to search, and the last game of the page before. */
-function placeOf({ since, until, cursor }: ListQuery): {
-  createdAt: { gte?: number; lte?: number };
-  seen?: Cursor;
-} {
-  const seen = cursor === undefined ? undefined : decodeCursor(cursor, parsePlace);
-  const lte = seen ? Math.min(seen.createdAt, until ?? Infinity) : until;
-  return { createdAt: { gte: since, lte }, seen };
-}
+const timesOf = ({ since, until, seen }: Search): { gte?: number; lte?: number } => ({
+  gte: since,
+  lte: seen ? Math.min(seen.createdAt, until ?? Infinity) : until,
+});
 
 const makeCursor = ({ createdAt, key }: Cursor): string => encodeCursor(`${createdAt}.${key}`);
 

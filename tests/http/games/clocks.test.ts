@@ -42,6 +42,7 @@ test('the clock waits for the first move, charges each turn, and survives a rest
     initialMs: 60_000,
     incrementMs: 2000,
     perMoveMs: null,
+    firstMoveMs: null,
     remainingMs,
     running: 'player1',
     runningSince: iso(server.time.now()),

@@ -26,12 +26,16 @@ describe('creating', () => {
       visibility: 'public',
       info: { event: null, round: null, playedAt: null, note: null },
       source: null,
+      rated: false,
+      ratingRange: null,
+      rematchOf: null,
+      expiresAt: null,
       status: 'playing',
       version: 0,
       moveCount: 0,
       players: {
-        player1: { name: null, color: 'black', computer: null, vacant: false },
-        player2: { name: null, color: 'white', computer: null, vacant: false },
+        player1: { name: null, color: 'black', computer: null, vacant: false, account: null },
+        player2: { name: null, color: 'white', computer: null, vacant: false, account: null },
       },
       turn: {
         player: 'player1',

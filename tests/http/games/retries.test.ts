@@ -120,9 +120,11 @@ describe('a key in quotes', () => {
   test('still finds what the first release stored with the quotes', async () => {
     const key = randomUUID();
     const { create } = NewGames.prototype;
-    jest.spyOn(NewGames.prototype, 'create').mockImplementationOnce(function (request, retry) {
-      return create.call(this, request, { key: retry.sentKey, body: retry.body });
-    });
+    jest
+      .spyOn(NewGames.prototype, 'create')
+      .mockImplementationOnce(function (request, creator, retry) {
+        return create.call(this, request, creator, { key: retry.sentKey, body: retry.body });
+      });
     const { id, tokens } = await server.create({ access: 'tokens' }, quoted(key));
     expect(await server.create({ access: 'tokens' }, quoted(key))).toMatchObject({ id, tokens });
   });

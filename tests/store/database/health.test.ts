@@ -46,7 +46,7 @@ test('an idle server finds out too, and a write that changes nothing does not re
   await insert('first');
   breakWrites();
   now += SUCCESS_TRUSTED_MS;
-  expect(await store.games.remove('missing')).toBe(false);
+  expect(await store.games.remove('missing')).toBeNull();
   await expect(store.ping()).rejects.toMatchObject(WRITES_FAILING);
 });
 

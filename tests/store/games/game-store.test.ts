@@ -69,7 +69,7 @@ test.each([
     {
       rules: 'renju',
       opening: 'yamaguchi',
-      clock: { initialMs: 9000, incrementMs: 5, perMoveMs: null },
+      clock: { initialMs: 9000, incrementMs: 5, perMoveMs: null, firstMoveMs: null },
     },
     [
       'h8 h9 i9',
@@ -196,7 +196,7 @@ test('a removed game takes no more events, and its key is not used again', async
   expect([
     await store.games.remove(removed.game.id),
     await store.games.remove(removed.game.id),
-  ]).toEqual([true, false]);
+  ]).toEqual([[], null]);
   const next = await insert(given({}));
   expect(await append(removed, firstMove('h8'))).toBeNull();
   expect([await reload(removed), await reload(next)]).toEqual([null, next]);

@@ -17,7 +17,7 @@ test('settings that lack a field, at any level, get its default', () => {
     ...BASE_SETTINGS,
     players: { player1: { ...ANONYMOUS, name: 'Mei' }, player2: ANONYMOUS },
     info: { ...BASE_SETTINGS.info, note: 'kept' },
-    clock: { initialMs: 5, incrementMs: 0, perMoveMs: null },
+    clock: { initialMs: 5, incrementMs: 0, perMoveMs: null, firstMoveMs: null },
   });
 });
 
@@ -27,6 +27,6 @@ test("a list's summary gets them too", () => {
     parseSummary(rowWith({ clock: { perMoveMs: 5 } }, { players: OLD_PLAYERS, clock })),
   ).toMatchObject({
     players: { player1: { ...ANONYMOUS, name: 'Mei' }, player2: ANONYMOUS },
-    clock: { initialMs: null, incrementMs: 0, perMoveMs: 5 },
+    clock: { initialMs: null, incrementMs: 0, perMoveMs: 5, firstMoveMs: null, deadline: null },
   });
 });

@@ -1,25 +1,19 @@
 /** Every later version must open this database whole. Answers may gain fields, and lose none. */
-import { copyFileSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { pendingMigrations } from '../../src/store/database/migrations';
+import { beat, newUsers, ADMIN_TOKEN } from '../support/accounts';
 import { bearer } from '../support/client';
-import { freshSqliteFile } from '../support/database';
 import { eventually } from '../support/eventually';
-import { TestServer } from '../support/server';
+import { ANSWERS_FILE, copyOfFixture, firstReleaseDatabase } from '../support/first-release';
+import { TestServer, TIMEOUT_GRACE_MS } from '../support/server';
 
-const expected = JSON.parse(readFileSync(join(__dirname, 'data/format-1.json'), 'utf8'));
+const expected = JSON.parse(readFileSync(ANSWERS_FILE, 'utf8'));
 const online = expected.games.online.game;
 
-function copyOfFixture() {
-  const file = freshSqliteFile();
-  copyFileSync(join(__dirname, 'data/format-1.db'), file);
-  return file;
-}
-
-function openFixture(server = new TestServer({})) {
+async function openFixture(server = new TestServer({})) {
   server.time.advance(expected.now - server.time.now());
-  return server.start({ DATABASE_URL: `file:${copyOfFixture()}` });
+  return server.start({ DATABASE_URL: await firstReleaseDatabase(), ADMIN_TOKEN });
 }
 
 test('the migrations that made it are unchanged', () => {
@@ -94,9 +88,21 @@ test('its games go on, with their tokens, and new ones join them', async () => {
   ]);
 });
 
+test('its games have no accounts, take a rematch, and rated games join them', async () => {
+  const server = await openFixture();
+  const ofGuests = { rated: false, rematchOf: null, players: { player1: { account: null } } };
+  expect((await server.read('/games')).games).toMatchObject(expected.listed.map(() => ofGuests));
+  const [one, two] = Object.values(expected.tokens).map(bearer);
+  await server.act(online.id, { type: 'resign' }, one);
+  await server.post(`/games/${online.id}/rematch`, {}, one);
+  expect((await server.post(`/games/${online.id}/rematch`, {}, two)).body.status).toBe('playing');
+  const [mei, bo] = await newUsers(server, 2);
+  expect((await beat(server, mei, bo)).changes.player1.after).toBe(1662);
+});
+
 test('its running clock runs out', async () => {
   const server = await openFixture();
-  await server.passTime(Date.parse(online.clock.deadline) - expected.now);
+  await server.passTime(Date.parse(online.clock.deadline) - expected.now + TIMEOUT_GRACE_MS);
   await eventually(async () =>
     expect((await server.read('/games?player=Ren')).games).toMatchObject([
       { result: { reason: 'timeout', player: 'player1' }, updatedAt: online.clock.deadline },
