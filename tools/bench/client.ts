@@ -5,29 +5,40 @@ import { text } from 'node:stream/consumers';
 
 const SILENCE_LIMIT_MS = 30_000;
 
-/** A GET, or a POST if there is a body. Resolves at the headers; a refusal throws. */
-export async function send(url: string, body?: object): Promise<IncomingMessage> {
+/** A GET, or a POST if there is a body. Resolves at the headers, whatever the status. */
+export async function ask(url: string, body?: object, token?: string): Promise<IncomingMessage> {
   const req = request(url, { method: body ? 'POST' : 'GET', timeout: SILENCE_LIMIT_MS });
+  if (token) req.setHeader('Authorization', `Bearer ${token}`);
   req.on('timeout', () => req.destroy(new Error(`${url} fell silent.`)));
   req.end(Buffer.isBuffer(body) ? body : body && JSON.stringify(body));
   const [res] = (await once(req, 'response')) as [IncomingMessage];
+  return res;
+}
+
+/** Like `ask`, but a refusal throws. */
+export async function send(url: string, body?: object, token?: string): Promise<IncomingMessage> {
+  const res = await ask(url, body, token);
   if ((res.statusCode ?? 0) >= 400) throw new Error(`${url} gave ${await text(res)}`);
   return res;
 }
 
-export async function call<Answer>(url: string, body?: object): Promise<Answer> {
-  return JSON.parse(await text(await send(url, body))) as Answer;
+export async function call<Answer>(url: string, body?: object, token?: string): Promise<Answer> {
+  return JSON.parse(await text(await send(url, body, token))) as Answer;
 }
 
 /** Gives the new game's address. */
-export async function createGame({ url }: { url: string }, body: object = {}): Promise<string> {
-  return `${url}/games/${(await call<{ id: string }>(`${url}/games`, body)).id}`;
+export async function createGame(
+  { url }: { url: string },
+  body: object = {},
+  token?: string,
+): Promise<string> {
+  return `${url}/games/${(await call<{ id: string }>(`${url}/games`, body, token)).id}`;
 }
 
 /** The milliseconds until the whole answer has come. It is not parsed. */
-export async function timed(url: string, body?: object): Promise<number> {
+export async function timed(url: string, body?: object, token?: string): Promise<number> {
   const start = performance.now();
-  await once((await send(url, body)).resume(), 'end');
+  await once((await send(url, body, token)).resume(), 'end');
   return performance.now() - start;
 }
 

@@ -2,11 +2,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ImportReport } from '../../src/service/archive/archive';
 import type { Benchmark, Figure } from './benchmark';
-import { call, timed } from './client';
+import { call } from './client';
 import { percentile } from './figures';
-import { type Games, longGames, sgfFile } from './long-games';
+import { longGames, sgfFile } from './long-games';
 import { NO_RATE_LIMIT, type Server, withServer } from './server';
 import { sized } from './size';
+import { timeMoves } from './time-moves';
 
 const FEW = 400;
 const ROUNDS = 3;
@@ -19,21 +20,6 @@ async function timeImport({ url }: Server, file: Buffer, count: number): Promise
   const stored = imported.filter(({ duplicate }) => !duplicate).length;
   if (stored !== count) throw new Error(`${stored} of ${count} games were imported.`);
   return (performance.now() - start) / 1000;
-}
-
-/** The times of one client's moves, one after another, until `work` is done. */
-async function timeMoves({ url }: Server, games: Games, work: Promise<unknown>): Promise<number[]> {
-  let isDone = false;
-  const times: number[] = [];
-  const play = async (): Promise<void> => {
-    while (!isDone) {
-      const { id } = await call<{ id: string }>(`${url}/games`, {});
-      for (const move of games[0])
-        if (!isDone) times.push(await timed(`${url}/games/${id}/moves`, { move }));
-    }
-  };
-  await Promise.all([work.finally(() => (isDone = true)), play()]);
-  return times;
 }
 
 async function measureImport(server: Server): Promise<Figure[]> {

@@ -5,7 +5,8 @@
 import { join } from 'node:path';
 import { findPostgres, startCluster } from '../scratch-postgres';
 import type { Benchmark, Figure, Target } from './benchmark';
-import { call, createGame, timed } from './client';
+import { createGame, timed } from './client';
+import { checkFinished, drive, type Run } from './drive';
 import { percentile } from './figures';
 import { type Games, longGames } from './long-games';
 import { NO_RATE_LIMIT, type Server, withProcess, withServer } from './server';
@@ -15,26 +16,6 @@ const CLIENTS = 50;
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 7;
 const ECHO = ['--require', require.resolve('tsx/cjs'), join(__dirname, 'echo.ts')];
-
-interface Run {
-  readonly perSecond: number;
-  readonly latencies: readonly number[];
-}
-
-/** Each client makes one request for each move of its game. */
-async function drive(
-  games: Games,
-  request: (client: number, move: string) => Promise<number>,
-): Promise<Run> {
-  const latencies: number[] = [];
-  const start = performance.now();
-  await Promise.all(
-    games.map(async (moves, client) => {
-      for (const move of moves) latencies.push(await request(client, move));
-    }),
-  );
-  return { perSecond: (latencies.length * 1000) / (performance.now() - start), latencies };
-}
 
 /** Gives the games' addresses. */
 const create = (server: Server, bodies: readonly object[]): Promise<string[]> =>
@@ -46,10 +27,7 @@ async function play(server: Server, games: Games, rules: string): Promise<Run> {
     games.map(() => ({ rules })),
   );
   const run = await drive(games, (client, move) => timed(`${urls[client]}/moves`, { move }));
-  for (const url of urls) {
-    const { status } = await call<{ status: string }>(url);
-    if (status !== 'finished') throw new Error(`${url} was played out, and is ${status}.`);
-  }
+  await checkFinished(urls);
   return run;
 }
 

@@ -1,5 +1,8 @@
 /** `npm run bench -- [name...]`. A new benchmark is one file, and one entry in the list below. */
 import { availableParallelism, cpus } from 'node:os';
+import { accountMoves } from './account-moves';
+import { accountScale } from './account-scale';
+import { accountStreams } from './account-streams';
 import { archive } from './archive';
 import type { Benchmark } from './benchmark';
 import { busy } from './busy';
@@ -12,6 +15,7 @@ import { load } from './load';
 import { referee } from './referee';
 import { review } from './review';
 import { scale } from './scale';
+import { signIns } from './sign-ins';
 import { spectators, streams } from './streams';
 import { worker } from './worker';
 
@@ -29,6 +33,10 @@ const BENCHMARKS: readonly Benchmark[] = [
   importing,
   archive,
   review,
+  accountMoves,
+  signIns,
+  accountScale,
+  accountStreams,
 ];
 
 function benchmarkNamed(name: string): Benchmark {

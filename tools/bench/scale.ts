@@ -12,29 +12,25 @@
 import { join } from 'node:path';
 import type { Benchmark, Figure } from './benchmark';
 import { call, createGame, inParallel, timed } from './client';
-import { percentile, secondAndLastFifth } from './figures';
+import { compareSizes } from './compare-sizes';
+import { secondAndLastFifth } from './figures';
 import { GAME_LENGTH, type Games, longGames } from './long-games';
 import { withScratchFolder } from './scratch-folder';
-import { NO_RATE_LIMIT, type Server, withServer } from './server';
-import { sized } from './size';
+import { type Server, serving } from './server';
+import { sized, upTo } from './size';
 import { copyDatabase, databaseBytes, growTo } from './stored-games';
 
 const CLIENTS = 50;
 const FEW = 10_000;
 const MANY = 100_000;
 const LONG_GAMES = 250;
-const SAMPLES = 200;
 const PAGE = 20;
+const WHITE_WON = "winner = 'white'";
 const SHORT_GAME = { moves: 'h8 a1 i8 a2 j8 a3 k8 a4'.split(' '), last: 'l8' };
 const RARE_GAMES = [
   { rules: 'renju', moves: ['h8', 'h9', 'h10', 'pass', 'pass'] },
   { opening: 'swap2', player1: { name: 'Rare' }, player2: { vacant: true } },
 ];
-
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
-const serving = <Result>(file: string, use: (server: Server) => Promise<Result>): Promise<Result> =>
-  withServer(use, { ...NO_RATE_LIMIT, DATABASE_URL: `file:${file}` });
 
 async function measureDisk(server: Server, file: string, games: Games): Promise<Figure> {
   const count = sized(LONG_GAMES, 10);
@@ -74,22 +70,6 @@ interface Stored {
   readonly ids: readonly string[];
 }
 
-/** Gives the time of the `index`th request. */
-type Probe = (stored: Stored, index: number) => Promise<number>;
-
-async function compare(label: string, both: readonly Stored[], probe: Probe): Promise<Figure[]> {
-  const times: number[][] = [[], []];
-  for (const index of upTo(sized(SAMPLES, 20))) {
-    for (const side of index % 2 === 0 ? [0, 1] : [1, 0])
-      times[side].push(await probe(both[side], index));
-  }
-  const [few, many] = times.map((values) => percentile(values, 50));
-  return [
-    { label, value: many, unit: 'ms' },
-    { label: '  over the smaller store', value: many / few, unit: 'times', target: { under: 1.5 } },
-  ];
-}
-
 async function compareLists(both: readonly Stored[], rareUntil: string): Promise<Figure[]> {
   const [{ server }] = both;
   const { nextCursor } = await call<{ nextCursor: string }>(
@@ -109,7 +89,7 @@ async function compareLists(both: readonly Stored[], rareUntil: string): Promise
     }
     const label = `list ${query.replace(/^(since|until|cursor)=.*/, '$1')}`;
     figures.push(
-      ...(await compare(label, both, ({ server }) => timed(`${server.url}/games?${query}`))),
+      ...(await compareSizes(label, both, ({ server }) => timed(`${server.url}/games?${query}`))),
     );
   }
   return figures;
@@ -123,10 +103,10 @@ async function compareAll(
   const playing = new Map<Server, string>();
   return [
     ...(await compareLists(both, rareUntil)),
-    ...(await compare('a cold read', both, ({ server, ids }, index) =>
+    ...(await compareSizes('a cold read', both, ({ server, ids }, index) =>
       timed(`${server.url}/games/${ids[index]}`),
     )),
-    ...(await compare('a move', both, async ({ server }, index) => {
+    ...(await compareSizes('a move', both, async ({ server }, index) => {
       if (index % GAME_LENGTH === 0) playing.set(server, await createGame(server, {}));
       return timed(`${playing.get(server)}/moves`, { move: games[0][index % GAME_LENGTH] });
     })),
@@ -146,8 +126,8 @@ async function measure(folder: string): Promise<Figure[]> {
     return [disk, ...(await measureMemory(server))];
   });
 
-  const fewIds = growTo(few, sized(FEW, 200));
-  const manyIds = growTo(many, sized(MANY, 2000));
+  const fewIds = growTo(few, sized(FEW, 200), WHITE_WON);
+  const manyIds = growTo(many, sized(MANY, 2000), WHITE_WON);
   const speeds = await serving(few, (small) =>
     serving(many, (large) => {
       const both = [

@@ -25,6 +25,14 @@ export function withServer<Result>(
   return withProcess([builtFile('cli/main.js'), 'serve'], use, variables);
 }
 
+/** A server on a SQLite file that outlives it. */
+export const serving = <Result>(
+  file: string,
+  use: (server: Server) => Promise<Result>,
+  variables: Readonly<Record<string, string>> = {},
+): Promise<Result> =>
+  withServer(use, { ...variables, ...NO_RATE_LIMIT, DATABASE_URL: `file:${file}` });
+
 /** Runs Node with `args`, for a program that prints "listening on URL". */
 export async function withProcess<Result>(
   args: readonly string[],

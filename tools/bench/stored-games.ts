@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 
-function withDatabase<Result>(file: string, use: (db: Sqlite.Database) => Result): Result {
+export function withDatabase<Result>(file: string, use: (db: Sqlite.Database) => Result): Result {
   const db = new Sqlite(file, { fileMustExist: true });
   try {
     return use(db);
@@ -23,8 +23,8 @@ export const databaseBytes = (file: string): number =>
 export const copyDatabase = (file: string, target: string): void =>
   withDatabase(file, (db) => void db.prepare('VACUUM INTO ?').run(target));
 
-/** Adds copies of the games that White won, each with a new id and a later date. Gives all such games' ids. */
-export function growTo(file: string, total: number): string[] {
+/** Adds copies of the games that meet an SQL condition, each with a new id and a later date. Gives all such games' ids. */
+export function growTo(file: string, total: number, condition: string): string[] {
   return withDatabase(file, (db) => {
     const column = <Value>(sql: string): Value[] => db.prepare<[], Value>(sql).pluck().all();
     const columnsOf = (table: string, ...apart: string[]): string =>
@@ -40,7 +40,7 @@ export function growTo(file: string, total: number): string[] {
     const copyEvents = db.prepare(
       `INSERT INTO Event (gameKey, ${event}) SELECT ?, ${event} FROM Event WHERE gameKey = ?`,
     );
-    const models = column<number>(`SELECT key FROM Game WHERE winner = 'white'`);
+    const models = column<number>(`SELECT key FROM Game WHERE ${condition}`);
     const [present] = column<number>('SELECT count(*) FROM Game');
     const [latest] = column<number>('SELECT max(createdAt) FROM Game');
 
@@ -53,6 +53,6 @@ export function growTo(file: string, total: number): string[] {
         copyEvents.run(copyGame.run(id, latest + index, model).lastInsertRowid, model);
       }
     })();
-    return column<string>(`SELECT id FROM Game WHERE winner = 'white' ORDER BY id`);
+    return column<string>(`SELECT id FROM Game WHERE ${condition} ORDER BY id`);
   });
 }

@@ -5,13 +5,7 @@ import { call, createGame, inParallel } from './client';
 import { percentile } from './figures';
 import { follow, type Follower } from './follower';
 import { type Server, withServer } from './server';
-
-const STREAMS = 2000;
-const CLIENTS = 10;
-const REST_MS = 1000;
-const SAMPLE_MS = 100;
-const LAST_EVENT_LIMIT_MS = 10_000;
-const MOVES = 'h8 h9 i9 g7 i7 i8 g9 j6 j7 k6 k7 l7 j8 i6 h6 l6 m6 g5 h10 l9 g11'.split(' ');
+import { CLIENTS, LAST_EVENT_LIMIT_MS, measureMemory, MOVES, STREAMS } from './stream-memory';
 
 interface Table {
   readonly url: string;
@@ -40,13 +34,6 @@ async function playAll(tables: readonly Table[], pauseMs: number): Promise<void>
   await Promise.race([Promise.all(closed), sleep(LAST_EVENT_LIMIT_MS, null, { ref: false })]);
 }
 
-async function peakMbDuring(server: Server, work: Promise<void>): Promise<number> {
-  let peak = server.residentMb();
-  const sampler = setInterval(() => (peak = Math.max(peak, server.residentMb())), SAMPLE_MS);
-  await work.finally(() => clearInterval(sampler));
-  return Math.max(peak, server.residentMb());
-}
-
 const isWhole = ({ deliveries }: Follower): boolean =>
   deliveries.length === MOVES.length &&
   deliveries.every(({ version }, index) => version === index + 1);
@@ -69,20 +56,17 @@ async function measure(server: Server, games: number, pauseMs: number): Promise<
   const tables = await inParallel(Array.from({ length: games }), CLIENTS, () =>
     createTable(server),
   );
-  await sleep(REST_MS);
-  const before = server.residentMb();
   const seats = Array.from({ length: STREAMS }, (_, index) => tables[index % games]);
-  await inParallel(seats, CLIENTS, async ({ url, followers }) => followers.push(await follow(url)));
-  await sleep(REST_MS);
-  const open = server.residentMb();
-  const peak = await peakMbDuring(server, playAll(tables, pauseMs));
+  const memory = await measureMemory(
+    server,
+    () =>
+      inParallel(seats, CLIENTS, async ({ url, followers }) => followers.push(await follow(url))),
+    () => playAll(tables, pauseMs),
+  );
 
   const whole = tables.flatMap(({ followers }) => followers.filter(isWhole)).length;
-  const memory = { unit: 'MB', target: { under: 150 } };
   return [
-    { label: 'resident memory before the streams', value: before, unit: 'MB' },
-    { label: 'extra memory, streams open', value: open - before, ...memory },
-    { label: 'extra memory, peak during play', value: peak - before, ...memory },
+    ...memory,
     { label: 'streams with each event once, in order', value: whole, target: { exactly: STREAMS } },
     ...delayFigures(tables, 'acknowledged'),
     ...delayFigures(tables, 'sent'),
