@@ -129,6 +129,7 @@ async function findOfAccounts(reader: PrismaClient, query: Search): Promise<Summ
     orderBy: [{ createdAt: 'desc' }, { gameKey: 'desc' }],
     take: query.limit + 1,
   });
+  if (seats.length === 0) return [];
   return reader.game.findMany({
     where: { key: { in: seats.map(({ gameKey }) => gameKey) } },
     select: SUMMARY_COLUMNS,
