@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import type { Service } from '../service/service';
+import { FloodBrake } from './accounts/flood-brake';
 import { type AppOptions, createApp } from './app';
 import { Connections } from './connections';
 import type { Secrets } from './credentials';
@@ -39,6 +40,7 @@ export async function listen(
       service,
       openResponses,
       metrics,
+      floodBrake: new FloodBrake(),
       requestsPerMinute,
       secrets: options,
       uploadSlots: new UploadSlots(),

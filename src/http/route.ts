@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { z } from 'zod';
 import type { KeyedRequest } from '../service/games/idempotency';
 import type { Service } from '../service/service';
+import type { FloodBrake } from './accounts/flood-brake';
 import { type CallerOf, type Credential, CREDENTIALS, type Secrets } from './credentials';
 import { parseJson } from './json-body';
 import type { RouteMethod } from './methods';
@@ -20,6 +21,7 @@ export interface Context {
   readonly service: Service;
   readonly openResponses: OpenResponses;
   readonly metrics: Metrics;
+  readonly floodBrake: FloodBrake;
   /** Per client; 0 for no limit. */
   readonly requestsPerMinute: number;
 }

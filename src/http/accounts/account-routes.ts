@@ -27,11 +27,12 @@ export const ACCOUNT_ROUTES = [
       },
       problems: ['not_permitted', 'username_taken'],
     },
-    async ({ req, res, body, caller: { refusalUnlessAdmin } }, { service }) => {
+    async ({ req, res, body, caller: { refusalUnlessAdmin } }, { service, floodBrake }) => {
       const { password, externalId = '' } = body;
       if (password !== undefined) {
-        const [request, isAdmin] = [{ ...body, password }, !refusalUnlessAdmin];
-        return sendPrivate(res, 201, await service.signIn.signUp(request, clientOf(req), isAdmin));
+        const isAdmin = !refusalUnlessAdmin;
+        const signingUp = service.signIn.signUp({ ...body, password }, clientOf(req), isAdmin);
+        return sendPrivate(res, 201, await floodBrake.run(signingUp));
       }
       if (refusalUnlessAdmin) throw refusalUnlessAdmin;
       const { isNew, ...signedIn } = await service.accounts.vouch({ ...body, externalId });
@@ -86,8 +87,8 @@ export const ACCOUNT_ROUTES = [
       answers: { 204: { description: 'It is changed, and your other tokens are revoked.' } },
       problems: ['invalid_credentials'],
     },
-    async ({ req, res, body, caller }, { service }) => {
-      await service.signIn.changePassword(caller.identity, body, clientOf(req));
+    async ({ req, res, body, caller }, { service, floodBrake }) => {
+      await floodBrake.run(service.signIn.changePassword(caller.identity, body, clientOf(req)));
       res.status(204).end();
     },
   ),

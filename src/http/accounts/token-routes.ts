@@ -21,8 +21,8 @@ export const TOKEN_ROUTES = [
       answers: ISSUED,
       problems: ['invalid_credentials'],
     },
-    async ({ req, res, body }, { service }) => {
-      sendPrivate(res, 201, await service.signIn.signIn(body, clientOf(req)));
+    async ({ req, res, body }, { service, floodBrake }) => {
+      sendPrivate(res, 201, await floodBrake.run(service.signIn.signIn(body, clientOf(req))));
     },
   ),
 

@@ -12,7 +12,7 @@ export function accountLocker(dialect: Dialect): LockAccounts {
     dialect,
     'Account',
     ['username'],
-    (given) => `SELECT "username" FROM "Account" WHERE "username" IN (${given})
+    (given) => `SELECT "username" FROM "Account" WHERE "username" ${dialect.isOneOf(given)}
       ORDER BY "username" ${dialect.lockRows}`,
   );
   return (tx, usernames) =>

@@ -53,7 +53,7 @@ export class TokenStore {
       connection.dialect,
       'Token',
       ['hash'],
-      (given) => `SELECT * FROM "Token" WHERE "hash" IN (${given})`,
+      (given) => `SELECT * FROM "Token" WHERE "hash" ${connection.dialect.isOneOf(given)}`,
     );
     this.byHash = new BatchedReader(async (hashes) => {
       const rows = await select(

@@ -10,6 +10,8 @@ export interface Dialect {
   readonly jsonRows: string;
   /** Wraps a query that gives games' keys, so that all writers lock the games in one order and none deadlock. */
   readonly lockInKeyOrder: (query: string) => string;
+  /** Follows a column, to test that it is one of a subquery's few values in a way that uses the column's index. */
+  readonly isOneOf: (query: string) => string;
   /** Ends a SELECT whose rows no other server may change until the transaction ends. */
   readonly lockRows: string;
   /** Moves a column's counter past rows that were inserted with their own numbers. Null where that happens by itself. */

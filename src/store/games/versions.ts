@@ -8,7 +8,7 @@ export function versionReader({ dialect, reader }: Connection): BatchedReader<nu
     dialect,
     'Game',
     ['id'],
-    (given) => `SELECT "id", "version" FROM "Game" WHERE "id" IN (${given})`,
+    (given) => `SELECT "id", "version" FROM "Game" WHERE "id" ${dialect.isOneOf(given)}`,
   );
   return new BatchedReader(async (ids) => {
     const rows = await select(

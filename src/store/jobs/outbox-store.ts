@@ -38,7 +38,8 @@ export class OutboxStore {
       connection.dialect,
       'Outbox',
       ['key'],
-      (given) => `DELETE FROM "Outbox" WHERE "key" IN (${given}) RETURNING "key"`,
+      (given) =>
+        `DELETE FROM "Outbox" WHERE "key" ${connection.dialect.isOneOf(given)} RETURNING "key"`,
     );
   }
 

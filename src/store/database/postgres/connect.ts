@@ -98,6 +98,8 @@ export async function connectPostgres(
         given,
       ) => `SELECT wanted.* FROM (${given}) AS wanted JOIN "Game" AS held ON held."key" = wanted."key"
         ORDER BY held."key" FOR NO KEY UPDATE OF held`,
+      // With IN, the planner guesses that the subquery has many rows, and scans the table.
+      isOneOf: (query) => `= ANY (ARRAY(${query}))`,
       lockRows: 'FOR NO KEY UPDATE',
       resetCounter: (table, column) =>
         `SELECT setval(pg_get_serial_sequence('"${table}"', '${column}'), max("${column}")) FROM "${table}"`,

@@ -32,6 +32,7 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
     dialect: {
       jsonRows: 'json_each(?)',
       lockInKeyOrder: (query) => query,
+      isOneOf: (query) => `IN (${query})`,
       lockRows: '',
       resetCounter: null,
     },
