@@ -1,9 +1,11 @@
 /** A game as a line of a list. */
+import { offeredSeat } from './api/seats';
 import { type Color, COLORS, type GameSummary, seatOf } from './api/types';
 import { html } from './dom';
 import { places } from './places';
 import {
   describeDayPlayed,
+  describeOffer,
   describeOutcome,
   describeSettings,
   nameOf,
@@ -31,6 +33,15 @@ function playersOf(game: GameSummary): Named[] {
   return COLORS.map((color) => ({ name: nameOf(game, seatOf(game, color)), color }));
 }
 
+function tagOf(game: GameSummary, isOwnTurn: boolean): HTMLElement {
+  const tag = (look: string, text: string): HTMLElement =>
+    html('span', { class: `tag ${look}` }, text);
+  if (isOwnTurn) return tag('own-turn', t.play.yourTurn);
+  if (offeredSeat(game)) return tag('own-turn', describeOffer(game));
+  const { status, result } = game;
+  return tag(status, result ? describeOutcome(result) : wordFor(t.home.statuses, status));
+}
+
 export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElement {
   const { id, result } = game;
   const facts = result ? [t.moves(game.moveCount), describeDayPlayed(game)].filter(Boolean) : [];
@@ -41,15 +52,7 @@ export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElem
       'a',
       { class: 'game-row', href: result ? places.replay(id) : places.game(id) },
       playerNames(playersOf(game)),
-      html(
-        'span',
-        { class: `tag ${isOwnTurn ? 'own-turn' : game.status}` },
-        isOwnTurn
-          ? t.play.yourTurn
-          : result
-            ? describeOutcome(result)
-            : wordFor(t.home.statuses, game.status),
-      ),
+      tagOf(game, isOwnTurn),
       html('small', {}, [describeSettings(game), ...facts].join(' · ')),
     ),
   );

@@ -1,14 +1,35 @@
 /** The bar above every screen. */
 import { API_ADDRESS } from './api/address';
-import { button, fill, html } from './dom';
-import { goTo, places } from './places';
+import { session } from './api/session';
+import { button, fill, html, svg } from './dom';
+import { goTo, places, presentPlace } from './places';
 import { switchLanguage, t } from './text/language';
 
 export const header = html('header');
 
+const TROPHY = 'M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 14v6M8 20h8';
+const PERSON = 'M12 4a4 4 0 1 0 0 8a4 4 0 1 0 0-8zM4 21a8 6 0 0 1 16 0z';
+
+const link = (href: string, ...label: (Node | string)[]): HTMLElement =>
+  html('a', { href, 'aria-current': href === (location.hash || places.home) && 'page' }, ...label);
+
+/** A narrow screen shows the icon in place of the words. */
+function iconLink(href: string, label: string, shape: string, look = ''): HTMLElement {
+  const icon = svg('svg', { viewBox: '0 0 24 24', class: look }, svg('path', { d: shape }));
+  const element = link(href, icon, html('bdi', {}, label));
+  element.className = 'with-icon';
+  element.ariaLabel = element.title = label;
+  return element;
+}
+
+function accountLink(): HTMLElement {
+  if (session) return iconLink(places.profile(session.username), session.username, PERSON, 'lit');
+  const [name, next] = presentPlace();
+  const returnTo = ['sign-in', 'sign-up'].includes(name) ? next : location.hash;
+  return iconLink(places.signIn(returnTo), t.account.signIn, PERSON);
+}
+
 export function drawHeader(): void {
-  const link = (href: string, label: string): HTMLElement =>
-    html('a', { href, 'aria-current': href === (location.hash || places.home) && 'page' }, label);
   const changeLanguage = (): void => {
     switchLanguage();
     goTo(location.hash);
@@ -26,7 +47,9 @@ export function drawHeader(): void {
       {},
       link(places.home, t.nav.play),
       link(places.archive, t.nav.archive),
-      link(`${API_ADDRESS}/docs`, 'API'),
+      iconLink(places.leaderboard, t.ratings.leaderboard, TROPHY),
+      html('a', { href: `${API_ADDRESS}/docs`, class: 'for-wide-screens' }, 'API'),
+      accountLink(),
       button(t.nav.otherLanguage, changeLanguage, { id: 'language' }),
     ),
   );

@@ -1,15 +1,20 @@
 /** The frame around the screens, and the choice of screen by address. */
+import { profileScreen } from './account/profile';
+import { settingsScreen } from './account/settings';
+import { forAccounts, signInScreen, signUpScreen } from './account/sign-in';
 import { ownRefusal } from './api/own-refusal';
+import { onSessionChange } from './api/session';
 import { acceptDroppedFiles } from './archive/import-card';
 import { drawImportProgress, importProgress } from './archive/import-progress';
 import { archiveScreen } from './archive/screen';
 import { button, fill, html } from './dom';
 import { drawHeader, header } from './header';
-import { homeScreen } from './home/screen';
+import { challengeScreen, homeScreen } from './home/screen';
 import { alertArea, resetAlerts } from './live/alerts';
-import { clearNotices, explain, noticeArea } from './notices';
-import { isGameId, type Screen } from './places';
+import { clearNotices, explain, noticeArea, report } from './notices';
+import { isGameId, mayBeUsername, presentPlace, type Screen } from './places';
 import { playScreen } from './play/screen';
+import { leaderboardScreen } from './ratings/leaderboard';
 import { replayScreen, reviewScreen } from './review/screen';
 import { t } from './text/language';
 import { restoreScroll } from './view-state';
@@ -19,11 +24,22 @@ const ofGame =
   (signal, id) =>
     isGameId(id) ? screen(signal, id) : failure(ownRefusal(404, 'game_not_found'));
 
+const ofAccount =
+  (screen: Screen): Screen =>
+  (signal, name) =>
+    mayBeUsername(name) ? screen(signal, name) : failure(ownRefusal(404, 'account_not_found'));
+
 const SCREENS = new Map<string, Screen>([
   ['archive', archiveScreen],
   ['game', ofGame(playScreen)],
   ['replay', ofGame(replayScreen)],
   ['review', ofGame(reviewScreen)],
+  ['leaderboard', leaderboardScreen],
+  ['player', ofAccount(profileScreen)],
+  ['challenge', ofAccount(forAccounts(challengeScreen))],
+  ['settings', settingsScreen],
+  ['sign-in', signInScreen],
+  ['sign-up', signUpScreen],
 ]);
 
 const main = html('main');
@@ -44,7 +60,7 @@ async function showPlace(): Promise<void> {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const [, name = '', id = ''] = location.hash.split('/');
+  const [name, id] = presentPlace();
   const screen = SCREENS.get(name) ?? homeScreen;
 
   document.documentElement.lang = t.locale;
@@ -53,7 +69,9 @@ async function showPlace(): Promise<void> {
   drawImportProgress();
   clearNotices();
   fill(main, html('p', { class: 'loading' }, t.loading));
-  const content = await Promise.resolve(screen(signal, id)).catch(failure);
+  const content = await Promise.resolve(screen(signal, id)).catch((error) =>
+    signal.aborted ? null : failure(error),
+  );
   if (signal.aborted) return;
   fill(main, content);
   restoreScroll(signal);
@@ -64,4 +82,8 @@ history.scrollRestoration = 'manual';
 document.body.append(header, alertArea, importProgress, main, noticeArea);
 acceptDroppedFiles();
 addEventListener('hashchange', () => void showPlace());
+onSessionChange((wasRevoked) => {
+  void showPlace();
+  if (wasRevoked) report(ownRefusal(401, 'invalid_token', { kind: 'account_token' }));
+});
 void showPlace();

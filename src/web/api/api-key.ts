@@ -1,10 +1,11 @@
-/** The operator's `API_KEY`, for the calls that can need it. No other call carries it. */
+/** The operator's `API_KEY`, for the calls that can need it. No other call carries it. An account's token stands in for it. */
 import { askForKey } from '../key-dialog';
 import { savedApiKey, saveApiKey } from './memory';
 import { type RetryPolicy, Refused, type Reply, request } from './request';
+import { bearer, session } from './session';
 
 const wantsKey = (error: unknown): boolean =>
-  error instanceof Refused && ['token_required', 'invalid_token'].includes(error.code);
+  error instanceof Refused && error.problem.kind === 'api_key';
 
 /** Asks the visitor for the key until the server takes it. If they cancel, the server's refusal is thrown. */
 export async function requestWithKey<Data>(
@@ -13,7 +14,7 @@ export async function requestWithKey<Data>(
   send: (signal: AbortSignal, headers: Record<string, string>) => Promise<Reply<Data>>,
 ): Promise<Data> {
   for (let key = savedApiKey(); ;) {
-    const headers: Record<string, string> = key ? { 'X-API-Key': key } : {};
+    const headers = session || !key ? bearer(session?.token) : { 'X-API-Key': key };
     try {
       return await request(signal, retryPolicy, (signal) => send(signal, headers));
     } catch (error) {

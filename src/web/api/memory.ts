@@ -1,7 +1,7 @@
 /** This browser's seats, games and API key. Every entry's name starts with the API's address. */
 import { load, save } from '../storage';
 import { API_ADDRESS } from './address';
-import { type GameSummary, type Seat, SEATS } from './types';
+import type { Seat } from './types';
 
 export type Tokens = Readonly<Partial<Record<Seat, string>>>;
 
@@ -12,17 +12,11 @@ export interface PendingJoin {
 }
 
 /** Games that are still going on are all kept. */
-const FINISHED_GAMES_KEPT = 8;
+export const FINISHED_GAMES_KEPT = 8;
 
 export const tokensOf = (id: string): Tokens => load(`${API_ADDRESS} tokens ${id}`) ?? {};
 
-/** The seats that this browser plays: none for a spectator, and both at one board. */
-export function seatsIn({ id, access, players }: GameSummary): Seat[] {
-  const tokens = tokensOf(id);
-  return SEATS.filter((seat) => !players[seat].computer && (access === 'open' || tokens[seat]));
-}
-
-/** The games that this browser took part in, the newest first. */
+/** The games that this browser took part in without an account, the newest first. */
 export const ownGameIds = (): string[] => load(`${API_ADDRESS} recent`) ?? [];
 
 /** Those of them that are known to be over, the last to end first. */

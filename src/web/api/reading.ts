@@ -4,7 +4,7 @@ import { pause } from '../timers';
 import { API_ADDRESS } from './address';
 import { requestWithKey } from './api-key';
 import { RETRY_BRIEFLY, client, RETRY_THROUGH_RESTART, NO_RETRY, request } from './request';
-import type { Catalogue, Forbidden, Game, GameSummary, Hint, Review } from './types';
+import type { Catalogue, Forbidden, Game, GameEvent, GamePage, Hint, Review } from './types';
 
 export type Filters = NonNullable<operations['listGames']['parameters']['query']>;
 
@@ -23,11 +23,15 @@ export const readGame = (id: string, signal: AbortSignal): Promise<Game> =>
     client.GET('/games/{id}', { params: { path: { id } }, signal }),
   );
 
-export const listGames = (
-  query: Filters,
-  signal: AbortSignal,
-): Promise<{ games: GameSummary[]; nextCursor: string | null }> =>
+export const listGames = (query: Filters, signal: AbortSignal): Promise<GamePage> =>
   request(signal, RETRY_BRIEFLY, (signal) => client.GET('/games', { params: { query }, signal }));
+
+export async function readLastEvent(id: string, signal: AbortSignal): Promise<GameEvent | null> {
+  const { events } = await request(signal, RETRY_BRIEFLY, (signal) =>
+    client.GET('/games/{id}/history', { params: { path: { id } }, signal }),
+  );
+  return events.at(-1) ?? null;
+}
 
 export async function readForbidden(
   id: string,

@@ -4,10 +4,22 @@ import type { paths } from '../generated/api';
 import { pause } from '../timers';
 import { API_ADDRESS } from './address';
 import { noteServerTime } from './server-time';
+import { noteRevoked } from './session';
 import type { Problem } from './types';
 
 /** The Back button would otherwise bring old answers out of the browser's cache, with their old times. */
 export const client = createClient<paths>({ baseUrl: API_ADDRESS, cache: 'no-store' });
+
+/** Whichever call learns that the account's token has expired or been revoked signs the page out. */
+client.use({
+  async onResponse({ request, response }) {
+    const token = request.headers.get('Authorization')?.split(' ')[1];
+    if (!token || response.status !== 401) return;
+    const body: unknown = await response.clone().json();
+    if (isProblem(body) && body.code === 'invalid_token' && body.kind === 'account_token')
+      noteRevoked(token);
+  },
+});
 
 /** The server said no. The message is its `detail`. */
 export class Refused extends Error {
@@ -83,7 +95,7 @@ export const isFinal = (error: unknown): boolean =>
 function read<Data>({ data, error, response }: Reply<Data>, sentAt: number): Data {
   const serverTime = Number(response.headers.get('Server-Time'));
   if (serverTime > 0) noteServerTime(serverTime, sentAt);
-  if (data !== undefined) return data;
+  if (data !== undefined || response.status === 204) return data as Data;
   throw isProblem(error) ? new Refused(error) : new Unanswered('gateway');
 }
 

@@ -5,7 +5,9 @@
 import { requestWithKey } from './api-key';
 import { forgetGame, pendingJoin, rememberGame, setPendingJoin, tokensOf } from './memory';
 import { client, RETRY_THROUGH_RESTART, isFinal, isRefusal, makeKey, request } from './request';
-import type { Action, Game, NewGame, Seat } from './types';
+import { tokenFor } from './seats';
+import { bearer, session } from './session';
+import type { Action, Game, GameSummary, NewGame, Seat } from './types';
 
 /** A move or an action. */
 export type Submission =
@@ -18,11 +20,22 @@ export async function createGame(body: NewGame, signal: AbortSignal): Promise<Ga
   const game = await requestWithKey(signal, RETRY_THROUGH_RESTART, (signal, headers) =>
     client.POST('/games', { params, headers, body, signal }),
   );
-  rememberGame(game.id, game.tokens);
+  // An account's games are the server's to remember, so they leave this browser with it.
+  if (!game.players.player1.account && !game.players.player2.account)
+    rememberGame(game.id, game.tokens);
   return game;
 }
 
-export async function joinGame(
+export function joinGame(id: string, name: string | null, signal: AbortSignal): Promise<Game> {
+  if (!session) return joinAsGuest(id, name, signal);
+  const params = { path: { id }, query, header: { 'idempotency-key': makeKey() } };
+  const headers = bearer(session.token);
+  return request(signal, RETRY_THROUGH_RESTART, (signal) =>
+    client.POST('/games/{id}/join', { params, headers, body: {}, signal }),
+  );
+}
+
+async function joinAsGuest(
   id: string,
   wantedName: string | null,
   signal: AbortSignal,
@@ -56,19 +69,18 @@ export async function joinGame(
  */
 export async function recoverSeat({ id, status }: Game, signal: AbortSignal): Promise<Game | null> {
   const join = status !== 'waiting' && pendingJoin(id);
-  return join ? joinGame(id, join.name, signal).catch(() => null) : null;
+  return join ? joinAsGuest(id, join.name, signal).catch(() => null) : null;
 }
 
 export function submit(
-  id: string,
+  game: GameSummary,
   player: Seat,
   submission: Submission,
   signal: AbortSignal,
 ): Promise<Game> {
-  const token = tokensOf(id)[player];
   const options = {
-    params: { path: { id }, query, header: { 'idempotency-key': makeKey() } },
-    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    params: { path: { id: game.id }, query, header: { 'idempotency-key': makeKey() } },
+    headers: bearer(tokenFor(game, player)),
   };
   return request(signal, RETRY_THROUGH_RESTART, (signal) => {
     if (submission.type !== 'move')

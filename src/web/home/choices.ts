@@ -1,9 +1,19 @@
 /** What the visitor chose for a new game, and the request that it makes. */
-import type { Catalogue, NewClock, NewGame, NewPlayer, Opening, Rules } from '../api/types';
+import { session } from '../api/session';
+import type {
+  Catalogue,
+  NewClock,
+  NewGame,
+  NewPairing,
+  NewPlayer,
+  Opening,
+  Rules,
+} from '../api/types';
 import { load, save } from '../storage';
 
 export interface Choices {
-  mode: 'computer' | 'friend' | 'board';
+  /** `anyone` is a pairing, which needs an account. */
+  mode: 'computer' | 'friend' | 'anyone' | 'board';
   name: string;
   side: 'black' | 'random' | 'white';
   level: number;
@@ -20,6 +30,7 @@ export interface Choices {
   takebacks: boolean;
   forbiddenLoses: boolean;
   listed: boolean;
+  rated: boolean;
 }
 
 const DEFAULTS: Choices = {
@@ -38,6 +49,7 @@ const DEFAULTS: Choices = {
   takebacks: true,
   forbiddenLoses: false,
   listed: false,
+  rated: false,
 };
 
 const clockOf = (minutes: number, increment: number, moveLimit = 0): NewClock => ({
@@ -59,6 +71,10 @@ export const loadChoices = (): Choices => ({ ...DEFAULTS, ...load<Partial<Choice
 export const saveChoices = (choices: Choices): void => save('choices', choices);
 
 export interface Scope {
+  readonly mode: Choices['mode'];
+  readonly canBeRated: boolean;
+  readonly rated: boolean;
+  readonly clock: string;
   readonly rules: Catalogue['rules'][number];
   readonly opening: Catalogue['openings'][number];
   readonly openings: Catalogue['openings'];
@@ -68,40 +84,75 @@ export interface Scope {
   readonly engine: string | null;
 }
 
-/** The nearest thing to the choices that this server offers, and the openings and sizes that go with it. */
+/** The nearest thing to the choices that this server offers this visitor, and the openings and sizes that go with it. */
 export function scopeOf(choices: Choices, catalogue: Catalogue): Scope {
   const rules = catalogue.rules.find(({ name }) => name === choices.rules) ?? catalogue.rules[0];
   const openings = catalogue.openings.filter(({ name }) => rules.openings.includes(name));
   const opening = openings.find(({ name }) => name === choices.opening) ?? openings[0];
-  const minSize = Math.max(rules.minSize, opening.minSize);
+  const mode = choices.mode === 'anyone' && !session ? 'friend' : choices.mode;
+  const canBeRated = session !== null && (mode === 'friend' || mode === 'anyone');
+  const rated = canBeRated && choices.rated;
+  const clock = rated && choices.clock === 'none' ? 'rapid' : choices.clock;
+  const minSize = Math.max(
+    rules.minSize,
+    opening.minSize,
+    rated ? catalogue.limits.minRatedSize : 0,
+  );
   const maxSize = Math.min(rules.maxSize, opening.maxSize);
   const size = Math.max(minSize, Math.min(maxSize, choices.size));
   const engine = catalogue.engines.find((name) => name === choices.engine) ?? null;
-  return { rules, opening, openings, minSize, maxSize, size, engine };
+  return {
+    mode,
+    canBeRated,
+    rated,
+    clock,
+    rules,
+    opening,
+    openings,
+    minSize,
+    maxSize,
+    size,
+    engine,
+  };
 }
 
-export function requestOf(choices: Choices, catalogue: Catalogue): NewGame {
-  const { rules, opening, size, engine } = scopeOf(choices, catalogue);
-  const { mode, level, side, minutes, increment, moveLimit } = choices;
-  const settings: NewGame = {
+/** The settings that two players must share to be paired. */
+export function pairingOf(choices: Choices, catalogue: Catalogue): NewPairing {
+  const { rules, opening, size, clock, rated } = scopeOf(choices, catalogue);
+  const { minutes, increment, moveLimit } = choices;
+  return {
     rules: rules.name,
     opening: opening.name,
     size,
-    clock: choices.clock === 'own' ? clockOf(minutes, increment, moveLimit) : CLOCKS[choices.clock],
-    takebacks: choices.takebacks,
+    clock: clock === 'own' ? clockOf(minutes, increment, moveLimit) : CLOCKS[clock],
+    rated,
+  };
+}
+
+/** `challenged` is the friend's username, or empty for a seat that anyone may take. */
+export function requestOf(choices: Choices, catalogue: Catalogue, challenged: string): NewGame {
+  const { mode, rated, rules, engine } = scopeOf(choices, catalogue);
+  const { level, side } = choices;
+  const settings: NewGame = {
+    ...pairingOf(choices, catalogue),
+    takebacks: choices.takebacks && !rated,
     onForbidden: rules.hasForbiddenPoints && choices.forbiddenLoses ? 'lose' : 'reject',
   };
   if (mode === 'board') return settings;
 
-  const visitor: NewPlayer = { name: choices.name.trim() || null };
-  const opponent: NewPlayer =
-    mode === 'friend' ? { vacant: true } : { computer: { level, engine } };
+  const visitor: NewPlayer = session
+    ? { account: session.username }
+    : { name: choices.name.trim() || null };
+  const friend: NewPlayer = challenged ? { account: challenged } : { vacant: true };
+  const opponent = mode === 'friend' ? friend : { computer: { level, engine } };
   const startsFirst = side === 'random' ? Math.random() < 0.5 : side === 'black';
+  // A challenge shows on its players' profiles once it starts, and never in the lobby.
+  const isPrivate = mode === 'friend' && !challenged && !choices.listed;
   return {
     ...settings,
     player1: startsFirst ? visitor : opponent,
     player2: startsFirst ? opponent : visitor,
     access: 'tokens',
-    visibility: mode === 'friend' && !choices.listed ? 'unlisted' : 'public',
+    visibility: isPrivate ? 'unlisted' : 'public',
   };
 }

@@ -1,4 +1,6 @@
 /** The form for a new game. Its menus come from `GET /rules`. */
+import { findOpponent } from '../api/opponents';
+import { session } from '../api/session';
 import type { Catalogue } from '../api/types';
 import { createGame } from '../api/writing';
 import { type Child, fill, html, setText } from '../dom';
@@ -7,7 +9,15 @@ import { report } from '../notices';
 import { goTo, places } from '../places';
 import { describeClock } from '../text/describe';
 import { t, wordFor } from '../text/language';
-import { type Choices, CLOCKS, loadChoices, requestOf, saveChoices, scopeOf } from './choices';
+import {
+  type Choices,
+  CLOCKS,
+  loadChoices,
+  pairingOf,
+  requestOf,
+  saveChoices,
+  scopeOf,
+} from './choices';
 
 type Keys<Value> = {
   [Key in keyof Choices]: Choices[Key] extends Value ? Key : never;
@@ -18,17 +28,28 @@ const row = (...fields: Child[]): HTMLElement => html('div', { class: 'row' }, .
 export class NewGameForm {
   readonly element: HTMLElement;
   private readonly choices = loadChoices();
+  private readonly startButton = html('button', { class: 'primary large' });
+  private readonly listing = this.flag('listed');
+  /** The username of the friend to challenge. It is not kept for the next game. */
+  private challenged: string;
 
+  /** With an `opponent`, the form is for a challenge to that account alone. */
   constructor(
     private readonly catalogue: Catalogue,
     private readonly signal: AbortSignal,
+    private readonly opponent = '',
   ) {
+    this.challenged = opponent;
+    if (opponent) this.choices.mode = 'friend';
     this.element = form(() => this.start().catch(report));
     this.draw();
   }
 
   private async start(): Promise<void> {
-    const { id } = await createGame(requestOf(this.choices, this.catalogue), this.signal);
+    const { choices, catalogue, challenged, signal } = this;
+    const { id } = await (scopeOf(choices, catalogue).mode === 'anyone'
+      ? findOpponent(pairingOf(choices, catalogue), signal)
+      : createGame(requestOf(choices, catalogue, challenged), signal));
     goTo(places.game(id));
   }
 
@@ -43,16 +64,20 @@ export class NewGameForm {
   }
 
   private draw(): void {
-    const { mode } = this.choices;
-    const { rules } = scopeOf(this.choices, this.catalogue);
+    const { mode, rules, canBeRated, rated, clock } = scopeOf(this.choices, this.catalogue);
+    const { anyone: _, ...guestModes } = t.home.modes;
+    const modes = (session ? t.home.modes : guestModes) as typeof t.home.modes;
+    const isPairing = mode === 'anyone';
+    this.drawStart();
     fill(
       this.element,
-      segments('mode', t.home.opponent, t.home.modes, mode, (mode) => this.reshape({ mode })),
+      !this.opponent &&
+        segments('mode', t.home.opponent, modes, mode, (mode) => this.reshape({ mode })),
       mode === 'computer' && this.computerFields(),
-      mode !== 'board' && this.playerFields(),
+      (mode === 'computer' || mode === 'friend') && this.playerFields(),
       this.ruleFields(),
       this.sizeAndClockFields(),
-      this.choices.clock === 'own' &&
+      clock === 'own' &&
         row(
           this.numberField('minutes', t.home.minutes, 'any'),
           this.numberField('increment', t.home.increment),
@@ -61,11 +86,23 @@ export class NewGameForm {
       html(
         'div',
         {},
-        this.flag('takebacks'),
-        rules.hasForbiddenPoints && this.flag('forbiddenLoses'),
-        mode === 'friend' && this.flag('listed'),
+        canBeRated && checkbox('rated', t.home.rated, rated, (rated) => this.reshape({ rated })),
+        !isPairing && !rated && this.flag('takebacks'),
+        !isPairing && rules.hasForbiddenPoints && this.flag('forbiddenLoses'),
+        mode === 'friend' && this.listing,
       ),
-      html('button', { class: 'primary large' }, t.home.start),
+      this.startButton,
+    );
+  }
+
+  /** The parts that change as a friend's name is typed, which must not redraw that field. */
+  private drawStart(): void {
+    const { mode } = scopeOf(this.choices, this.catalogue);
+    const isChallenge = mode === 'friend' && this.challenged !== '';
+    this.listing.hidden = isChallenge;
+    setText(
+      this.startButton,
+      mode === 'anyone' ? t.home.seek : isChallenge ? t.home.challenge : t.home.start,
     );
   }
 
@@ -99,15 +136,37 @@ export class NewGameForm {
   }
 
   private playerFields(): HTMLElement {
-    const { name, side } = this.choices;
-    const attributes = { id: 'name', value: name, maxlength: this.catalogue.limits.nameLength };
+    const { mode, side } = this.choices;
     return row(
-      field(
-        t.home.name,
-        input(attributes, (name) => this.set({ name })),
-      ),
+      session ? mode === 'friend' && !this.opponent && this.challengedField() : this.nameField(),
       segments('side', t.home.side, t.home.sides, side, (side) => this.set({ side })),
     );
+  }
+
+  private nameField(): HTMLElement {
+    const attributes = {
+      id: 'name',
+      value: this.choices.name,
+      maxlength: this.catalogue.limits.nameLength,
+    };
+    return field(
+      t.home.name,
+      input(attributes, (name) => this.set({ name })),
+    );
+  }
+
+  private challengedField(): HTMLElement {
+    const attributes = {
+      id: 'challenged',
+      value: this.challenged,
+      autocomplete: 'off',
+      autocapitalize: 'none',
+    };
+    const control = input(attributes, (name) => {
+      this.challenged = name.trim();
+      this.drawStart();
+    });
+    return field(t.home.challenged, control, t.home.challengedNote);
   }
 
   private ruleFields(): HTMLElement {
@@ -131,13 +190,13 @@ export class NewGameForm {
   }
 
   private sizeAndClockFields(): HTMLElement {
-    const { minSize, maxSize, size } = scopeOf(this.choices, this.catalogue);
+    const { minSize, maxSize, size, clock, rated } = scopeOf(this.choices, this.catalogue);
     const sizes = Array.from({ length: maxSize - minSize + 1 }, (_, index): Option<string> => {
       const side = minSize + index;
       return [`${side}`, `${side}×${side}`];
     });
     const clocks: Option<string>[] = [
-      ['none', t.home.noClock],
+      ...(rated ? [] : [['none', t.home.noClock] as const]),
       ...Object.entries(CLOCKS).map(([key, clock]) => [key, describeClock(clock)] as const),
       ['own', t.home.ownClock],
     ];
@@ -148,7 +207,7 @@ export class NewGameForm {
       ),
       field(
         t.home.clock,
-        select('clock', clocks, this.choices.clock, (clock) => this.reshape({ clock })),
+        select('clock', clocks, clock, (clock) => this.reshape({ clock })),
       ),
     );
   }

@@ -1,4 +1,5 @@
-/** The first screen: a new game, the games that this browser took part in, and the lobby. */
+/** The first screen: a new game, the visitor's own games, and the lobby. */
+import { readAccount } from '../api/ratings';
 import { readCatalogue } from '../api/reading';
 import { html } from '../dom';
 import type { Screen } from '../places';
@@ -14,5 +15,18 @@ export const homeScreen: Screen = async (signal) => {
     { class: 'columns' },
     html('section', { class: 'card' }, html('h1', {}, t.home.newGame), element),
     html('div', { class: 'stack' }, yourGames(signal), lobby(signal)),
+  );
+};
+
+export const challengeScreen: Screen = async (signal, name) => {
+  const [catalogue, { username }] = await Promise.all([
+    readCatalogue(signal),
+    readAccount(name, signal),
+  ]);
+  return html(
+    'section',
+    { class: 'card narrow' },
+    html('h1', {}, t.home.challengeTitle(username)),
+    new NewGameForm(catalogue, signal, username).element,
   );
 };

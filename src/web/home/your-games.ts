@@ -1,7 +1,9 @@
-/** The games that this browser took part in: all the unfinished ones, live, and then the last few others. */
-import { finishedGameIds } from '../api/memory';
+/** The visitor's games: all the unfinished ones, live, and then the last few others. */
+import { listOwnGames } from '../api/accounts';
+import { FINISHED_GAMES_KEPT, finishedGameIds } from '../api/memory';
 import { readGame } from '../api/reading';
-import type { Game } from '../api/types';
+import { session } from '../api/session';
+import type { Game, GameSummary } from '../api/types';
 import { fill, html, setText } from '../dom';
 import { gameRow, isWorthListing } from '../game-row';
 import { isOwnTurn, ownGames } from '../live/own-games';
@@ -19,6 +21,7 @@ export function yourGames(signal: AbortSignal): HTMLElement {
   );
   /** Null while a game is being read, or if it cannot be. */
   const finished = new Map<string, Game | null>();
+  let finishedByAccount: GameSummary[] = [];
   let shownRows: string | undefined;
 
   function finishedGame(id: string): Game | [] {
@@ -35,24 +38,39 @@ export function yourGames(signal: AbortSignal): HTMLElement {
     return finished.get(id) ?? [];
   }
 
+  function addFinishedByAccount(games: readonly GameSummary[]): void {
+    finishedByAccount = [...finishedByAccount, ...games];
+    draw();
+  }
+
+  function lastFinished(): GameSummary[] {
+    const games = [...finishedGameIds().flatMap(finishedGame), ...finishedByAccount];
+    return [...new Map(games.map((game) => [game.id, game])).values()]
+      .filter(isWorthListing)
+      .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt))
+      .slice(0, FINISHED_GAMES_KEPT);
+  }
+
   function draw(): void {
-    const games = [
-      ...ownGames.unfinished(),
-      ...finishedGameIds().flatMap(finishedGame).filter(isWorthListing),
-    ];
+    const games = [...ownGames.unfinished(), ...lastFinished()];
     const rows = games.map((game) => gameRow(game, { isOwnTurn: isOwnTurn(game) }));
     section.hidden = rows.length === 0;
-    setText(
-      offline,
-      ownGames.isConnected || ownGames.gameIds().length === 0 ? '' : t.play.reconnecting,
-    );
+    setText(offline, ownGames.isOffline ? t.play.reconnecting : '');
     // Replacing a row between the press and the release of a click would lose the click.
     const markup = rows.map((row) => row.outerHTML).join();
     if (markup !== shownRows) fill(list, ...rows);
     shownRows = markup;
   }
 
-  ownGames.listen(draw, signal);
+  ownGames.listen(
+    (game) => (session && game?.result ? addFinishedByAccount([game]) : draw()),
+    signal,
+  );
+  if (session)
+    listOwnGames({ status: 'finished' }, signal).then(
+      ({ games }) => addFinishedByAccount(games),
+      () => {},
+    );
   draw();
   return section;
 }

@@ -5,7 +5,7 @@
  */
 
 const NEXT_TRY_MS = 2000;
-/** Over HTTP/1.1 this leaves two of the browser's six connections for moves. */
+/** Over HTTP/1.1 this leaves two of the browser's six connections, for moves and for the account's stream. */
 const MAX_OPEN_TRIES = 4;
 const TRIES_BEFORE_OVERDUE = 2;
 

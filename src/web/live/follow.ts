@@ -1,9 +1,10 @@
 /** Keeps this tab's screens up to date with games, through dropped connections and restarts. */
 import { API_ADDRESS } from '../api/address';
 import { noteServerTime } from '../api/server-time';
+import { session } from '../api/session';
 import type { GamesStreamMessage } from '../api/types';
-import { Hub, type Subscription } from './hub';
-import type { HubEvent } from './stream';
+import { Hub } from './hub';
+import type { AccountEvent, HubEvent, Subscription } from './messages';
 
 export interface Follower {
   /** The games that it wants now. Call `refollow` after a change. */
@@ -15,6 +16,11 @@ export interface Follower {
 
 /** The newest first, which is the one on the screen. */
 let followers: readonly Follower[] = [];
+
+type AccountFollower = (token: string, event: AccountEvent) => void;
+let accountFollower: AccountFollower = () => {};
+
+const NOTHING: Subscription = { api: API_ADDRESS, ids: [], reconnect: false };
 
 let subscribe = connect();
 
@@ -42,8 +48,7 @@ function connectToWorker(): (subscription: Subscription) => void {
 function connectToOwnHub(): (subscription: Subscription) => void {
   const hub = new Hub();
   document.addEventListener('visibilitychange', () => document.hidden && refollow());
-  return (subscription) =>
-    hub.subscribe(pass, document.hidden ? { ...subscription, ids: [] } : subscription);
+  return (subscription) => hub.subscribe(pass, document.hidden ? NOTHING : subscription);
 }
 
 export function follow(follower: Follower, signal?: AbortSignal): void {
@@ -57,16 +62,22 @@ export function follow(follower: Follower, signal?: AbortSignal): void {
   refollow({ reconnect: true });
 }
 
+export function followAccount(follower: AccountFollower): void {
+  accountFollower = follower;
+}
+
 export function refollow({ reconnect = false } = {}): void {
   const ids = [...new Set(followers.flatMap((follower) => follower.gameIds()))];
-  subscribe({ api: API_ADDRESS, ids, reconnect });
+  subscribe({ api: API_ADDRESS, ids, token: session?.token, reconnect });
 }
 
 function pass(event: HubEvent): void {
-  if ('serverTime' in event) noteServerTime(event.serverTime);
+  const news = event.type === 'account' ? event.event : event;
+  if ('serverTime' in news) noteServerTime(news.serverTime);
+  if (event.type === 'account') return accountFollower(event.token, event.event);
   for (const follower of followers) {
     const ids = follower.gameIds();
-    if (event.type === 'game' && ids.includes(event.game.id)) follower.onGame(event);
+    if (event.type === 'message' && ids.includes(event.game.id)) follower.onGame(event);
     if (event.type === 'deleted' && ids.includes(event.id)) follower.onDeleted(event.id);
     // An unknown id is reported before the stream has opened.
     if (event.type !== 'deleted') follower.onConnection(event.type !== 'disconnected');
@@ -76,7 +87,7 @@ function pass(event: HubEvent): void {
 addEventListener('online', () => refollow({ reconnect: true }));
 addEventListener('offline', () => pass({ type: 'disconnected' }));
 addEventListener('pageshow', ({ persisted }) => persisted && refollow({ reconnect: true }));
-addEventListener('pagehide', () => subscribe({ api: API_ADDRESS, ids: [], reconnect: false }));
+addEventListener('pagehide', () => subscribe(NOTHING));
 document.addEventListener('visibilitychange', () => {
   if (!document.hidden) refollow({ reconnect: true });
 });

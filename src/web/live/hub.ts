@@ -1,29 +1,24 @@
 /**
- * Follows the games of all the visitor's tabs over one connection. Over HTTP/1.1 a browser opens only
- * six to a server, so with a stream for each tab there would be none left to send a move.
+ * Follows the games of all the visitor's tabs over one connection, and their account over another.
+ * Over HTTP/1.1 a browser opens only six to a server, so with a stream for each tab there would be
+ * none left to send a move.
  */
-import { type HubEvent, readStream } from './stream';
-
-/** The games that a tab wants from now on, the most important first. */
-export interface Subscription {
-  readonly api: string;
-  readonly ids: readonly string[];
-  /** The tab has just woken or gone online, so the connection may be dead without having failed. */
-  readonly reconnect: boolean;
-}
-
-export type Tab = (event: HubEvent) => void;
+import { AccountHub } from './account-hub';
+import { Backoff } from './backoff';
+import { firstAnswer } from './first-answer';
+import type { GamesEvent, Subscription, Tab } from './messages';
+import { readStream } from './stream';
 
 const MAX_GAMES_PER_STREAM = 100;
-/** The pause before connecting again doubles with each failure in a row. */
-const FIRST_PAUSE_MS = 500;
-const LONGEST_PAUSE_MS = 4000;
 
 export class Hub {
   private readonly wanted = new Map<Tab, readonly string[]>();
+  private readonly account = new AccountHub();
   private connection = new AbortController();
 
-  subscribe(tab: Tab, { api, ids, reconnect }: Subscription): void {
+  subscribe(tab: Tab, subscription: Subscription): void {
+    this.account.subscribe(tab, subscription);
+    const { api, ids, reconnect } = subscription;
     const before = this.wanted.get(tab) ?? [];
     if (ids.length > 0) this.wanted.set(tab, ids);
     else this.wanted.delete(tab);
@@ -36,23 +31,24 @@ export class Hub {
   }
 
   private async stayConnected(api: string, signal: AbortSignal): Promise<void> {
-    let pauseMs = FIRST_PAUSE_MS;
-    const onEvent = (event: HubEvent): void => {
-      if (event.type !== 'disconnected') pauseMs = FIRST_PAUSE_MS;
+    const backoff = new Backoff();
+    const onEvent = (event: GamesEvent): void => {
+      if (event.type !== 'disconnected') backoff.reset();
       this.pass(event);
     };
     while (!signal.aborted) {
       const ids = this.gamesToFollow();
       if (ids.length === 0) return;
-      const { byServer, retryAfterMs = 0 } = await readStream(api, ids, onEvent, signal);
+      const url = `${api}/games/events?${new URLSearchParams({ ids: ids.join(), ping: 'true' })}`;
+      const open = (signal: AbortSignal): Promise<Response> =>
+        firstAnswer(url, () => onEvent({ type: 'disconnected' }), signal);
+      const { byServer, retryAfterMs, problem } = await readStream(open, onEvent, signal);
+      if (problem?.gameId) onEvent({ type: 'deleted', id: problem.gameId });
       // An end is no fault if the stream's games are over, or if one of them was unknown.
       const stillWanted = this.gamesToFollow();
       if (signal.aborted || (byServer && ids.some((id) => !stillWanted.includes(id)))) continue;
       this.pass({ type: 'disconnected' });
-      // The random part keeps all browsers from coming back at once after a restart.
-      const waitMs = retryAfterMs + (pauseMs * (1 + Math.random())) / 2;
-      await new Promise((resolve) => setTimeout(resolve, waitMs));
-      pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS);
+      await backoff.wait(retryAfterMs);
     }
   }
 
@@ -64,10 +60,11 @@ export class Hub {
     return [...new Set(ranked.map(({ id }) => id))].slice(0, MAX_GAMES_PER_STREAM);
   }
 
-  private pass(event: HubEvent): void {
-    const id = event.type === 'game' ? event.game.id : event.type === 'deleted' ? event.id : null;
+  private pass(event: GamesEvent): void {
+    const id =
+      event.type === 'message' ? event.game.id : event.type === 'deleted' ? event.id : null;
     const isOver =
-      event.type === 'deleted' || (event.type === 'game' && event.game.result !== null);
+      event.type === 'deleted' || (event.type === 'message' && event.game.result !== null);
     for (const [tab, ids] of [...this.wanted]) {
       if (id !== null && !ids.includes(id)) continue;
       if (isOver)

@@ -1,22 +1,20 @@
-/** The unfinished games that this browser has a seat in, kept up to date on every screen. */
-import {
-  finishedGameIds,
-  forgetGame,
-  ownGameIds,
-  rememberAsFinished,
-  seatsIn,
-} from '../api/memory';
-import type { Game, GamesStreamMessage } from '../api/types';
+/** The unfinished games in which the visitor has or is offered a seat, kept up to date on every screen. */
+import { finishedGameIds, forgetGame, ownGameIds, rememberAsFinished } from '../api/memory';
+import { offeredSeat, seatsIn } from '../api/seats';
+import type { GameSummary, GamesStreamMessage } from '../api/types';
 import { recoverSeat } from '../api/writing';
 import { NEVER_ABORTED } from '../timers';
+import { AccountGames } from './account-games';
 import { follow, type Follower, refollow } from './follow';
 
 /** `before` is undefined for a game that this tab has not seen until now. */
-type Listener = (game?: Game, before?: Game) => void;
+type Listener = (game?: GameSummary, before?: GameSummary) => void;
 
+/** A guest's games are known to this browser alone, and are followed by their ids. */
 class OwnGames implements Follower {
-  isConnected = true;
-  private readonly latest = new Map<string, Game>();
+  private isConnected = true;
+  private readonly ofAccount = new AccountGames((game, before) => this.tell(game, before));
+  private readonly latest = new Map<string, GameSummary>();
   private readonly listeners = new Set<Listener>();
   private ids: readonly string[] = [];
 
@@ -32,10 +30,18 @@ class OwnGames implements Follower {
   }
 
   /** The newest first. */
-  unfinished(): Game[] {
-    return this.ids
-      .flatMap((id) => this.latest.get(id) ?? [])
-      .filter((game) => seatsIn(game).length > 0);
+  unfinished(): GameSummary[] {
+    const { unfinished } = this.ofAccount;
+    const asGuest = this.ids.flatMap((id) =>
+      unfinished.has(id) ? [] : (this.latest.get(id) ?? []),
+    );
+    return [...unfinished.values(), ...asGuest]
+      .filter((game) => seatsIn(game).length > 0 || offeredSeat(game))
+      .sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  }
+
+  get isOffline(): boolean {
+    return !this.ofAccount.isConnected || (!this.isConnected && this.ids.length > 0);
   }
 
   /** Call it after a game has been created or joined. */
@@ -44,7 +50,7 @@ class OwnGames implements Follower {
     this.readMemory();
     // The stream may have told of a game before it became one's own. A new connection tells again.
     refollow({ reconnect: this.ids.some((id) => !before.includes(id)) });
-    for (const listener of this.listeners) listener();
+    this.tell();
   }
 
   listen(listener: Listener, signal = NEVER_ABORTED): void {
@@ -61,7 +67,7 @@ class OwnGames implements Follower {
       rememberAsFinished(game.id);
       this.refresh();
     }
-    for (const listener of this.listeners) listener(game, before);
+    this.tell(game, before);
   }
 
   onDeleted(id: string): void {
@@ -72,7 +78,11 @@ class OwnGames implements Follower {
   onConnection(isConnected: boolean): void {
     if (isConnected === this.isConnected) return;
     this.isConnected = isConnected;
-    for (const listener of this.listeners) listener();
+    this.tell();
+  }
+
+  private tell(game?: GameSummary, before?: GameSummary): void {
+    for (const listener of this.listeners) listener(game, before);
   }
 
   private readMemory(): void {
@@ -84,7 +94,7 @@ class OwnGames implements Follower {
 export const ownGames = new OwnGames();
 
 /** Whether the game waits for the visitor. One that they play for both sides waits for nobody. */
-export function isOwnTurn(game: Game): boolean {
+export function isOwnTurn(game: GameSummary): boolean {
   const seats = seatsIn(game);
   return seats.length === 1 && game.turn?.player === seats[0];
 }

@@ -1,29 +1,26 @@
-/** One connection to `GET /games/events`. It uses `fetch`, because `EventSource` never says why it failed. */
+/** One connection to a stream of events. It uses `fetch`, because `EventSource` sends no token and never says why it failed. */
 import { createParser } from 'eventsource-parser';
-import type { GamesStreamMessage, Problem } from '../api/types';
-import { firstAnswer } from './first-answer';
-
-export type HubEvent =
-  | ({ readonly type: 'game' } & GamesStreamMessage)
-  | { readonly type: 'deleted'; readonly id: string }
-  | { readonly type: 'ping'; readonly serverTime: number }
-  | { readonly type: 'disconnected' };
+import type { Problem } from '../api/types';
 
 interface StreamEnd {
   /** False if the stream broke or fell silent. */
   readonly byServer: boolean;
   /** How long a busy server asked to be left alone. */
   readonly retryAfterMs?: number;
+  /** Why the server would not open it. */
+  readonly problem?: Problem;
 }
 
 /** The server pings every three seconds. A network can drop everything without closing the connection. */
 const SILENCE_MS = 8000;
 
-/** Passes on what the server says, until the stream ends. */
-export async function readStream(
-  api: string,
-  ids: readonly string[],
-  onEvent: (event: HubEvent) => void,
+/**
+ * Passes on what the server says, until the stream ends. Silence counts from the response, or from
+ * when `open` calls `expectAnswer`.
+ */
+export async function readStream<Event>(
+  open: (signal: AbortSignal, expectAnswer: () => void) => Promise<Response>,
+  onEvent: (event: Event) => void,
   signal: AbortSignal,
 ): Promise<StreamEnd> {
   const silence = new AbortController();
@@ -33,24 +30,16 @@ export async function readStream(
     timer = setTimeout(() => silence.abort(), SILENCE_MS);
   };
   const parser = createParser({
-    onEvent: ({ event = 'game', data }) =>
-      onEvent({ ...JSON.parse(data), type: event } as HubEvent),
+    onEvent: ({ event = 'message', data }) =>
+      onEvent({ ...JSON.parse(data), type: event } as Event),
   });
   try {
-    const query = new URLSearchParams({ ids: ids.join(), ping: 'true' });
-    const response = await firstAnswer(
-      `${api}/games/events?${query}`,
-      () => onEvent({ type: 'disconnected' }),
-      AbortSignal.any([signal, silence.signal]),
-    );
+    const response = await open(AbortSignal.any([signal, silence.signal]), expectMore);
     expectMore();
     const retryAfterSeconds = Number(response.headers.get('Retry-After'));
     if (retryAfterSeconds > 0) return { byServer: true, retryAfterMs: 1000 * retryAfterSeconds };
-    if (!response.ok || !response.body) {
-      const { gameId } = (await response.json()) as Problem;
-      if (gameId) onEvent({ type: 'deleted', id: gameId });
-      return { byServer: true };
-    }
+    if (!response.ok || !response.body)
+      return { byServer: true, problem: (await response.json()) as Problem };
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       expectMore();

@@ -1,5 +1,6 @@
 /** The shared worker: the browser runs one of it for all the page's tabs. */
-import { Hub, type Tab, type Subscription } from './hub';
+import { Hub } from './hub';
+import type { Subscription, Tab } from './messages';
 
 const hub = new Hub();
 

@@ -2,6 +2,7 @@
 import { serverNow } from '../api/server-time';
 import type { Clock, Game, Seat } from '../api/types';
 import { setText } from '../dom';
+import { t } from '../text/language';
 
 const HURRY_MS = 10_000;
 
@@ -22,6 +23,16 @@ function format(ms: number): string {
   const minutes = Math.floor(seconds / 60);
   const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes)}`;
   return `${head}:${pad(seconds)}`;
+}
+
+/** The time until a game that has not begun is called off, for want of an opponent or a first move. */
+export function showDeadline(line: HTMLElement, { status, expiresAt, clock }: Game): void {
+  const firstMoveDue = status === 'playing' && !clock?.running ? clock?.deadline : null;
+  const due = status === 'waiting' ? expiresAt : firstMoveDue;
+  if (!due) return setText(line, '');
+  const leftMs = Math.max(0, Date.parse(due) - serverNow());
+  setText(line, (firstMoveDue ? t.offers.firstMoveIn : t.offers.expiresIn)(format(leftMs)));
+  line.classList.toggle('hurry', leftMs < HURRY_MS);
 }
 
 export function showTime(face: HTMLElement, { clock, result }: Game, seat: Seat): void {

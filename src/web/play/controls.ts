@@ -8,6 +8,7 @@ import {
   SEATS,
   seatOf,
   type Turn,
+  vacantSeat,
 } from '../api/types';
 import { createGame } from '../api/writing';
 import { button, type Child, html } from '../dom';
@@ -22,6 +23,9 @@ const PRIMARY = { class: 'primary' };
 /** The opponent is the computer, or plays in the same browser. */
 const hasNoRemoteOpponent = ({ game, seats }: LiveGame): boolean =>
   seats.length > 0 && SEATS.every((seat) => seats.includes(seat) || game.players[seat].computer);
+
+export const canHaveRematch = (live: LiveGame): boolean =>
+  live.seats.length === 1 && !hasNoRemoteOpponent(live) && !vacantSeat(live.game);
 
 /** The steps of an opening that take more than a point on the board. */
 export function turnButtons(live: LiveGame, { actions, count, maxCount = 0 }: Turn): Child[] {
@@ -125,8 +129,8 @@ export function closingButtons(live: LiveGame): Child[] {
 async function playAgain(game: Game, signal: AbortSignal): Promise<void> {
   const { rules, size, opening, onForbidden, takebacks, access, visibility, players } = game;
   const [player1, player2] = SEATS.map((seat) => {
-    const { name, computer } = players[seat];
-    return { name, computer };
+    const { name, computer, account } = players[seat];
+    return account ? { account } : { name, computer };
   });
   const clock = game.clock && {
     initialMs: game.clock.initialMs,

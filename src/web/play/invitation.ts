@@ -1,15 +1,49 @@
-/** A game with an empty seat: the link for its host, and the way in for a guest. */
-import { button, html } from '../dom';
+/** A game with an empty seat: what its host can do, and the way in for anyone else. */
+import { offeredSeat } from '../api/seats';
+import { session } from '../api/session';
+import { type Game, reservedSeat, type Seat, SEATS, vacantSeat } from '../api/types';
+import { button, type Child, html } from '../dom';
 import { field, form, input } from '../fields';
 import { loadChoices, saveChoices } from '../home/choices';
 import { notify } from '../notices';
+import { places } from '../places';
 import { t } from '../text/language';
 import type { LiveGame } from './live-game';
+import { offerButtons } from './offer';
 
-export function invitation(live: LiveGame): HTMLElement {
-  const [host] = live.seats;
-  if (!host) return joinForm(live);
+/** A game does not say that a pairing made it, but no other game of this page is an account's, listed and expiring. */
+export const isSeeking = ({ expiresAt, visibility, players }: Game): boolean =>
+  expiresAt !== null && visibility === 'public' && SEATS.some((seat) => players[seat].account);
 
+export function invitation(live: LiveGame): Child {
+  const { game, seats, signal } = live;
+  const offered = offeredSeat(game);
+  if (offered) return offerButtons(game, offered, (ended) => live.update(ended), signal);
+  const [host] = seats;
+  if (!host) return wayIn(live);
+  const cancel = reservedSeat(game) ? t.offers.withdraw : isSeeking(game) && t.offers.stopSeeking;
+  if (!cancel) return linkToShare(live, host);
+  return html(
+    'div',
+    { class: 'buttons' },
+    button(cancel, () => live.send(host, 'abort')),
+  );
+}
+
+function wayIn(live: LiveGame): Child {
+  const { game } = live;
+  const { account } = game.players[vacantSeat(game) ?? 'player2'];
+  const needsAccount = game.rematchOf ? account : (account ?? (game.rated || game.ratingRange));
+  if (session || !needsAccount) return !reservedSeat(game) && joinForm(live);
+  const href = places.signIn(location.hash);
+  return html(
+    'div',
+    { class: 'buttons' },
+    html('a', { class: 'button primary', href }, t.offers.signInToJoin),
+  );
+}
+
+function linkToShare(live: LiveGame, host: Seat): HTMLElement {
   // The address holds the game's id and the API's, and never a token.
   const link = input({
     id: 'link',
@@ -44,7 +78,7 @@ function joinForm(live: LiveGame): HTMLElement {
   );
   return form(
     () => live.join(name.value.trim() || null),
-    field(t.home.name, name),
+    !session && field(t.home.name, name),
     html(
       'button',
       { class: 'primary large', disabled: live.isJoining },

@@ -1,6 +1,6 @@
 /** The state of the game screen: the latest game from the server, and what the visitor is doing in it. */
-import { seatsIn } from '../api/memory';
-import { readHint } from '../api/reading';
+import { readHint, readLastEvent } from '../api/reading';
+import { seatsIn } from '../api/seats';
 import { serverNow } from '../api/server-time';
 import type {
   AnytimeAction,
@@ -52,6 +52,7 @@ export class LiveGame implements Follower {
       game.players.player1.color === 'white' && game.moveCount <= LONGEST_OPENING;
     this.swapSeenAt = swappedLately ? game.moveCount : null;
     void this.recoverSeat();
+    void this.learnWhyAborted();
   }
 
   /** Whether a swap is still news: each side has had at most one turn since. */
@@ -155,7 +156,7 @@ export class LiveGame implements Follower {
   }
 
   /** A response and the stream can overtake each other, so the higher version is kept. */
-  private update(game: Game): void {
+  update(game: Game): void {
     if (game.version > this.game.version) this.show(game, null);
   }
 
@@ -171,6 +172,14 @@ export class LiveGame implements Follower {
       this.outbox.withdraw((submission) => takesTurn(submission) || game.result !== null);
     }
     if (game.status !== before.status && !this.isJoining) void this.recoverSeat();
+    void this.learnWhyAborted();
+    this.onChange();
+  }
+
+  /** Only the last event says whether a game was declined, withdrawn or left to expire. */
+  private async learnWhyAborted(): Promise<void> {
+    if (this.game.result?.reason !== 'aborted' || this.lastEvent) return;
+    this.lastEvent = await readLastEvent(this.game.id, this.signal).catch(() => null);
     this.onChange();
   }
 

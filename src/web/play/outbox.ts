@@ -73,10 +73,11 @@ export class Outbox {
       submission,
       cancel: { signal },
     } = entry;
-    const { id, version } = this.latestGame();
-    if (!takesTurn(submission)) return submit(id, seat, submission, signal);
+    const game = this.latestGame();
+    const { id, version } = game;
+    if (!takesTurn(submission)) return submit(game, seat, submission, signal);
     try {
-      return await submit(id, seat, { ...submission, expectedVersion: version }, signal);
+      return await submit(game, seat, { ...submission, expectedVersion: version }, signal);
     } catch (error) {
       if (!isRefusal(error, 'version_conflict')) throw error;
       this.onAnswer(await readGame(id, signal));

@@ -1,6 +1,6 @@
 /** A live game, for its players and for spectators. */
 import { readGame } from '../api/reading';
-import { type Game, SEATS } from '../api/types';
+import { type Game, reservedSeat, SEATS } from '../api/types';
 import { Board } from '../board/board';
 import { isOnBoard, type Scene } from '../board/scene';
 import { type Child, fill, html, setText } from '../dom';
@@ -8,12 +8,14 @@ import { showInTitle } from '../live/alerts';
 import { follow } from '../live/follow';
 import { places, type Screen } from '../places';
 import { playerCard } from '../player-card';
+import { ratingChanges } from '../ratings/changes';
 import { describeSettings } from '../text/describe';
 import { t } from '../text/language';
 import { repeat } from '../timers';
-import { showTime } from './clocks';
-import { closingButtons, proposals, anytimeButtons, turnButtons } from './controls';
+import { showDeadline, showTime } from './clocks';
+import { canHaveRematch, closingButtons, proposals, anytimeButtons, turnButtons } from './controls';
 import { invitation } from './invitation';
+import { Rematch } from './rematch';
 import { statusOf } from './status';
 import { LiveGame } from './live-game';
 
@@ -31,6 +33,10 @@ class PlayView {
   private readonly headline = html('h1');
   private readonly detail = html('p');
   private readonly offline = html('p', { class: 'offline', role: 'status' });
+  private readonly deadline = html('p', { class: 'deadline', role: 'timer' });
+  /** These two are made when the game is over. */
+  private ratings: HTMLElement | null = null;
+  private rematch: Rematch | null = null;
   private readonly task = html('div', { class: 'task' });
   private readonly buttons = html('div', { class: 'buttons standing' });
   private controlsKey = '';
@@ -49,7 +55,7 @@ class PlayView {
         'div',
         { class: 'panel' },
         this.offline,
-        html('section', { class: 'card' }, status, this.task),
+        html('section', { class: 'card' }, status, this.deadline, this.task),
         this.buttons,
         html('small', { class: 'for-fingers' }, t.play.tapTwice),
         this.facts,
@@ -64,8 +70,13 @@ class PlayView {
     const { live } = this;
     const { game, seats } = live;
     const { headline, detail } = statusOf(live);
+    if (game.result) {
+      this.ratings ??= ratingChanges(game, live.signal);
+      if (canHaveRematch(live))
+        this.rematch ??= new Rematch(game, live.signal, () => live.signal.aborted || this.draw());
+    }
     // The tab tells a player who has looked away that it is their turn.
-    showInTitle(game.id, headline);
+    showInTitle(game.id, this.rematch?.offer ?? headline);
     this.element.classList.toggle('unstarted', game.status === 'waiting');
     this.board.show(sceneOf(live));
     setText(this.headline, headline);
@@ -87,7 +98,7 @@ class PlayView {
     ]);
     if (controlsKey !== this.controlsKey) {
       this.controlsKey = controlsKey;
-      fill(this.task, ...taskOf(live));
+      fill(this.task, this.ratings, this.rematch?.element, ...taskOf(live));
       fill(this.buttons, ...anytimeButtons(live));
     }
     fill(
@@ -95,7 +106,8 @@ class PlayView {
       ...SEATS.map((seat) => {
         const isOwn = seats.length === 1 && seats[0] === seat;
         const color = t.colors[game.players[seat].color];
-        const note = isOwn ? `${color} · ${t.play.you}` : color;
+        const role = isOwn ? t.play.you : seat === reservedSeat(game) && t.offers.invited;
+        const note = role ? `${color} · ${role}` : color;
         return playerCard(game, seat, note, game.clock && !isDeleted ? this.clocks[seat] : null);
       }),
     );
@@ -104,6 +116,8 @@ class PlayView {
 
   private tick(): void {
     for (const seat of SEATS) showTime(this.clocks[seat], this.live.game, seat);
+    if (this.live.isDeleted) setText(this.deadline, '');
+    else showDeadline(this.deadline, this.live.game);
   }
 }
 

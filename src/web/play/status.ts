@@ -1,7 +1,17 @@
 /** Says what is happening, and what the visitor is to do about it. */
-import { type Game, type GameEvent, type Hint, SEATS, type Turn } from '../api/types';
+import { offeredSeat } from '../api/seats';
+import {
+  type Game,
+  type GameEvent,
+  type Hint,
+  otherSeat,
+  reservedSeat,
+  type Turn,
+  vacantSeat,
+} from '../api/types';
 import { describeOutcome, describePoint, describeReason, nameOf, percent } from '../text/describe';
 import { t } from '../text/language';
+import { isSeeking } from './invitation';
 import type { LiveGame } from './live-game';
 
 export interface Status {
@@ -17,15 +27,10 @@ export function statusOf(live: LiveGame): Status {
     const isOwnWin = seats.length === 1 && seats[0] === result.player;
     return {
       headline: isOwnWin ? t.play.youWin : describeOutcome(result),
-      detail: describeReason(result),
+      detail: describeCallingOff(live) ?? describeReason(result),
     };
   }
-  if (!turn) {
-    const host = SEATS.find((seat) => !game.players[seat].vacant);
-    return seats.length > 0 || !host
-      ? { headline: t.play.waiting, detail: t.play.invite }
-      : { headline: t.play.invited(nameOf(game, host)), detail: '' };
-  }
+  if (!turn) return statusWhileWaiting(live);
   const sentences = [
     seats.length === 0 && !live.isJoining && t.play.watching,
     live.lastEvent && describeEvent(game, live.lastEvent),
@@ -41,6 +46,35 @@ export function statusOf(live: LiveGame): Status {
     headline: whoseTurn(live, turn),
     detail: sentences.filter(Boolean).join(t.sentenceGap),
   };
+}
+
+function statusWhileWaiting({ game, seats }: LiveGame): Status {
+  const vacant = vacantSeat(game) ?? 'player2';
+  const [host, guest] = [nameOf(game, otherSeat(vacant)), nameOf(game, vacant)];
+  if (offeredSeat(game))
+    return { headline: t.offers[game.rematchOf ? 'rematch' : 'challenge'](host), detail: '' };
+  if (reservedSeat(game))
+    return {
+      headline: t.offers.waitingFor(guest),
+      detail: seats.length > 0 ? '' : t.offers.reserved(guest),
+    };
+  if (seats.length > 0 && isSeeking(game))
+    return { headline: t.offers.seeking, detail: t.offers.seekingDetail };
+  return seats.length > 0 || game.players[otherSeat(vacant)].vacant
+    ? { headline: t.play.waiting, detail: t.play.invite }
+    : { headline: t.play.invited(host), detail: '' };
+}
+
+/** Null unless there is more to say than that the game was called off. */
+function describeCallingOff({ game, lastEvent }: LiveGame): string | null {
+  const reserved = reservedSeat(game);
+  if (lastEvent?.type === 'expire') {
+    if (reserved) return t.offers.unanswered;
+    return vacantSeat(game) ? t.offers.nobodyJoined : t.offers.noFirstMove;
+  }
+  if (lastEvent?.type !== 'abort' || !reserved) return null;
+  const { player } = lastEvent;
+  return t.offers[player === reserved ? 'declined' : 'withdrawn'](nameOf(game, player));
 }
 
 function whoseTurn({ game, seats, ownTurn }: LiveGame, { player }: Turn): string {

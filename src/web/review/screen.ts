@@ -6,6 +6,7 @@ import { button, fill, html } from '../dom';
 import { report } from '../notices';
 import { places, type Screen } from '../places';
 import { playerCard } from '../player-card';
+import { ratingChanges } from '../ratings/changes';
 import { namesWithoutColors } from '../text/describe';
 import { t } from '../text/language';
 import { keepForEntry } from '../view-state';
@@ -68,6 +69,7 @@ class ReviewView {
         stepper(this.replay, signal),
         html('section', { class: 'card' }, this.verdict),
         this.findings,
+        ratingChanges(game, signal),
         about(game),
       ),
     );

@@ -1,5 +1,11 @@
 /** A game's facts in the visitor's language. */
-import type { GameSummary, NewClock, Result, Seat } from '../api/types';
+import {
+  type GameSummary,
+  type NewClock,
+  reservedSeat,
+  type Result,
+  type Seat,
+} from '../api/types';
 import { t, wordFor } from './language';
 
 /** The note in which the server keeps the names of a psq file. */
@@ -15,10 +21,13 @@ export function namesWithoutColors({ source, players, info }: GameSummary): stri
 
 export function nameOf(game: GameSummary, seat: Seat): string {
   const { name, color, computer, vacant } = game.players[seat];
-  if (vacant) return t.vacant;
+  if (vacant && !reservedSeat(game)) return t.vacant;
   if (namesWithoutColors(game).length > 0) return t.colors[color];
   return name ?? (computer ? (computer.engine ?? t.computer(computer.level)) : t.anonymous[seat]);
 }
+
+export const describeOffer = ({ rematchOf }: GameSummary): string =>
+  t.offers.tags[rematchOf ? 'rematch' : 'challenge'];
 
 export function describeOutcome({ winner, reason }: Result): string {
   if (winner) return t.result.wins(t.colors[winner]);
@@ -43,6 +52,10 @@ export function describeSettings(game: GameSummary): string {
     `${game.size}×${game.size}`,
     game.opening !== 'free' && wordFor(t.openings, game.opening),
     game.clock && describeClock(game.clock),
+    game.rated && t.ratings.rated,
+    game.status === 'waiting' &&
+      game.ratingRange &&
+      t.ratings.range(game.ratingRange[0], game.ratingRange[1]),
     game.openingName && t.openingName(game.openingName),
   ]
     .filter(Boolean)
@@ -59,7 +72,7 @@ const CALENDAR_STYLES: readonly Intl.DateTimeFormatOptions[] = [
 ];
 
 /** A moment is shown in the visitor's time zone. A date with no time is the same everywhere. */
-function describeDate(time: string): string {
+export function describeDate(time: string): string {
   const style: Intl.DateTimeFormatOptions = time.includes('T')
     ? { dateStyle: 'medium' }
     : { ...CALENDAR_STYLES[time.split('-').length - 1], timeZone: 'UTC' };

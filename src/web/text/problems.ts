@@ -29,6 +29,9 @@ const FIELD_PATHS: readonly (readonly [RegExp, Field])[] = [
   [/^rules$/, 'rules'],
   [/\.computer\b/, 'engine'],
   [/^cursor$/, 'list'],
+  [/^username$/, 'username'],
+  [/^(password|current)$/, 'password'],
+  [/\.account$/, 'challenged'],
 ];
 
 const join = (...sentences: string[]): string => sentences.filter(Boolean).join(t.sentenceGap);
@@ -37,8 +40,8 @@ const join = (...sentences: string[]): string => sentences.filter(Boolean).join(
 const lookUp = <Value>(table: Readonly<Record<string, Value>>, key = ''): Value | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
 
-export const headlineOf = ({ code }: Problem | FailedImport): string =>
-  lookUp(t.refusals.headlines, code) ?? t.refusals.refused;
+export const headlineOf = ({ code, kind }: Problem | FailedImport): string =>
+  lookUp(t.refusals.headlines, kind) ?? lookUp(t.refusals.headlines, code) ?? t.refusals.refused;
 
 export function describeProblem(problem: Problem | FailedImport): string {
   const { record, chooseAnother } = t.refusals;

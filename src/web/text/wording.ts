@@ -11,11 +11,22 @@ export type Sentence = string | ((facts: Facts) => string);
 type Sentences<Key extends string> = Readonly<Record<Key, Sentence>>;
 
 /** The parts of the page's forms that the server can refuse. */
-export type Field = 'clock' | 'time' | 'name' | 'opening' | 'size' | 'rules' | 'engine' | 'list';
+export type Field =
+  | 'clock'
+  | 'time'
+  | 'name'
+  | 'opening'
+  | 'size'
+  | 'rules'
+  | 'engine'
+  | 'list'
+  | 'username'
+  | 'password'
+  | 'challenged';
 
 export interface Refusals {
-  /** A few words above the sentence. A code that has none gets `refused`. */
-  readonly headlines: Readonly<Partial<Record<Code, string>>>;
+  /** A few words above the sentence. A kind's outrank its code's, and a problem with neither gets `refused`. */
+  readonly headlines: Readonly<Partial<Record<Code | Kind, string>>>;
   readonly refused: string;
   readonly kinds: Sentences<Kind>;
   /** For a problem that has no kind, or a kind that this page does not know. */

@@ -1,4 +1,5 @@
 import { refusals } from './refusals';
+import { account, offers, ratings } from './accounts';
 import { archive } from './archive';
 import { review } from './review';
 import { count } from './count';
@@ -78,7 +79,7 @@ export const en = {
   home: {
     newGame: 'New game',
     opponent: 'Opponent',
-    modes: { computer: 'Computer', friend: 'A friend', board: 'One board' },
+    modes: { computer: 'Computer', friend: 'A friend', anyone: 'Anyone', board: 'One board' },
     level: (level: number): string => `Level ${level}`,
     engine: 'Engine',
     builtIn: 'Built in',
@@ -97,7 +98,13 @@ export const en = {
     takebacks: 'Allow takebacks',
     forbiddenLoses: 'Hide forbidden points, and lose by playing one',
     listed: 'List in the lobby, for anyone to join',
+    rated: 'Rated game',
+    challenged: 'Your friend’s username',
+    challengedNote: 'Leave it empty to get a link that anyone can accept.',
     start: 'Start game',
+    seek: 'Find an opponent',
+    challenge: 'Send challenge',
+    challengeTitle: (name: string): string => `Challenge ${name}`,
     lobby: 'Lobby',
     emptyLobby: 'Nobody is waiting. Start a game with a friend, and list it here.',
     yourGames: 'Your games',
@@ -180,6 +187,10 @@ export const en = {
     review: 'Review',
     again: 'Play again',
   },
+
+  account,
+  offers,
+  ratings,
 
   archive,
 

@@ -1,7 +1,7 @@
 /** Why the server refused, and what a player can do about it on this page. */
 import type { Zone } from '../../api/types';
 import { describeBytes } from '../bytes';
-import type { Refusals } from '../wording';
+import type { Facts, Refusals } from '../wording';
 import { count } from './count';
 import { record, unreadable } from './unreadable';
 
@@ -11,7 +11,6 @@ const MISMATCH =
   'The server does not have what this page asked for. Check the link, or reload the page.';
 const FINISHED = 'Nothing more can be played. You can review the game, or start another.';
 const OTHER_FORMAT = 'That format cannot hold this game. Save it as SGF.';
-const SLOW_DOWN = 'Wait a minute, and try again.';
 const BUSY = 'The server is busy. Try again in a moment.';
 const OPERATOR_ONLY = 'Only whoever runs the server can do that.';
 
@@ -28,11 +27,20 @@ function describeZone(zone: Zone): string {
     : `inside the central ${zone.inside}×${zone.inside} square`;
 }
 
+function slowDown({ retryAfter = 60 }: Facts): string {
+  const time =
+    retryAfter < 60 ? count(retryAfter, 'second') : count(Math.ceil(retryAfter / 60), 'minute');
+  return `Wait ${time}, and try again.`;
+}
+
 const codes: Refusals['codes'] = {
   malformed_json: GARBLED,
   invalid_request: 'The server did not accept that. Check what you entered, or reload the page.',
   token_required: NO_RIGHT,
   invalid_token: NO_RIGHT,
+  invalid_credentials: 'The username or the password is wrong. Check both, and try again.',
+  account_not_found: 'Nobody has that username, or the account was deleted. Check the spelling.',
+  username_taken: 'That username is taken. Choose another.',
   not_permitted: NO_RIGHT,
   origin_not_allowed:
     'This server does not let this site play. Use the server’s own page, or ask whoever runs it.',
@@ -57,7 +65,7 @@ const codes: Refusals['codes'] = {
   idempotency_key_reused: 'The server took this for something sent earlier. Try again.',
   unreadable_record: 'No game could be read from it. Save it again as SGF, and open that.',
   unrepresentable: OTHER_FORMAT,
-  rate_limited: SLOW_DOWN,
+  rate_limited: slowDown,
   unavailable: BUSY,
   internal: 'Try again. If it keeps happening, tell whoever runs the server.',
 };
@@ -75,6 +83,30 @@ const kinds: Refusals['kinds'] = {
   seat_token:
     'This browser has no seat in this game. Play from the browser that started or joined it.',
   api_key: 'This needs the server’s key. Ask whoever runs the server for it, and try again.',
+  account_token: ({ code }) =>
+    code === 'invalid_token'
+      ? 'Your sign-in has expired, or was ended from another device. Sign in again to go on with your games.'
+      : 'This needs an account. Sign in, and try again.',
+  no_seat: 'Your account has no seat in this game. You can watch it, or start another.',
+  seat_reserved: 'This seat is kept for someone else. You can start a game of your own.',
+  outside_rating_range: 'This game is for players with a different rating. Choose another game.',
+  others_accounts: 'You can only start a game in which you play yourself.',
+  sign_up_closed: 'This server takes no new accounts. Ask whoever runs it for one.',
+  tokens_required: 'This server no longer allows this kind of game. Start a new one.',
+  token: 'That device is signed out already.',
+  rematch: 'No rematch is on offer any more. You can offer one yourself.',
+  own_game: 'You have the other seat in this game. Wait for an opponent.',
+  never_started: 'Nobody joined this game, so it has no rematch. Start a new one.',
+  imported_game: 'An imported game has no rematch. Start a new one.',
+  wrong_passwords: (facts) =>
+    `There have been too many wrong passwords for this username. ${slowDown(facts)}`,
+  failed_sign_ins: (facts) => `Too many sign-ins from your network have failed. ${slowDown(facts)}`,
+  sign_ups: (facts) => `Too many accounts have been made from your network. ${slowDown(facts)}`,
+  passwords_waiting:
+    'Too many people on your network are signing in at once. Try again in a moment.',
+  identity_provider:
+    'The service that checks your sign-in cannot be reached. Try again in a moment.',
+  rating_pending: 'The new ratings are not ready yet. Reload the page in a moment.',
   admin_token: OPERATOR_ONLY,
   no_admin_token: OPERATOR_ONLY,
   other_seat: 'You can only play for your own side.',
@@ -86,8 +118,7 @@ const kinds: Refusals['kinds'] = {
   position_decided: 'This position is already decided. Go back to an earlier move.',
   waiting_for_opponent: 'The game starts when an opponent joins.',
   seats_taken: 'Someone else took the seat first. You can watch this game, or start another.',
-  too_late_to_abort:
-    'Both sides have played, so the game cannot be called off. Resign, or offer a draw.',
+  too_late_to_abort: 'The game has gone too far to be called off. Resign, or offer a draw.',
   time_not_up: 'Nobody has run out of time yet.',
   not_due: 'Another step comes first. Follow the instruction by the board.',
   declared_count: ({ limit }) =>
@@ -117,7 +148,7 @@ const kinds: Refusals['kinds'] = {
     `The file has ${limit ? `over ${limit}` : 'too many'} games. Split it into smaller files.`,
   has_pass: 'That format cannot hold a pass. Save the game as SGF.',
   misread: OTHER_FORMAT,
-  requests: SLOW_DOWN,
+  requests: slowDown,
   streams: 'Too many games are open from your network. Close some tabs.',
   database: 'The server cannot reach its stored games. Try again in a moment.',
   writes_failing: 'The server cannot save anything at the moment. Try again later.',
@@ -139,6 +170,8 @@ export const refusals: Refusals = {
     game_over: 'The game is over',
     game_not_finished: 'The game is not over yet',
     game_not_found: 'There is no such game',
+    account_not_found: 'There is no such player',
+    account_token: 'You are signed out',
     unreadable_record: 'That file cannot be read',
     payload_too_large: 'That is too large',
     rate_limited: 'Too many requests',
@@ -158,6 +191,9 @@ export const refusals: Refusals = {
     size: 'That board size does not go with these rules and this opening. Choose another.',
     rules: 'This server does not play those rules. Reload the page, and choose again.',
     engine: 'This server does not have that engine or level. Reload the page, and choose again.',
+    username: 'That cannot be a username. Check its length, and use only letters, digits, _ and -.',
+    password: 'That password is too short or too long, or has a character that cannot be stored.',
+    challenged: 'You cannot challenge that name. Enter the username of another player.',
     list: 'The list cannot go on from here. Reload the page.',
   },
   chooseAnother: 'Choose another point.',

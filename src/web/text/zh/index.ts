@@ -1,5 +1,6 @@
 import type { Words } from '../en';
 import { refusals } from './refusals';
+import { account, offers, ratings } from './accounts';
 import { archive } from './archive';
 import { review } from './review';
 
@@ -97,7 +98,7 @@ export const zh: Words = {
   home: {
     newGame: '新对局',
     opponent: '对手',
-    modes: { computer: '电脑', friend: '朋友', board: '同屏双人' },
+    modes: { computer: '电脑', friend: '朋友', anyone: '匹配', board: '同屏双人' },
     level: (level) => `${level} 级`,
     engine: '引擎',
     builtIn: '内置',
@@ -116,7 +117,13 @@ export const zh: Words = {
     takebacks: '允许悔棋',
     forbiddenLoses: '不提示禁手，下禁手即判负',
     listed: '在大厅公开，任何人都可加入',
+    rated: '计等级分',
+    challenged: '朋友的用户名',
+    challengedNote: '留空则生成邀请链接，任何人都可接受。',
     start: '开始对局',
+    seek: '寻找对手',
+    challenge: '发出挑战',
+    challengeTitle: (name) => `挑战${name}`,
     lobby: '大厅',
     emptyLobby: '暂时无人等候。可以新建一盘与朋友的对局，并在大厅公开。',
     yourGames: '你的对局',
@@ -191,6 +198,10 @@ export const zh: Words = {
     review: '复盘',
     again: '再来一局',
   },
+
+  account,
+  offers,
+  ratings,
 
   archive,
 

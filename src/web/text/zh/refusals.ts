@@ -1,7 +1,7 @@
 /** Why the server refused, and what a player can do about it on this page. */
 import type { Zone } from '../../api/types';
 import { describeBytes } from '../bytes';
-import type { Refusals } from '../wording';
+import type { Facts, Refusals } from '../wording';
 import { record, unreadable } from './unreadable';
 
 const GARBLED = '页面发出的内容在途中损坏。请刷新页面后重试。';
@@ -9,7 +9,6 @@ const NO_RIGHT = '此浏览器无权执行这项操作。';
 const MISMATCH = '服务器上没有本页所需的内容。请检查链接，或刷新页面。';
 const FINISHED = '不能再行棋了。可以复盘，或新开一局。';
 const OTHER_FORMAT = '该格式无法保存这盘棋。请保存为 SGF。';
-const SLOW_DOWN = '请等一分钟再试。';
 const BUSY = '服务器正忙，请稍后重试。';
 const OPERATOR_ONLY = '只有服务器管理员才能这样做。';
 
@@ -20,11 +19,17 @@ function describeZone(zone: Zone): string {
   return zone.inside === 1 ? '天元' : `中央 ${zone.inside}×${zone.inside} 之内`;
 }
 
+const slowDown = ({ retryAfter = 60 }: Facts): string =>
+  `请等 ${retryAfter < 60 ? `${retryAfter} 秒` : `${Math.ceil(retryAfter / 60)} 分钟`}再试。`;
+
 const codes: Refusals['codes'] = {
   malformed_json: GARBLED,
   invalid_request: '服务器不接受这项操作。请检查所填内容，或刷新页面。',
   token_required: NO_RIGHT,
   invalid_token: NO_RIGHT,
+  invalid_credentials: '用户名或密码不正确。请检查后重试。',
+  account_not_found: '没有人使用这个用户名，或该账号已删除。请检查拼写。',
+  username_taken: '这个用户名已被使用。请另选一个。',
   not_permitted: NO_RIGHT,
   origin_not_allowed: '服务器不允许从本网站对弈。请使用服务器自带的页面，或联系管理员。',
   game_not_found: '链接可能不完整，或对局已被删除。请检查链接，或新开一局。',
@@ -46,7 +51,7 @@ const codes: Refusals['codes'] = {
   idempotency_key_reused: '服务器把它当成了之前的操作。请重试。',
   unreadable_record: '无法从中读出对局。请另存为 SGF 后再打开。',
   unrepresentable: OTHER_FORMAT,
-  rate_limited: SLOW_DOWN,
+  rate_limited: slowDown,
   unavailable: BUSY,
   internal: '请重试。如果反复出现，请告知服务器管理员。',
 };
@@ -63,6 +68,27 @@ const kinds: Refusals['kinds'] = {
   too_slow: '网络太慢。请检查网络后重试。',
   seat_token: '此浏览器在这盘棋中没有座位。请用创建或加入对局时的浏览器。',
   api_key: '此操作需要服务器的密钥。请向管理员索取后重试。',
+  account_token: ({ code }) =>
+    code === 'invalid_token'
+      ? '你的登录已过期，或已在其他设备上被终止。请重新登录以继续对局。'
+      : '此操作需要账号。请登录后重试。',
+  no_seat: '你的账号在这盘棋中没有座位。你可以观战，或新开一局。',
+  seat_reserved: '这个座位是留给别人的。你可以自己新开一局。',
+  outside_rating_range: '你的等级分不在这盘棋要求的范围内。请另选一局。',
+  others_accounts: '你只能创建自己参加的对局。',
+  sign_up_closed: '服务器未开放注册。请向管理员申请账号。',
+  tokens_required: '服务器已不再允许这类对局。请新开一局。',
+  token: '那台设备已经退出登录。',
+  rematch: '已经没有再战邀请。你可以自己发出邀请。',
+  own_game: '你已坐在这盘棋的另一方。请等待对手加入。',
+  never_started: '这盘棋无人加入，不能再战。请新开一局。',
+  imported_game: '导入的对局不能再战。请新开一局。',
+  wrong_passwords: (facts) => `这个用户名的密码输错次数过多。${slowDown(facts)}`,
+  failed_sign_ins: (facts) => `你所在的网络登录失败次数过多。${slowDown(facts)}`,
+  sign_ups: (facts) => `你所在的网络注册的账号过多。${slowDown(facts)}`,
+  passwords_waiting: '你所在的网络同时登录的人太多，请稍后重试。',
+  identity_provider: '暂时无法连接验证登录的服务，请稍后重试。',
+  rating_pending: '新的等级分尚未算好。请稍后刷新页面。',
   admin_token: OPERATOR_ONLY,
   no_admin_token: OPERATOR_ONLY,
   other_seat: '你只能替自己一方行棋。',
@@ -74,7 +100,7 @@ const kinds: Refusals['kinds'] = {
   position_decided: '这个局面已成定局。请退回到之前的着法。',
   waiting_for_opponent: '对手加入后对局才会开始。',
   seats_taken: '座位已被别人抢先。你可以观战，或新开一局。',
-  too_late_to_abort: '双方都已行棋，不能再取消对局。可以认输或求和。',
+  too_late_to_abort: '对局已经展开，不能再取消。可以认输或求和。',
   time_not_up: '还没有人超时。',
   not_due: '须先完成另一步。请按棋盘旁的说明操作。',
   declared_count: ({ limit }) => `请声明${limit ? ` 1 至 ${limit} 个打点` : '所列的打点数之一'}。`,
@@ -99,7 +125,7 @@ const kinds: Refusals['kinds'] = {
     `文件中的对局${limit ? `超过 ${limit} 局` : '太多'}。请拆成几个较小的文件。`,
   has_pass: '该格式无法记录停一手。请保存为 SGF。',
   misread: OTHER_FORMAT,
-  requests: SLOW_DOWN,
+  requests: slowDown,
   streams: '你所在的网络同时打开的对局太多。请关闭一些标签页。',
   database: '服务器暂时无法读取已保存的对局，请稍后重试。',
   writes_failing: '服务器暂时无法保存，请稍后重试。',
@@ -121,6 +147,8 @@ export const refusals: Refusals = {
     game_over: '对局已结束',
     game_not_finished: '对局尚未结束',
     game_not_found: '找不到这盘棋',
+    account_not_found: '找不到这位棋手',
+    account_token: '你已退出登录',
     unreadable_record: '无法读取这个文件',
     payload_too_large: '内容太大',
     rate_limited: '请求过于频繁',
@@ -139,6 +167,9 @@ export const refusals: Refusals = {
     size: '该棋盘路数不适用于所选的规则和开局。请另选路数。',
     rules: '服务器不支持该规则。请刷新页面后重新选择。',
     engine: '服务器没有该引擎或级别。请刷新页面后重新选择。',
+    username: '不能使用这个用户名。请检查长度，并只用汉字、字母、数字、_ 和 -。',
+    password: '密码太短或太长，或含有无法保存的字符。',
+    challenged: '不能挑战这个名字。请输入另一位棋手的用户名。',
     list: '列表无法继续加载。请刷新页面。',
   },
   chooseAnother: '请另选一点。',
