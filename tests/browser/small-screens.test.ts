@@ -1,5 +1,6 @@
 import { freshFolder } from '../support/database';
 import { serve } from '../support/process';
+import { challenge, CLOCK, signedIn, signUp, winRated } from './members';
 import { PHONE, useBrowser } from './visitor';
 
 jest.setTimeout(180_000);
@@ -8,12 +9,19 @@ const LONG_NAMED = { name: 'Wolfeschlegelsteinhausenbergerdorff' };
 let client;
 /** A review takes seconds and is then stored, so the tests share one game. */
 let finished;
+let member;
+let rated;
+let offer;
 
 beforeAll(async () => {
   ({ client } = await serve(freshFolder()));
   finished = await client.create({ player1: LONG_NAMED });
   await client.play(finished.id, 'h8 h10 i8 i10 j8 j10 a1 k10 a3 l10');
   await client.read(`/games/${finished.id}/review`);
+  const rival = await signUp(client, 'M'.repeat(30));
+  member = await signUp(client, 'W'.repeat(30));
+  rated = await winRated(client, member, rival);
+  offer = await challenge(client, rival, member, { rated: true, clock: CLOCK });
 });
 
 const boxesOf = (page, selector) =>
@@ -65,6 +73,7 @@ test.each([
     ['archive', '.archive .game-row'],
     [`game/${playing.id}`, '.clock'],
     [`review/${finished.id}`, '.mistakes button'],
+    ['sign-up', '#new-password'],
   ]) {
     await page.goto(`${client.url}/#/${place}`);
     await page.locator(landmark).first().waitFor();
@@ -75,6 +84,49 @@ test.each([
   for (const box of await boxesOf(page, 'header :is(a, button)'))
     expect(box.bottom).toBeLessThanOrEqual(header.bottom);
 });
+
+test.each([
+  ['en-GB', 100],
+  ['zh-CN', 100],
+  ['en-GB', 200],
+  ['zh-CN', 200],
+])("an account's screens fit 320 px, in %s with %i%% text", async (locale, percent) => {
+  const viewport = { width: 320, height: 568 };
+  const { page } = await visit(client.url, { locale, viewport, ...signedIn(client, member) });
+  await page.evaluate((size) => (document.documentElement.style.fontSize = size), `${percent}%`);
+  for (const [place, landmark] of [
+    ['', '#your-games .game-row'],
+    [`game/${offer.id}`, '.unstarted'],
+    [`player/${member.username}`, '.rating-chart'],
+    [`game/${rated.id}`, '.rating-changes li'],
+    [`challenge/${'M'.repeat(30)}`, '#rated'],
+    ['settings', '#new-password'],
+    ['leaderboard', '.leaderboard'],
+  ]) {
+    await page.goto(`${client.url}/#/${place}`);
+    await page.locator(landmark).first().waitFor();
+    if (place === 'leaderboard') {
+      await page.locator('#provisional').check();
+      await page.locator('tbody a').first().waitFor();
+    }
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect({ place, width }).toEqual({ place, width: 320 });
+  }
+});
+
+test.each(['en-GB', 'zh-CN'])(
+  'in %s, a challenge hides no navigation at any width',
+  async (locale) => {
+    const { page } = await visit(client.url, { locale, ...signedIn(client, member) });
+    await page.locator('.alerts a').waitFor();
+    for (const width of [320, 360, 600, 740, 1024, 1280]) {
+      await page.setViewportSize({ width, height: 600 });
+      const [[link], [header]] = [await boxesOf(page, '.alerts a'), await boxesOf(page, 'header')];
+      const hidden = (await boxesOf(page, 'nav > *')).filter((box) => overlap(box, link));
+      expect({ width, hidden, height: header.height }).toEqual({ width, hidden: [], height: 60 });
+    }
+  },
+);
 
 test.each(['en-GB', 'zh-CN'])(
   'at 320 px in %s, the link to a waiting turn is legible and hides no navigation',

@@ -84,7 +84,7 @@ class Visitor {
   async cutOffStreams() {
     // Playwright cannot intercept a shared worker's requests.
     await this.page.addInitScript('delete window.SharedWorker');
-    await this.page.route('**/games/events?*', (route) => route.abort());
+    await this.page.route('**/{games,account}/events?*', (route) => route.abort());
   }
 
   sees(text) {
@@ -101,6 +101,14 @@ class Visitor {
 
   press(name) {
     return this.page.getByRole('button', { name, exact: true }).last().click();
+  }
+
+  follow(name) {
+    return this.page.getByRole('link', { name, exact: true }).first().click();
+  }
+
+  enter(label, text) {
+    return this.page.getByLabel(label, { exact: true }).fill(text);
   }
 
   choose(label, option) {

@@ -68,3 +68,42 @@ test('a server that stays away is asked every 2 to 4 seconds', async () => {
   expect(fetch.mock.calls.length).toBeGreaterThanOrEqual(15);
   expect(fetch.mock.calls.length).toBeLessThanOrEqual(30);
 });
+
+describe("an account's stream", () => {
+  function signedInTab(hub, token = 'gmk_1') {
+    const heard = [];
+    const tab = ({ event }) => heard.push(event);
+    hub.subscribe(tab, { api: '', ids: [], token, reconnect: false });
+    return { heard, leave: () => hub.subscribe(tab, { api: '', ids: [], reconnect: false }) };
+  }
+
+  test('is one for all tabs, and ends with the last of them', async () => {
+    const hub = new Hub();
+    const tabs = [signedInTab(hub), signedInTab(hub)];
+    const stranger = signedInTab(hub, 'gmk_2');
+    tabs.push(signedInTab(hub));
+    expect(openTries()).toHaveLength(1);
+    openTries()[0].answer(pingingStream());
+    await jest.advanceTimersByTimeAsync(1000);
+    expect([...tabs, stranger].map(({ heard }) => heard.length)).toEqual([1, 1, 1, 0]);
+    for (const tab of tabs) {
+      expect(openTries()).toHaveLength(1);
+      tab.leave();
+    }
+    stranger.leave();
+    expect(openTries()).toEqual([]);
+  });
+
+  test('is tried again on a silent network, one try at a time', async () => {
+    signedInTab(new Hub());
+    await jest.advanceTimersByTimeAsync(20_000);
+    expect([tries.length, openTries().length]).toEqual([3, 1]);
+  });
+
+  test('is not asked for again once its token is refused', async () => {
+    const { heard } = signedInTab(new Hub());
+    tries[0].answer(Response.json({ code: 'invalid_token' }, { status: 401 }));
+    await jest.advanceTimersByTimeAsync(60_000);
+    expect([heard, tries.length]).toEqual([[{ type: 'revoked' }], 1]);
+  });
+});

@@ -67,8 +67,16 @@ describe.each([
     expect(describeProblem({ ...whole, count: 30 })).toContain('30');
   });
 
+  test('a limit says how long to wait', () => {
+    const wait = (retryAfter) =>
+      describeProblem({ code: 'rate_limited', kind: 'wrong_passwords', retryAfter });
+    expect(wait(42)).toMatch(/42 (seconds|秒)/);
+    expect(wait(841)).toMatch(/15 (minutes|分钟)/);
+  });
+
   test('each field of a form has its own sentence', () => {
     const paths = ['clock', 'clock.initialMs', 'player1.name', 'opening', 'size', 'cursor', 'new'];
+    paths.push('username', 'password', 'player2.account');
     const sentences = paths.map((path) =>
       describeProblem({ code: 'invalid_request', errors: [{ path, message: 'expected more' }] }),
     );

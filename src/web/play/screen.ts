@@ -1,5 +1,6 @@
 /** A live game, for its players and for spectators. */
 import { readGame } from '../api/reading';
+import { offeredSeat } from '../api/seats';
 import { type Game, reservedSeat, SEATS } from '../api/types';
 import { Board } from '../board/board';
 import { isOnBoard, type Scene } from '../board/scene';
@@ -104,7 +105,7 @@ class PlayView {
     fill(
       this.players,
       ...SEATS.map((seat) => {
-        const isOwn = seats.length === 1 && seats[0] === seat;
+        const isOwn = (seats.length === 1 && seats[0] === seat) || seat === offeredSeat(game);
         const color = t.colors[game.players[seat].color];
         const role = isOwn ? t.play.you : seat === reservedSeat(game) && t.offers.invited;
         const note = role ? `${color} · ${role}` : color;

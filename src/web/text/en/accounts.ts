@@ -47,7 +47,7 @@ export const ratings = {
       ? `Rating after one game: ${last}`
       : `Rating over the last ${games} games, from ${first} to ${last}`,
   leaderboard: 'Leaderboard',
-  withProvisional: 'Include provisional ratings, marked ?',
+  withProvisional: 'Include provisional ratings (?)',
   columns: ['#', 'Player', 'Rating', 'Games'],
   nobody: 'Nobody has played a rated game with these rules yet.',
   nobodySettled:
