@@ -3,6 +3,7 @@ import { freshFolder } from '../support/database';
 import { eventually } from '../support/eventually';
 import { serve } from '../support/process';
 import { PASSWORD, signedIn, signUp, startGame, winRated } from './members';
+import { badNetwork } from './proxy';
 import { hostPage, useBrowser } from './visitor';
 
 jest.setTimeout(180_000);
@@ -177,6 +178,21 @@ test("an account's games follow it live, wherever they are played", async () => 
   await shows('Your turn', 'White wins', 'Black wins');
   await client.delete(`/games/${doomed.id}`, bearer(ADMIN_TOKEN));
   await shows('White wins', 'Black wins');
+});
+
+test("an account's game that ends while the network is away is shown as ended", async () => {
+  const [lee, max] = [await signUp(client, 'Lee'), await signUp(client, 'Max')];
+  const { id } = await startGame(client, lee, max);
+  await client.play(id, 'h8', lee.auth);
+  const network = await badNetwork(client.url);
+  const visitor = await visit(network.url, signedIn(network, lee));
+  await visitor.sees('In play');
+  network.hold();
+  await visitor.sees('Reconnecting');
+  await client.act(id, { type: 'resign' }, max.auth);
+  network.mend();
+  await visitor.sees('Black wins');
+  expect(await visitor.page.getByText(/Reconnecting|In play/).count()).toBe(0);
 });
 
 test('the leaderboard leads to a profile, its chart, its games and a challenge', async () => {
