@@ -1,5 +1,5 @@
 import { Refusal, notAllowed } from '../errors/refusal';
-import { type Game, vacantSeat } from './game';
+import { type Game, vacantSeat, versionOf } from './game';
 import { bySeat, otherSeat, type Seat } from './seat';
 import { startGame } from './start';
 import { viewEvents } from './view';
@@ -14,6 +14,9 @@ export function obstacleToRematch(game: Game): Refusal | null {
     return notAllowed('imported_game', 'An imported game has no players here to play again.');
   if (vacantSeat(game))
     return notAllowed('never_started', 'Nobody joined this game. Create a new one.');
+  // The same starting moves would end the rematch too, before anyone could accept it.
+  if (versionOf(game) === game.settings.startingMoves)
+    return notAllowed('never_started', 'Its starting moves ended this game. Create a new one.');
   return null;
 }
 

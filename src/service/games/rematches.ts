@@ -108,7 +108,7 @@ export class Rematches {
 
   private async find(oldId: string): Promise<Game | null> {
     const found = await this.parts.store.games.findByFingerprint(fingerprintOf(oldId));
-    const game = found && (await this.parts.queries.game(found.id));
+    const game = found && (await this.parts.queries.game(found.id).catch(nullIfDeleted));
     const isDeclined = game?.result && reservedSeat(game);
     return isDeclined ? null : game;
   }
@@ -133,6 +133,11 @@ export class Rematches {
     subscriptions.publish(rematchTopic(old.game.id), null);
     return game;
   }
+}
+
+function nullIfDeleted(error: unknown): null {
+  if (isRefusal(error, 'game_not_found')) return null;
+  throw error;
 }
 
 /** Two acceptances at once, as from a double click, must both succeed. */

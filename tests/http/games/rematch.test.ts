@@ -1,6 +1,8 @@
 import { OFFER_EXPIRES_IN_MS } from '../../../src/game/rematch';
 import { LONGEST_WAIT_MS } from '../../../src/service/games/queries';
+import { GameStore } from '../../../src/store/games/game-store';
 import {
+  ADMIN,
   beat,
   idsOf,
   newUsers,
@@ -148,4 +150,29 @@ test("an open game's rematch needs what creating an open game needs", async () =
     status: 'playing',
     seat: null,
   });
+});
+
+test('a game that its starting moves ended has no rematch, however often it is asked for', async () => {
+  for (const moves of ['a1 a2 b1 b2 c1 c2 d1 d2 e1'.split(' '), ['pass', 'pass']]) {
+    const { id, status, tokens } = await server.create({ access: 'tokens', moves });
+    expect(status).toBe('finished');
+    for (const token of [tokens.player1, tokens.player2])
+      expectProblem(await rematch(id, bearer(token)), 409, 'action_not_allowed', {
+        kind: 'never_started',
+      });
+  }
+});
+
+test('an offer that is deleted while it is looked up counts as none', async () => {
+  const { id, mei } = await finishedByGuests();
+  const offered = (await rematch(id, mei)).body;
+  await server.delete(`/games/${offered.id}`, ADMIN);
+  const findDeleted = () =>
+    jest
+      .spyOn(GameStore.prototype, 'findByFingerprint')
+      .mockResolvedValueOnce({ id: offered.id, requestHash: null });
+  findDeleted();
+  expectProblem(await server.get(`/games/${id}/rematch`), 404, 'not_found');
+  findDeleted();
+  expect((await rematch(id, mei)).body).toMatchObject({ status: 'waiting', rematchOf: id });
 });
