@@ -94,7 +94,7 @@ export class Accounts {
   /** For the admin. */
   async issueToken(account: StoredAccount, request: TokenRequest): Promise<SignedIn> {
     const { token, stored } = makeToken(request, this.time.now());
-    if (!(await this.store.accounts.addToken(account.username, stored, {})))
+    if (!(await this.identities.addToken(account.username, stored, {})))
       throw accountNotFound(account.username);
     return { account: await this.view(account, { isAdmin: true }), token };
   }

@@ -1,6 +1,8 @@
 /** Tells whose account a token is. */
 import { LRUCache } from 'lru-cache';
 import { isRefusal, Refusal } from '../../errors/refusal';
+import type { Proof } from '../../store/accounts/account-store';
+import type { NewToken } from '../../store/accounts/token-store';
 import { tokensTopic } from '../../store/database/topics';
 import type { Store } from '../../store/store';
 import { digest } from '../secrets';
@@ -63,14 +65,19 @@ export class Identities {
     return identity;
   }
 
+  /** False if the account is deleted or the proof is out of date. One token too many revokes the oldest. */
+  async addToken(username: string, token: NewToken, proof: Proof): Promise<boolean> {
+    const added = await this.store.accounts.addToken(username, token, proof);
+    if (added?.hasRevokedOldest) this.noteRevocation(username);
+    return added !== null;
+  }
+
   /** Runs a write that may revoke some of an account's tokens. A write that fails may still have done so. */
   async revoking<T>(username: string, write: Promise<T>): Promise<T> {
     try {
       return await write;
     } finally {
-      this.revocations++;
-      this.cache.clear();
-      this.subscriptions.publish(tokensTopic(username), null);
+      this.noteRevocation(username);
     }
   }
 
@@ -83,11 +90,15 @@ export class Identities {
       if (!signal.aborted && delayMs < Infinity)
         cancelTimer = this.time.after(Math.min(delayMs, LONGEST_TIMER_MS), recheck);
     };
-    const recheck = (): void =>
-      void this.check(token, { mayCreate: false }).then(
-        () => recheckIn((identity.expiresAt ?? Infinity) - this.time.now()),
+    const msUntilExpiry = (): number => (identity.expiresAt ?? Infinity) - this.time.now();
+    const recheck = (): void => {
+      // An expiry must not wait for the database or the identity provider, which may be away.
+      if (msUntilExpiry() <= 0) return onEnd();
+      this.check(token, { mayCreate: false }).then(
+        () => recheckIn(msUntilExpiry()),
         (error) => (isRefusal(error, 'unavailable') ? recheckIn(RECHECK_RETRY_MS) : onEnd()),
       );
+    };
     const unsubscribe = this.subscriptions.onChange(tokensTopic(identity.username), recheck);
     signal.addEventListener('abort', () => {
       unsubscribe();
@@ -95,6 +106,12 @@ export class Identities {
     });
     // The identity may have come from the cache.
     recheck();
+  }
+
+  private noteRevocation(username: string): void {
+    this.revocations++;
+    this.cache.clear();
+    this.subscriptions.publish(tokensTopic(username), null);
   }
 
   private async check(token: string, { mayCreate } = { mayCreate: true }): Promise<Identity> {

@@ -84,7 +84,7 @@ export class SignIn {
     const account = await this.verify(request, client);
     const { token, stored } = makeToken(request, this.time.now());
     // If the password was changed during the check, the old one must not yield a token.
-    if (!(await this.store.accounts.addToken(account.username, stored, account)))
+    if (!(await this.identities.addToken(account.username, stored, account)))
       throw invalidCredentials();
     return { account: await this.accounts.view(account), token };
   }

@@ -6,14 +6,17 @@ import type { WriteQueue } from '../database/write-queue';
 import type { Account as AccountRow } from '../generated/sqlite/client';
 import { addToOutbox } from '../jobs/outbox-store';
 import { accountLocker, type LockAccounts } from './lock-accounts';
-import { addToken, type NewToken } from './token-store';
+import { addToken, type NewToken, type TokenAdded } from './token-store';
 
 /** It holds secrets, so it is never sent or logged as it is. */
 export type StoredAccount = AccountRow;
 
 type Lookup = { nameKey: string } | { externalId: string } | { subjectHash: string };
 
-/** A condition on a write: the password that the caller proved must still be the account's. */
+/**
+ * A condition on a write: the password that the caller proved must still be the account's. A caller
+ * who needs no password, such as the admin, gives `{}`.
+ */
 export interface Proof {
   readonly passwordHash?: string | null;
 }
@@ -53,50 +56,51 @@ export class AccountStore {
     return outcome !== null;
   }
 
-  /** This and the methods below give false if the account is deleted or the proof is out of date. */
-  addToken(username: string, token: NewToken, proof: Proof): Promise<boolean> {
+  /** This gives null, and the methods below false, if the account is deleted or the proof is out of date. */
+  addToken(username: string, token: NewToken, proof: Proof): Promise<TokenAdded | null> {
     return this.change(username, proof, (tx) => addToken(tx, username, token));
   }
 
   /** Also revokes every token but the one with the id `keptToken`. */
-  setPassword(
+  async setPassword(
     username: string,
     passwordHash: string,
     keptToken: string | null,
     proof: Proof,
   ): Promise<boolean> {
-    return this.change(username, proof, async (tx) => {
+    const isChanged = await this.change(username, proof, async (tx) => {
       await tx.account.update({ where: { username }, data: { passwordHash } });
       await tx.token.deleteMany({ where: { account: username, id: { not: keptToken ?? '' } } });
+      return true;
     });
+    return isChanged ?? false;
   }
 
   /** Removes every way to sign in, and leaves a note in the outbox to end the account's games. */
-  remove(username: string, deletedAt: number): Promise<boolean> {
-    return this.change(username, {}, async (tx) => {
+  async remove(username: string, deletedAt: number): Promise<boolean> {
+    const isRemoved = await this.change(username, {}, async (tx) => {
       const data = { deletedAt, passwordHash: null, externalId: null, subjectHash: null };
       await tx.account.update({ where: { username }, data });
       await tx.token.deleteMany({ where: { account: username } });
       await addToOutbox(tx, 'end_games', [{ account: username, deletedAt }]);
+      return true;
     });
+    return isRemoved ?? false;
   }
 
   /** Each of these changes can revoke tokens, so the other servers are told. */
-  private async change(
+  private change<T>(
     username: string,
     proof: Proof,
-    write: (tx: Transaction) => Promise<void>,
-  ): Promise<boolean> {
-    const outcome = await this.queue.transaction(
+    write: (tx: Transaction) => Promise<T>,
+  ): Promise<T | null> {
+    return this.queue.transaction(
       async (tx) => {
         await this.lock(tx, [username]);
         const where = { username, deletedAt: null, passwordHash: proof.passwordHash };
-        if ((await tx.account.count({ where })) === 0) return null;
-        await write(tx);
-        return true;
+        return (await tx.account.count({ where })) === 0 ? null : write(tx);
       },
       [tokensTopic(username)],
     );
-    return outcome !== null;
   }
 }

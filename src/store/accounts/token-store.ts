@@ -30,8 +30,16 @@ const parseToken = (row: TokenRow): StoredToken => ({
   expiresAt: row.expiresAt === null ? null : Number(row.expiresAt),
 });
 
+export interface TokenAdded {
+  readonly hasRevokedOldest: boolean;
+}
+
 /** An account that already has the most tokens allowed loses its oldest. */
-export async function addToken(tx: Transaction, account: string, token: NewToken): Promise<void> {
+export async function addToken(
+  tx: Transaction,
+  account: string,
+  token: NewToken,
+): Promise<TokenAdded> {
   const [oldest] = await tx.token.findMany({
     where: { account },
     orderBy: { createdAt: 'desc' },
@@ -40,6 +48,7 @@ export async function addToken(tx: Transaction, account: string, token: NewToken
   });
   if (oldest) await tx.token.delete({ where: { hash: oldest.hash } });
   await tx.token.create({ data: { ...token, account } });
+  return { hasRevokedOldest: oldest !== undefined };
 }
 
 export class TokenStore {

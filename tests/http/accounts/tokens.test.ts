@@ -1,4 +1,5 @@
 import { MAX_TOKENS_PER_ACCOUNT, TokenStore } from '../../../src/store/accounts/token-store';
+import { unavailable } from '../../../src/store/database/connection';
 import { digest } from '../../../src/service/secrets';
 import {
   ADMIN,
@@ -10,6 +11,7 @@ import {
   startStaffedServer,
   useStaffedServer,
 } from '../../support/accounts';
+import { defer } from '../../support/cleanup';
 import { bearer, expectProblem } from '../../support/client';
 import { eventually } from '../../support/eventually';
 import { withRows } from '../../support/rows';
@@ -72,9 +74,25 @@ test('a token stops at its expiry, which closes its stream, and is removed later
   expect(await removal.mock.contexts[0].find(digest(token))).toBeNull();
 });
 
-test('one token too many replaces the oldest', async () => {
+test('a stream closes at the expiry of its token even while the database is away', async () => {
   const own = await startStaffedServer();
-  const mei = await newUser(own);
+  const token = await mint(await newUser(own), { expiresInMs: 700 }, own);
+  const stream = await own.stream('/account/events', bearer(token));
+  await own.time.untilTimers(700);
+  const find = jest
+    .spyOn(TokenStore.prototype, 'find')
+    .mockRejectedValue(unavailable(new Error('no connection')));
+  defer(() => find.mockRestore());
+  own.time.advance(700);
+  expect([await stream.nextGames(), await stream.nextGames()]).toEqual([[], null]);
+});
+
+test.each([
+  ['the admin', (own, mei) => own.post(`/accounts/${mei.name}/tokens`, {}, ADMIN)],
+  ['a sign-in', (own, mei) => own.post('/tokens', { username: mei.name, password: PASSWORD })],
+])('one token too many from %s replaces the oldest, and closes its stream', async (_, issue) => {
+  const own = await startStaffedServer();
+  const mei = await signUp(own);
   const data = Array.from({ length: MAX_TOKENS_PER_ACCOUNT - 1 }, (_, n) => ({
     hash: `hash${n}`,
     id: `id${n}`,
@@ -82,9 +100,11 @@ test('one token too many replaces the oldest', async () => {
     createdAt: own.time.now() + 1,
   }));
   await withRows(own, (tx) => tx.token.createMany({ data }));
-  const newest = bearer(await mint(mei, {}, own));
+  const stream = await own.stream('/account/events', mei.as);
+  const newest = bearer((await issue(own, mei)).body.token);
   expect((await own.read('/account/tokens', newest)).tokens).toHaveLength(MAX_TOKENS_PER_ACCOUNT);
   expectProblem(await own.get('/account', mei.as), 401, 'invalid_token');
+  expect([await stream.nextGames(), await stream.nextGames()]).toEqual([[], null]);
 });
 
 test('no secret reaches the log, the metrics, an export, another user or the database', async () => {
