@@ -61,8 +61,11 @@ export class Ledger {
       .catch((error: unknown) =>
         this.evictAfterFailedWrite(fresh.game.id, error, accountTopicsOf(fresh.game)),
       );
-    if (stored && !this.cache.has(stored.game.id)) this.remember(stored, true);
-    return stored !== null;
+    if (!stored) return false;
+    // A reader may have loaded the game since its commit, and that state may be newer than this one.
+    if (this.cache.has(stored.game.id)) this.tellAccounts(stored.game);
+    else this.remember(stored, true);
+    return true;
   }
 
   /** Runs `change` once, when this process has finished the game's earlier changes. It may call `current` and `append`. */
@@ -155,10 +158,13 @@ export class Ledger {
     this.observer(game.id, game, isOwnWrite);
     this.subscriptions.publish(gameTopic(game.id), game);
     // A load is no news to an account: anyone may open one of its old games.
-    if (isOwnWrite)
-      for (const username of accountsOf(game))
-        this.subscriptions.publish(accountTopic(username), { id: game.id, game });
+    if (isOwnWrite) this.tellAccounts(game);
     return stored;
+  }
+
+  private tellAccounts(game: Game): void {
+    for (const username of accountsOf(game))
+      this.subscriptions.publish(accountTopic(username), { id: game.id, game });
   }
 
   private forget(id: string): void {

@@ -1,3 +1,4 @@
+import { GameStore } from '../../../src/store/games/game-store';
 import {
   ADMIN,
   challenge,
@@ -78,4 +79,19 @@ test('the first message holds more games than a page does', async () => {
   await Promise.all(Array.from({ length: 105 }, () => challenge(server, bo, mei)));
   const games = await (await server.stream('/account/events', mei.as)).nextGames();
   expect(new Set(idsOf(games)).size).toBe(105);
+});
+
+test('a new game reaches the stream even if a reader loads it first', async () => {
+  const [mei, bo] = await newUsers(server, 2);
+  const stream = await server.stream('/account/events', mei.as);
+  await stream.nextGames();
+  const { insert } = GameStore.prototype;
+  jest.spyOn(GameStore.prototype, 'insert').mockImplementationOnce(async function (fresh) {
+    const stored = await insert.call(this, fresh);
+    await server.game(fresh.game.id);
+    return stored;
+  });
+  const { id } = await challenge(server, bo, mei);
+  await server.act(id, { type: 'abort' }, bo.as);
+  expect(await stream.nextGames()).toMatchObject([{ id, status: 'waiting' }]);
 });
