@@ -1,4 +1,4 @@
-/** The games of the account that is signed in: choosing one, and answering a challenge. */
+/** The games of the account that is signed in: choosing one, answering a challenge, and withdrawing. */
 import { printable } from '../../render/escape';
 import { type Game, Refused, type Schemas } from './api';
 import type { Account } from './sign-in';
@@ -34,7 +34,7 @@ export class OwnGames {
       const choice = await terminal.ask('Choose a game: ');
       if (choice === null || choice === '0' || choice === 'quit') return null;
       const game = games.find((_, index) => choice === String(index + 1));
-      if (game) return game.id;
+      if (game) return (await this.wantsToOpen(game)) ? game.id : null;
       terminal.say(`Type a number from 0 to ${games.length}.`);
     }
   }
@@ -66,6 +66,29 @@ export class OwnGames {
       terminal.say(error.message);
       return null;
     }
+  }
+
+  /** Once chosen, a game gives no prompt until it starts, so this is the only chance to withdraw it. */
+  private async wantsToOpen(game: Summary): Promise<boolean> {
+    const { terminal } = this;
+    const seat = this.seatIn(game);
+    if (game.status !== 'waiting' || !seat || game.players[seat].vacant) return true;
+    for (;;) {
+      const answer = await terminal.ask('"wait", "withdraw" or "later": ');
+      if (answer === null || answer === 'later' || answer === 'quit') return false;
+      if (answer === 'wait') return true;
+      if (answer === 'withdraw') break;
+    }
+    try {
+      // The version keeps this from aborting a game that has started since it was listed.
+      await this.account.api.send(game.id, { type: 'abort', expectedVersion: game.version });
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      terminal.say('The game could not be withdrawn. It may have started or ended.');
+      return true;
+    }
+    terminal.say('The game is withdrawn.');
+    return false;
   }
 
   /** All unfinished games, and then the newest finished ones. */
