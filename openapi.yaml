@@ -2546,7 +2546,17 @@ paths:
         minutes. Asking again while waiting gives the same game.
       security:
         - accountToken: []
-      parameters: []
+      parameters:
+        - in: header
+          name: idempotency-key
+          schema:
+            description: A repeat with the same key and body gives the same game, even if it
+              has started. It may be in quotes.
+            type: string
+            minLength: 1
+            maxLength: 255
+          description: A repeat with the same key and body gives the same game, even if it
+            has started. It may be in quotes.
       requestBody:
         required: false
         content:
@@ -2561,6 +2571,8 @@ paths:
               $ref: "#/components/headers/ETag"
             Location:
               $ref: "#/components/headers/Location"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
             Request-Id:
               $ref: "#/components/headers/Request-Id"
             Server-Time:
@@ -2640,6 +2652,17 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "415":
           description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `idempotency_key_reused`."
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"

@@ -38,6 +38,8 @@ CREATE TABLE "Pairing" (
     "pool" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
     "isWaiting" BOOLEAN NOT NULL,
+    "keyHash" TEXT,
+    "requestHash" TEXT,
 
     PRIMARY KEY ("pool", "number"),
     CONSTRAINT "Pairing_gameKey_fkey" FOREIGN KEY ("gameKey") REFERENCES "Game" ("key") ON DELETE CASCADE ON UPDATE CASCADE

@@ -5,6 +5,7 @@ import { QueryBoolean } from '../values';
 import { answer } from './answer';
 import { Game, PairedGame, RematchGame } from './game-schemas';
 import { NewPairing, toPairingRequest } from './new-game-schemas';
+import { PairingHeaders } from './play-schemas';
 import { WaitQuery } from './query-schemas';
 import { sendGame, sendOutcome } from './send-game';
 
@@ -19,13 +20,20 @@ export const OPPONENT_ROUTES = [
       description:
         "Joins the longest-waiting game that this route made for another account with the same settings, where each is in the other's range and both or neither are bots. Otherwise it makes a game that waits for ten minutes. Asking again while waiting gives the same game.",
       credential: 'account',
+      headers: PairingHeaders,
       body: NewPairing,
-      answers: { 201: gameAnswer('The game, with your seat.', PairedGame, 'Location') },
-      problems: ['account_not_found'],
+      answers: {
+        201: gameAnswer('The game, with your seat.', PairedGame, 'Location', 'Idempotent-Replayed'),
+      },
+      problems: ['account_not_found', 'idempotency_key_reused'],
     },
-    async ({ req, res, body, caller }, { service }) => {
+    async ({ req, res, body, caller, keyed }, { service }) => {
       const { username } = caller.identity;
-      const { seat, ...outcome } = await service.pairings.pair(username, toPairingRequest(body));
+      const { seat, ...outcome } = await service.pairings.pair(
+        username,
+        toPairingRequest(body),
+        keyed,
+      );
       res.setHeader('Location', `/games/${outcome.game.id}`);
       sendOutcome(req, res, outcome, { seat });
     },

@@ -70,7 +70,12 @@ export const Action = z
   });
 
 const idempotencyKey = (minLength: number, description: string): z.ZodOptional<z.ZodString> =>
-  z.string().min(minLength).max(255).optional().describe(`${description} It may be in quotes.`);
+  z
+    .string()
+    .min(minLength, `expected a random text of at least ${minLength} characters`)
+    .max(255)
+    .optional()
+    .describe(`${description} It may be in quotes.`);
 
 export const PlayHeaders = z.object({
   'idempotency-key': idempotencyKey(
@@ -85,6 +90,13 @@ export const PlayHeaders = z.object({
     )
     .optional()
     .describe("The game's ETag. Gives 412 if the game has moved on."),
+});
+
+export const PairingHeaders = z.object({
+  'idempotency-key': idempotencyKey(
+    1,
+    'A repeat with the same key and body gives the same game, even if it has started.',
+  ),
 });
 
 /** Whoever knows the key can have the tokens again, so it must be too long to guess. */

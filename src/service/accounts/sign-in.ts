@@ -1,5 +1,5 @@
 /** Everything that takes a password. `client` identifies the sender's network address, for the limits. */
-import { Refusal } from '../../errors/refusal';
+import { isRefusal, Refusal } from '../../errors/refusal';
 import type { StoredAccount } from '../../store/accounts/account-store';
 import type { Store } from '../../store/store';
 import type { ServerPolicy } from '../games/visibility';
@@ -95,7 +95,13 @@ export class SignIn {
     { current, password }: { current: string; password: string },
     client: string,
   ): Promise<void> {
-    const account = await this.verify({ username, password: current }, client);
+    const account = await this.verify({ username, password: current }, client).catch(
+      (error: unknown) => {
+        throw isRefusal(error, 'invalid_credentials')
+          ? error.reworded('The current password is wrong.')
+          : error;
+      },
+    );
     const hash = await this.passwords.inTurn(client, () => this.passwords.hash(password));
     const write = this.store.accounts.setPassword(username, hash, tokenId, account);
     if (!(await this.identities.revoking(username, write))) throw invalidCredentials();

@@ -1,7 +1,14 @@
 /** Taking a game's vacant seat, and telling a token's holder their seat. */
 import { notAllowed, orThrow, Refusal } from '../../errors/refusal';
 import { decide } from '../../game/decide';
-import { colorOf, type Game, reservedSeat, seatOfAccount, vacantSeat } from '../../game/game';
+import {
+  colorOf,
+  type Game,
+  reservedSeat,
+  seatOfAccount,
+  statusOf,
+  vacantSeat,
+} from '../../game/game';
 import { type Seat, SEATS } from '../../game/seat';
 import { isInRange } from '../../rating/rating';
 import type { Color } from '../../rules/color';
@@ -27,6 +34,10 @@ export interface Seating extends Outcome {
   readonly token?: string;
 }
 
+/** Each account's idempotency keys are kept apart from everyone else's. */
+export const joinKeyScope = (account: string | undefined): string =>
+  account === undefined ? 'join' : `join:${account}`;
+
 export class Seats {
   constructor(
     private readonly ledger: Ledger,
@@ -51,10 +62,16 @@ export class Seats {
     const before = stored.game;
     // In a rematch a guest's token is derived from the old game's, so that a repeat needs no key.
     const oldToken = before.settings.rematchOf === null ? undefined : bearer.token;
-    const keyScope = account === undefined ? 'join' : `join:${account}`;
+    const keyScope = joinKeyScope(account);
     const earlierTry = findEarlierTry(keyScope, keyed, stored.keyRecords);
     const earlierSeat = earlierTry && recallSeat(stored, account, oldToken ?? earlierTry.key);
     if (earlierSeat) return { game: before, ...earlierSeat, isReplayed: true };
+
+    if (statusOf(before) === 'playing' && holdsSeat(before, account))
+      throw notAllowed(
+        'seats_taken',
+        `${account} has a seat in this game already, and it has started.`,
+      );
 
     // If no seat is vacant, `decide` refuses the join, whichever seat is named.
     const seat = vacantSeat(before) ?? 'player2';

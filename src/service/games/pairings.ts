@@ -12,13 +12,15 @@ import { bySeat, type Seat, SEATS } from '../../game/seat';
 import { ANONYMOUS, BASE_SETTINGS, type Settings } from '../../game/settings';
 import type { GameHeader } from '../../game/view';
 import { isInRange } from '../../rating/rating';
+import type { KeyRecord } from '../../store/games/rows';
 import type { Store } from '../../store/store';
 import type { Accounts } from '../accounts/accounts';
 import { KeyedQueue } from '../keyed-queue';
 import { digest } from '../secrets';
 import type { Time } from '../time';
 import type { NewGames } from './create';
-import type { Seating, Seats } from './join';
+import { checkSameRequest, type KeyedRequest, makeKeyRecord } from './idempotency';
+import { joinKeyScope, type Seating, type Seats } from './join';
 import type { Ledger } from './ledger';
 
 export const PAIRING_EXPIRES_IN_MS = 10 * 60 * 1000;
@@ -49,16 +51,19 @@ export class Pairings {
     private readonly time: Time,
   ) {}
 
-  async pair(account: string, request: PairingRequest): Promise<Seating> {
+  async pair(account: string, request: PairingRequest, keyed?: KeyedRequest): Promise<Seating> {
     const seat = SEATS[randomInt(2)];
     const { rules, size, opening, clock, rated } = this.draft(account, seat, request).settings;
     const { bot } = await this.accounts.require(account);
     const pool = digest(JSON.stringify([rules, size, opening, clock, rated, bot]));
+    const keyRecord = keyed && makeKeyRecord(joinKeyScope(account), keyed);
     return this.queue.run(pool, async () => {
       for (;;) {
         const { waiting, lastNumber } = await this.store.pairings.read(pool);
         const found =
-          (await this.findOwn(account, waiting)) ?? (await this.joinOne(account, request, waiting));
+          (keyRecord && (await this.findEarlierGame(account, keyRecord))) ??
+          (await this.findOwn(account, waiting)) ??
+          (await this.joinOne(account, request, waiting, keyed));
         if (found) return found;
         const game = this.draft(account, seat, request);
         const number = lastNumber + 1;
@@ -67,7 +72,7 @@ export class Pairings {
           tokenHashes: { player1: null, player2: null },
           fingerprint: digest(`pairing ${pool} ${number}`),
           requestHash: null,
-          pairing: { pool, number },
+          pairing: { pool, number, ...keyRecord },
         });
         if (isAdded) return { game, seat, isReplayed: false };
       }
@@ -86,6 +91,17 @@ export class Pairings {
     });
   }
 
+  /** The game that an earlier try of this request made or joined. */
+  private async findEarlierGame(account: string, keyRecord: KeyRecord): Promise<Seating | null> {
+    const keys = await this.store.pairings.recentKeys(account);
+    const earlier = keys.find(({ keyHash }) => keyHash === keyRecord.keyHash);
+    if (!earlier) return null;
+    checkSameRequest(keyRecord, earlier.requestHash);
+    const { game } = await this.ledger.read(earlier.id);
+    const seat = seatOfAccount(game, account);
+    return seat ? { game, seat, isReplayed: true } : null;
+  }
+
   /** The caller's own waiting game. It counts even if someone has joined it since the list was read. */
   private async findOwn(account: string, waiting: readonly GameHeader[]): Promise<Seating | null> {
     const own = waiting.findLast((header) => ownerOf(header) === account);
@@ -99,6 +115,7 @@ export class Pairings {
     account: string,
     { rules, ratingRange }: PairingRequest,
     waiting: readonly GameHeader[],
+    keyed: KeyedRequest | undefined,
   ): Promise<Seating | null> {
     if (waiting.length === 0) return null;
     const ratings = await this.store.ratings.inRuleSet(rules, [account, ...waiting.map(ownerOf)]);
@@ -108,7 +125,7 @@ export class Pairings {
         isInRange(ratings.get(account), header.settings.ratingRange),
     );
     for (const { id } of suitable) {
-      const joined = await this.seats.join(id, { bearer: { account } }).catch(nullIfRefused);
+      const joined = await this.seats.join(id, { bearer: { account }, keyed }).catch(nullIfRefused);
       if (joined) return joined;
     }
     return null;

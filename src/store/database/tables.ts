@@ -97,7 +97,14 @@ export const TABLES = {
     rowsPerPage: 2000,
   },
   Pairing: {
-    columns: { gameKey: 'INTEGER', pool: 'TEXT', number: 'INTEGER', isWaiting: 'BOOLEAN' },
+    columns: {
+      gameKey: 'INTEGER',
+      pool: 'TEXT',
+      number: 'INTEGER',
+      isWaiting: 'BOOLEAN',
+      keyHash: 'TEXT',
+      requestHash: 'TEXT',
+    },
     primaryKey: ['pool', 'number'],
     rowsPerPage: 2000,
   },

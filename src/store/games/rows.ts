@@ -47,7 +47,7 @@ export interface NewGame {
 }
 
 /** The pool in which a game waits for an opponent, and its place among the games ever made there. */
-export interface PairingPlace {
+export interface PairingPlace extends Partial<KeyRecord> {
   readonly pool: string;
   readonly number: number;
 }

@@ -47,6 +47,22 @@ test('twenty accounts that ask at once get ten games, with seats drawn by lot', 
   expect(new Set(alone.map(({ seat }) => seat)).size).toBe(2);
 });
 
+test('a repeat with the same key gives the same game, to both players, after it has started', async () => {
+  const users = await newUsers(server, 2);
+  const askOnce = ({ as }, body = {}) =>
+    server.post('/pairings', body, { ...as, 'Idempotency-Key': 'one' });
+  const first = [(await askOnce(users[0])).body, (await askOnce(users[1])).body];
+  await server.restart();
+  for (const [n, user] of users.entries()) {
+    expect(await askOnce(user)).toMatchObject({
+      headers: { 'idempotent-replayed': 'true' },
+      body: { id: first[0].id, status: 'playing', seat: first[n].seat },
+    });
+    expectProblem(await askOnce(user, { size: 9 }), 422, 'idempotency_key_reused');
+  }
+  expect((await ask(users[0])).status).toBe('waiting');
+});
+
 test('settings that no game may have are refused', async () => {
   const { as } = await newUser(server);
   for (const body of [{ rated: true }, { opening: 'rif' }, { takebacks: true }])

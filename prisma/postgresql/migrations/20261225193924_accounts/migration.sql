@@ -40,6 +40,8 @@ CREATE TABLE "Pairing" (
     "pool" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
     "isWaiting" BOOLEAN NOT NULL,
+    "keyHash" TEXT,
+    "requestHash" TEXT,
 
     CONSTRAINT "Pairing_pkey" PRIMARY KEY ("pool","number")
 );
