@@ -162,7 +162,7 @@ test('guests offer, decline, withdraw and accept a rematch', async () => {
 test("a guest's seat in a rematch survives a lost answer and a reload", async () => {
   const { tab: bo, id, auth } = await finishAgainstApi();
   await client.post(`/games/${id}/rematch`, {}, auth);
-  await bo.page.route('**/rematch?*', (route) => route.fetch(), { times: 1 });
+  await bo.page.route('**/join?*', (route) => route.fetch(), { times: 1 });
   await bo.press('Accept');
   await bo.sees('Go to the rematch');
   await bo.page.reload();

@@ -94,10 +94,20 @@ describe("an account's stream", () => {
     expect(openTries()).toEqual([]);
   });
 
-  test('is tried again on a silent network, one try at a time', async () => {
-    signedInTab(new Hub());
+  test('is tried every 2 seconds on a silent network', async () => {
+    const { heard } = signedInTab(new Hub());
     await jest.advanceTimersByTimeAsync(20_000);
-    expect([tries.length, openTries().length]).toEqual([3, 1]);
+    expect([tries.length, openTries().length, heard]).toEqual([11, 4, [{ type: 'disconnected' }]]);
+  });
+
+  test('leaves the connections to the stream of games, and follows as soon as that is open', async () => {
+    new Hub().subscribe(() => {}, { api: '', ids: ['game'], token: 'gmk_1', reconnect: false });
+    const ofAccount = () => fetch.mock.calls.filter(([url]) => url.includes('/account/')).length;
+    await jest.advanceTimersByTimeAsync(20_000);
+    expect([ofAccount(), openTries().length]).toEqual([1, 5]);
+    tries.at(-1).answer(pingingStream());
+    await jest.advanceTimersByTimeAsync(2000);
+    expect(ofAccount()).toBe(2);
   });
 
   test('is not asked for again once its token is refused', async () => {

@@ -1,17 +1,17 @@
 /** Anyone's account, with its ratings and its games. */
-import { listOwnGames, signOut } from '../api/accounts';
+import { listOwnGames } from '../api/accounts';
 import { readAccount } from '../api/ratings';
 import { listGames } from '../api/reading';
 import { session } from '../api/session';
 import type { Account } from '../api/types';
 import { button, type Child, html } from '../dom';
 import { gameRow, isWorthListing } from '../game-row';
-import { notify, report } from '../notices';
 import { fillByPages } from '../paged-list';
-import { goTo, places, type Screen } from '../places';
+import { places, type Screen } from '../places';
 import { ratingsCard } from '../ratings/ratings-card';
 import { describeDate } from '../text/describe';
 import { t } from '../text/language';
+import { askAndSignOut } from './sign-out';
 
 const isOwn = ({ username }: Account): boolean => username === session?.username;
 
@@ -35,24 +35,19 @@ export const profileScreen: Screen = async (signal, name) => {
       ),
       html('small', {}, t.account.since(describeDate(account.createdAt))),
     ),
-    html('div', { class: 'buttons' }, ...actionsFor(account)),
+    html('div', { class: 'buttons' }, ...actionsFor(account, signal)),
   );
   return html('div', { class: 'columns' }, html('div', { class: 'stack' }, about, ratings), games);
 };
 
-function actionsFor(account: Account): Child[] {
+function actionsFor(account: Account, signal: AbortSignal): Child[] {
   if (!isOwn(account)) {
     const href = places.challenge(account.username);
     return [html('a', { class: 'button primary', href }, t.account.challenge)];
   }
-  const leave = (): void => {
-    signOut().catch(report);
-    goTo(places.home);
-    notify(t.account.signedOut);
-  };
   return [
     html('a', { class: 'button', href: places.settings }, t.account.settings),
-    button(t.account.signOut, leave),
+    button(t.account.signOut, () => askAndSignOut(signal)),
   ];
 }
 

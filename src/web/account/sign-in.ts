@@ -1,7 +1,7 @@
 /** Signing in and signing up. Both lead on to the place that the visitor came from. */
 import { type Credentials, signIn, signUp } from '../api/accounts';
 import { readCatalogue } from '../api/reading';
-import { session } from '../api/session';
+import { revokedAccount, session } from '../api/session';
 import { type Child, html } from '../dom';
 import { field } from '../fields';
 import { places, redirect, type Screen } from '../places';
@@ -29,7 +29,8 @@ const credentialsIn = (username: HTMLInputElement, password: HTMLInputElement): 
 
 export const signInScreen = forGuests(async (signal, next) => {
   const catalogue = await readCatalogue(signal);
-  const [username, password] = [usernameInput(), passwordInput('current-password')];
+  const username = usernameInput({ value: revokedAccount() ?? '' });
+  const password = passwordInput('current-password');
   return card(
     t.account.signIn,
     accountForm(

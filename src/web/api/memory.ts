@@ -44,6 +44,12 @@ export const savedApiKey = (): string | null => load(`${API_ADDRESS} key`);
 
 export const saveApiKey = (key: string | null): void => save(`${API_ADDRESS} key`, key);
 
+/** The username of a sign-up that was sent and not answered, so that the account may exist. */
+export const pendingSignUp = (): string | null => load(`${API_ADDRESS} sign-up`);
+
+export const setPendingSignUp = (username: string | null): void =>
+  save(`${API_ADDRESS} sign-up`, username);
+
 export const pendingJoin = (id: string): PendingJoin | null => load(`${API_ADDRESS} join ${id}`);
 
 export function setPendingJoin(id: string, join: PendingJoin | null): void {

@@ -1,20 +1,47 @@
 /** Finding an opponent, and playing the same one again. */
+import { NEVER_ABORTED } from '../timers';
 import { listOwnGames } from './accounts';
 import { rememberGame, tokensOf } from './memory';
-import { client, isRefusal, NO_RETRY, request, RETRY_THROUGH_RESTART } from './request';
+import {
+  client,
+  Refused,
+  isRefusal,
+  makeKey,
+  NO_RETRY,
+  request,
+  RETRY_BRIEFLY,
+  RETRY_THROUGH_RESTART,
+} from './request';
+import { seatsIn, tokenFor } from './seats';
 import { bearer, session } from './session';
-import type { Game, GameSummary, NewPairing } from './types';
+import { type Game, type GameSummary, isSeeking, type NewPairing, type Seat, SEATS } from './types';
+
+const CLOCK_PARTS = ['initialMs', 'incrementMs', 'perMoveMs'] as const;
+
+const couldComeFrom = ({ size, rated, clock }: NewPairing, game: GameSummary): boolean =>
+  game.size === size &&
+  game.rated === rated &&
+  CLOCK_PARTS.every((part) => (game.clock?.[part] ?? 0) === (clock?.[part] ?? 0)) &&
+  !game.rematchOf &&
+  SEATS.every((seat) => !game.players[seat].computer);
 
 /**
  * A pairing takes no idempotency key. Asking again gives the same game while it waits, but a second
  * one once it has started. So each further try first looks for such a game among the visitor's own.
  */
 export async function findOpponent(body: NewPairing, signal: AbortSignal): Promise<GameSummary> {
-  const { rules, opening, size, rated } = body;
-  const query = { status: 'playing', rules, opening, limit: 100 } as const;
-  const earlier = (await listOwnGames(query, signal)).games.map(({ id }) => id);
+  const query = {
+    status: 'playing',
+    rules: body.rules,
+    opening: body.opening,
+    limit: 100,
+  } as const;
+  // In this order, a challenge that is accepted between the two reads is not missed.
+  const waiting = await listOwnGames({ ...query, status: 'waiting' }, signal);
+  const playing = await listOwnGames(query, signal);
+  const unrelated = [...waiting.games.filter((game) => !isSeeking(game)), ...playing.games];
   const isOutcome = (game: GameSummary): boolean =>
-    !earlier.includes(game.id) && game.size === size && game.rated === rated && !game.rematchOf;
+    couldComeFrom(body, game) && !unrelated.some(({ id }) => id === game.id);
   const headers = bearer(session?.token);
   let tries = 0;
   return request<GameSummary>(signal, RETRY_THROUGH_RESTART, async (signal) => {
@@ -25,6 +52,46 @@ export async function findOpponent(body: NewPairing, signal: AbortSignal): Promi
     }
     return client.POST('/pairings', { body, headers, signal });
   });
+}
+
+/** Calls off the visitor's waiting games, except any that has started or ended meanwhile. */
+export async function withdraw(games: readonly GameSummary[]): Promise<void> {
+  async function abort(game: GameSummary): Promise<void> {
+    const options = {
+      params: { path: { id: game.id } },
+      headers: bearer(tokenFor(game, seatsIn(game)[0])),
+      body: { type: 'abort', expectedVersion: game.version },
+    } as const;
+    await request(NEVER_ABORTED, RETRY_BRIEFLY, (signal) =>
+      client.POST('/games/{id}/actions', { ...options, keepalive: true, signal }),
+    ).catch((error: unknown) => {
+      if (!isRefusal(error, 'version_conflict') && !isRefusal(error, 'game_over')) throw error;
+    });
+  }
+  await Promise.all(games.map(abort));
+}
+
+/** Accepts this very offer. Asking for a rematch would make a new one if this one is withdrawn. */
+export async function acceptOffer(
+  offer: GameSummary,
+  seat: Seat,
+  signal: AbortSignal,
+): Promise<void> {
+  const { id, rematchOf } = offer;
+  const options = {
+    params: { path: { id }, query: { wait: false }, header: { 'idempotency-key': makeKey() } },
+    headers: bearer(tokenFor(offer, seat)),
+  };
+  try {
+    const { token } = await request(signal, RETRY_THROUGH_RESTART, (signal) =>
+      client.POST('/games/{id}/join', { ...options, body: {}, signal }),
+    );
+    if (token) rememberGame(id, { [seat]: token });
+  } catch (error) {
+    // Nobody else can take the seat, so the visitor has accepted already, perhaps in another tab.
+    if (!(error instanceof Refused && error.problem.kind === 'seats_taken')) throw error;
+    if (rematchOf) await takeRematch(rematchOf, signal);
+  }
 }
 
 /** Offers a rematch of the game `id`, or accepts it. A repeat gives the same game and token. */

@@ -51,6 +51,8 @@ export const RETRY_THROUGH_RESTART: RetryPolicy = {
   pausesMs: [300, 700, 1000, ...Array<number>(20).fill(2000)],
   timeoutMs: 5000,
 };
+/** For a request that is not safe to repeat unasked. */
+export const TRY_ONCE: RetryPolicy = { pausesMs: [], timeoutMs: 15_000 };
 /** For work that is slow by nature. */
 export const NO_RETRY: RetryPolicy = { pausesMs: [] };
 

@@ -1,6 +1,6 @@
 /** Which seats of a game are the visitor's, as a guest or by their account. */
 import { tokensOf } from './memory';
-import { session } from './session';
+import { revokedAccount, session } from './session';
 import { type GameSummary, otherSeat, reservedSeat, type Seat, SEATS } from './types';
 
 export function tokenFor({ id, players, rematchOf }: GameSummary, seat: Seat): string | undefined {
@@ -16,6 +16,12 @@ export const seatsIn = (game: GameSummary): Seat[] =>
     const { computer, vacant } = game.players[seat];
     return !computer && !vacant && (game.access === 'open' || tokenFor(game, seat));
   });
+
+/** The account of an unfinished game that the visitor could play on, had they not been signed out. */
+export function lockedOutAccount({ players, result }: GameSummary): string | undefined {
+  const account = revokedAccount();
+  return !result && SEATS.some((seat) => players[seat].account === account) ? account : undefined;
+}
 
 /** The seat of a challenge or a rematch that waits for the visitor's answer. */
 export function offeredSeat(game: GameSummary): Seat | undefined {

@@ -7,14 +7,14 @@ export interface Session {
   readonly token: string;
 }
 
-/** `revoked` is saved so that every tab can say why it was signed out. */
-type Saved = Session | 'revoked' | null;
+/** A revoked token leaves the name behind, so that every tab can say who was signed out. */
+type Saved = Session | { readonly username: string; readonly token: null } | null;
 type Listener = (wasRevoked: boolean) => void;
 
 const KEY = `${API_ADDRESS} session`;
 const listeners = new Set<Listener>();
 
-const sessionIn = (saved: Saved): Session | null => (saved === 'revoked' ? null : saved);
+const sessionIn = (saved: Saved): Session | null => (saved?.token ? saved : null);
 
 /** Null for a guest. A screen is built afresh when it changes. */
 export let session = sessionIn(load<Saved>(KEY));
@@ -28,7 +28,14 @@ export function setSession(saved: Saved): void {
 
 /** A late refusal of an earlier token must not end the present session. */
 export function noteRevoked(token: string): void {
-  if (token === sessionIn(load<Saved>(KEY))?.token) setSession('revoked');
+  const saved = load<Saved>(KEY);
+  if (token === saved?.token) setSession({ username: saved.username, token: null });
+}
+
+/** The account that this browser was signed out of without asking, until someone signs in. */
+export function revokedAccount(): string | undefined {
+  const saved = load<Saved>(KEY);
+  return saved?.token === null ? saved.username : undefined;
 }
 
 export const bearer = (token: string | undefined): Record<string, string> =>
@@ -38,7 +45,7 @@ function readSession(): void {
   const saved = load<Saved>(KEY);
   if (sessionIn(saved)?.token === session?.token) return;
   session = sessionIn(saved);
-  for (const listener of listeners) listener(saved === 'revoked');
+  for (const listener of listeners) listener(saved?.token === null);
 }
 
 addEventListener('storage', readSession);

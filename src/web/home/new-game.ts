@@ -5,6 +5,7 @@ import type { Catalogue } from '../api/types';
 import { createGame } from '../api/writing';
 import { type Child, fill, html, setText } from '../dom';
 import { checkbox, field, form, input, type Option, segments, select } from '../fields';
+import { ownGames } from '../live/own-games';
 import { report } from '../notices';
 import { goTo, places } from '../places';
 import { describeClock } from '../text/describe';
@@ -47,10 +48,12 @@ export class NewGameForm {
 
   private async start(): Promise<void> {
     const { choices, catalogue, challenged, signal } = this;
-    const { id } = await (scopeOf(choices, catalogue).mode === 'anyone'
+    const isPairing = scopeOf(choices, catalogue).mode === 'anyone';
+    const game = await (isPairing
       ? findOpponent(pairingOf(choices, catalogue), signal)
       : createGame(requestOf(choices, catalogue, challenged), signal));
-    goTo(places.game(id));
+    if (isPairing) ownGames.ofAccount.stopSeekingFor(game);
+    goTo(places.game(game.id));
   }
 
   private set(change: Partial<Choices>): void {

@@ -1,5 +1,6 @@
 /** Follows `GET /account/events` over one connection for all the tabs that are signed in. */
 import { Backoff } from './backoff';
+import { firstAnswer } from './first-answer';
 import type { AccountEvent, Subscription, Tab } from './messages';
 import { readStream } from './stream';
 
@@ -7,24 +8,33 @@ export class AccountHub {
   private readonly tokens = new Map<Tab, string>();
   private connection = new AbortController();
 
+  /** The stream of games comes first: while that one is being opened, `mustGiveWay` is true. */
+  constructor(private readonly mustGiveWay: () => boolean) {}
+
   subscribe(tab: Tab, { api, token, reconnect }: Subscription): void {
+    if (!token) return this.unsubscribe(tab);
     const isNew = token !== this.tokens.get(tab);
-    if (token) this.tokens.set(tab, token);
-    else this.tokens.delete(tab);
+    this.tokens.set(tab, token);
     // A new connection starts with all the unfinished games, which a new tab needs.
-    if (token ? !isNew && !reconnect : this.tokens.size > 0) return;
+    if (!isNew && !reconnect) return;
     this.connection.abort();
     this.connection = new AbortController();
-    if (token) void this.stayConnected(api, token, this.connection.signal);
+    void this.stayConnected(api, token, this.connection.signal);
+  }
+
+  private unsubscribe(tab: Tab): void {
+    this.tokens.delete(tab);
+    if (this.tokens.size === 0) this.connection.abort();
   }
 
   private async stayConnected(api: string, token: string, signal: AbortSignal): Promise<void> {
-    // One try at a time, since the stream of games may be using four connections for its own.
-    const open = (signal: AbortSignal, expectAnswer: () => void): Promise<Response> => {
-      expectAnswer();
-      const headers = { Authorization: `Bearer ${token}` };
-      return fetch(`${api}/account/events?ping=true`, { headers, cache: 'no-store', signal });
+    const options = {
+      headers: { Authorization: `Bearer ${token}` },
+      onOverdue: (): void => this.pass(token, { type: 'disconnected' }),
+      mustGiveWay: this.mustGiveWay,
     };
+    const open = (signal: AbortSignal): Promise<Response> =>
+      firstAnswer(`${api}/account/events?ping=true`, options, signal);
     const backoff = new Backoff();
     while (!signal.aborted) {
       let messages = 0;

@@ -1,68 +1,139 @@
 /** The tab's title, and what the visitor must know on every screen about their own games. */
 import { offeredSeat, seatsIn } from '../api/seats';
-import { type GameSummary, otherSeat, reservedSeat, SEATS, vacantSeat } from '../api/types';
+import { onSessionChange, revokedAccount } from '../api/session';
+import {
+  type GameSummary,
+  isSeeking,
+  otherSeat,
+  reservedSeat,
+  SEATS,
+  vacantSeat,
+} from '../api/types';
 import { fill, html } from '../dom';
 import { notify } from '../notices';
-import { places } from '../places';
-import { describeOffer, nameOf } from '../text/describe';
+import { places, presentPlace } from '../places';
+import { describeOffer, describeSettings, nameOf } from '../text/describe';
 import { t } from '../text/language';
 import { isOwnTurn, ownGames } from './own-games';
 
 export const alertArea = html('div', { class: 'alerts', role: 'status' });
 
-/** The game that this tab shows, and the headline for it. */
-let shown: { readonly id: string; readonly headline: string } | null = null;
+interface ShownGame {
+  readonly id: string;
+  readonly headline: string;
+  /** A game that is being followed tells of a lost connection by itself. */
+  readonly isLive: boolean;
+}
+
+interface Alert {
+  readonly headline: string;
+  readonly detail: string;
+  readonly href?: string;
+}
+
+let shown: ShownGame | null = null;
+/** Whether this tab was signed out without asking, and the visitor has not yet seen the form to sign in. */
+let isSignInDue = false;
 
 /** Called for each new screen. */
 export function resetAlerts(): void {
   shown = null;
+  if (presentPlace()[0] === 'sign-in') isSignInDue = false;
   ownGames.refresh();
 }
 
-export function showInTitle(id: string, headline: string): void {
-  shown = { id, headline };
+export function showInTitle(game: ShownGame): void {
+  shown = game;
   draw();
 }
 
+const isBetweenPeople = ({ players }: GameSummary): boolean =>
+  SEATS.every((seat) => !players[seat].computer);
+
 /** The computer does not mind waiting, unless there is a clock. */
 const isUrgent = (game: GameSummary): boolean =>
-  isOwnTurn(game) && (game.clock !== null || SEATS.every((seat) => !game.players[seat].computer));
+  isOwnTurn(game) && (game.clock !== null || isBetweenPeople(game));
+
+/** The opponent's first move is due, and the visitor's turn may come at any moment. */
+const hasJustBegun = (game: GameSummary): boolean =>
+  game.status === 'playing' &&
+  game.moveCount === 0 &&
+  seatsIn(game).length === 1 &&
+  isBetweenPeople(game) &&
+  !isOwnTurn(game);
+
+const isTimed = ({ clock }: GameSummary): boolean => clock !== null;
+
+const deadlineOf = ({ clock }: GameSummary): number =>
+  clock?.deadline ? Date.parse(clock.deadline) : Number.MAX_SAFE_INTEGER;
 
 const opponentIn = (game: GameSummary): string =>
   nameOf(game, otherSeat(offeredSeat(game) ?? seatsIn(game)[0]));
 
-function draw(): void {
+/** The most pressing first. A game with no clock can wait for days, and must not hide an offer all that time. */
+function gamesThatCall(): GameSummary[] {
   const elsewhere = ownGames.unfinished().filter((game) => game.id !== shown?.id);
-  const [turns, offers] = [elsewhere.filter(isUrgent), elsewhere.filter(offeredSeat)];
-  // A turn with no clock can wait for days, and must not hide an offer all that time.
-  const first = turns.find(({ clock }) => clock) ?? offers.at(0) ?? turns.at(0);
-  const words = first && wordsFor(first, turns.length - 1);
-  const count = first ? `(${turns.length + offers.length}) ` : '';
-  const headline = shown?.headline ?? words?.[0] ?? '';
-  document.title = `${count}${headline && `${headline} · `}${t.title}`;
-
-  const link = words && linkTo(first, words);
-  // An equal link is left alone, so that a screen reader does not say it again.
-  if (!alertArea.firstChild?.isEqualNode(link ?? null)) fill(alertArea, link);
+  const turns = elsewhere.filter(isUrgent).sort((a, b) => deadlineOf(a) - deadlineOf(b));
+  const inPlay = [...turns, ...elsewhere.filter(hasJustBegun)];
+  return [
+    ...inPlay.filter(isTimed),
+    ...elsewhere.filter(offeredSeat),
+    ...inPlay.filter((game) => !isTimed(game)),
+  ];
 }
 
-const wordsFor = (game: GameSummary, otherTurns: number): [string, string] =>
-  offeredSeat(game)
-    ? [describeOffer(game), t.offers.from(opponentIn(game))]
-    : [t.play.yourTurn, t.home.turnAgainst(opponentIn(game), otherTurns)];
+function alertOfGames([game, ...others]: readonly GameSummary[]): Alert {
+  const [href, opponent] = [places.game(game.id), opponentIn(game)];
+  if (offeredSeat(game))
+    return { headline: describeOffer(game), detail: t.offers.from(opponent), href };
+  if (!isOwnTurn(game))
+    return { headline: t.alerts.begun, detail: t.alerts.against(opponent), href };
+  const detail = t.home.turnAgainst(opponent, others.filter(isOwnTurn).length);
+  return { headline: t.play.yourTurn, detail, href };
+}
 
-const linkTo = ({ id }: GameSummary, [headline, rest]: [string, string]): HTMLElement =>
-  html('a', { href: places.game(id) }, html('strong', {}, headline), ' ', html('span', {}, rest));
+function chooseAlert(games: readonly GameSummary[]): Alert | null {
+  const ofGames = games.length > 0 ? alertOfGames(games) : null;
+  if (ownGames.isOffline && !shown?.isLive)
+    return { headline: t.alerts.offline, ...ofGames, detail: t.alerts.reconnecting };
+  if (ofGames || !isSignInDue || !revokedAccount()) return ofGames;
+  return {
+    headline: t.alerts.signedOut,
+    detail: t.account.signIn,
+    href: places.signIn(location.hash),
+  };
+}
 
-/** What became of a game in which the visitor was waiting for an opponent. */
-function describeEndOfWait(game: GameSummary): string {
+function draw(): void {
+  const games = gamesThatCall();
+  const alert = chooseAlert(games);
+  const count = games.length > 0 ? `(${games.length}) ` : '';
+  const headline = shown?.headline ?? alert?.headline ?? '';
+  document.title = `${count}${headline && `${headline} · `}${t.title}`;
+
+  const link = alert && linkTo(alert);
+  // An equal link is left alone, so that a screen reader does not say it again.
+  if (!alertArea.firstChild?.isEqualNode(link)) fill(alertArea, link);
+}
+
+const linkTo = ({ href, headline, detail }: Alert): HTMLElement =>
+  html('a', { href }, html('strong', {}, headline), ' ', html('span', {}, detail));
+
+/** Whether the visitor was waiting for an opponent in a game that this tab does not show, and no longer is. */
+const isEndOfWait = (game: GameSummary, before: GameSummary): boolean =>
+  before.status === 'waiting' &&
+  game.status !== 'waiting' &&
+  game.id !== shown?.id &&
+  [before, game].every((state) => seatsIn(state).length === 1);
+
+function describeEndOfWait(game: GameSummary, before: GameSummary): string {
   if (!vacantSeat(game)) return t.home.joined(opponentIn(game));
+  if (isSeeking(before)) return t.offers.searchEnded(describeSettings(game));
   return reservedSeat(game) ? t.offers.cameToNothing(opponentIn(game)) : t.offers.nobodyFound;
 }
 
 ownGames.listen((game, before) => {
-  const wasWaiting = before?.status === 'waiting' && seatsIn(before).length === 1;
-  if (wasWaiting && game && game.status !== 'waiting' && game.id !== shown?.id)
-    if (seatsIn(game).length === 1) notify(describeEndOfWait(game));
+  if (game && before && isEndOfWait(game, before)) notify(describeEndOfWait(game, before));
   draw();
 });
+onSessionChange((wasRevoked) => (isSignInDue = wasRevoked));

@@ -1,8 +1,10 @@
 /** Keeps this tab's screens up to date with games, through dropped connections and restarts. */
 import { API_ADDRESS } from '../api/address';
+import { makeKey } from '../api/request';
 import { noteServerTime } from '../api/server-time';
 import { session } from '../api/session';
 import type { GamesStreamMessage } from '../api/types';
+import { load, save } from '../storage';
 import { Hub } from './hub';
 import type { AccountEvent, HubEvent, Subscription } from './messages';
 
@@ -44,11 +46,21 @@ function connectToWorker(): (subscription: Subscription) => void {
   return (subscription) => port.postMessage(subscription);
 }
 
-/** Some phones have no shared workers. There each tab has a stream, for as long as it is the one in front. */
+/**
+ * Some phones have no shared workers. There each tab has its own streams, for as long as it is in
+ * front. When signed in it keeps them until another tab is, since a pairing may start at any time.
+ */
 function connectToOwnHub(): (subscription: Subscription) => void {
   const hub = new Hub();
-  document.addEventListener('visibilitychange', () => document.hidden && refollow());
-  return (subscription) => hub.subscribe(pass, document.hidden ? NOTHING : subscription);
+  const [key, thisTab] = [`${API_ADDRESS} front tab`, makeKey()];
+  const noteIfInFront = (): void => void (document.hidden || save(key, thisTab));
+  const mayListen = (): boolean => !document.hidden || (session !== null && load(key) === thisTab);
+  noteIfInFront();
+  document.addEventListener('visibilitychange', () =>
+    document.hidden ? refollow() : noteIfInFront(),
+  );
+  addEventListener('storage', () => refollow());
+  return (subscription) => hub.subscribe(pass, mayListen() ? subscription : NOTHING);
 }
 
 export function follow(follower: Follower, signal?: AbortSignal): void {

@@ -13,7 +13,9 @@ const MAX_GAMES_PER_STREAM = 100;
 
 export class Hub {
   private readonly wanted = new Map<Tab, readonly string[]>();
-  private readonly account = new AccountHub();
+  /** Above zero while the stream of games waits for its response. */
+  private opening = 0;
+  private readonly account = new AccountHub(() => this.opening > 0);
   private connection = new AbortController();
 
   subscribe(tab: Tab, subscription: Subscription): void {
@@ -40,8 +42,11 @@ export class Hub {
       const ids = this.gamesToFollow();
       if (ids.length === 0) return;
       const url = `${api}/games/events?${new URLSearchParams({ ids: ids.join(), ping: 'true' })}`;
-      const open = (signal: AbortSignal): Promise<Response> =>
-        firstAnswer(url, () => onEvent({ type: 'disconnected' }), signal);
+      const open = (signal: AbortSignal): Promise<Response> => {
+        this.opening++;
+        const onOverdue = (): void => onEvent({ type: 'disconnected' });
+        return firstAnswer(url, { onOverdue }, signal).finally(() => this.opening--);
+      };
       const { byServer, retryAfterMs, problem } = await readStream(open, onEvent, signal);
       if (problem?.gameId) onEvent({ type: 'deleted', id: problem.gameId });
       // An end is no fault if the stream's games are over, or if one of them was unknown.

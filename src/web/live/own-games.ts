@@ -12,8 +12,8 @@ type Listener = (game?: GameSummary, before?: GameSummary) => void;
 
 /** A guest's games are known to this browser alone, and are followed by their ids. */
 class OwnGames implements Follower {
+  readonly ofAccount = new AccountGames((game, before) => this.tell(game, before));
   private isConnected = true;
-  private readonly ofAccount = new AccountGames((game, before) => this.tell(game, before));
   private readonly latest = new Map<string, GameSummary>();
   private readonly listeners = new Set<Listener>();
   private ids: readonly string[] = [];

@@ -14,12 +14,9 @@ interface StreamEnd {
 /** The server pings every three seconds. A network can drop everything without closing the connection. */
 const SILENCE_MS = 8000;
 
-/**
- * Passes on what the server says, until the stream ends. Silence counts from the response, or from
- * when `open` calls `expectAnswer`.
- */
+/** Passes on what the server says, until the stream ends. Silence counts from the response. */
 export async function readStream<Event>(
-  open: (signal: AbortSignal, expectAnswer: () => void) => Promise<Response>,
+  open: (signal: AbortSignal) => Promise<Response>,
   onEvent: (event: Event) => void,
   signal: AbortSignal,
 ): Promise<StreamEnd> {
@@ -34,7 +31,7 @@ export async function readStream<Event>(
       onEvent({ ...JSON.parse(data), type: event } as Event),
   });
   try {
-    const response = await open(AbortSignal.any([signal, silence.signal]), expectMore);
+    const response = await open(AbortSignal.any([signal, silence.signal]));
     expectMore();
     const retryAfterSeconds = Number(response.headers.get('Retry-After'));
     if (retryAfterSeconds > 0) return { byServer: true, retryAfterMs: 1000 * retryAfterSeconds };

@@ -1,7 +1,7 @@
 /** A game with an empty seat: what its host can do, and the way in for anyone else. */
 import { offeredSeat } from '../api/seats';
 import { session } from '../api/session';
-import { type Game, reservedSeat, type Seat, SEATS, vacantSeat } from '../api/types';
+import { type Game, isSeeking, reservedSeat, type Seat } from '../api/types';
 import { button, type Child, html } from '../dom';
 import { field, form, input } from '../fields';
 import { loadChoices, saveChoices } from '../home/choices';
@@ -10,10 +10,6 @@ import { places } from '../places';
 import { t } from '../text/language';
 import type { LiveGame } from './live-game';
 import { offerButtons } from './offer';
-
-/** A game does not say that a pairing made it, but no other game of this page is an account's, listed and expiring. */
-export const isSeeking = ({ expiresAt, visibility, players }: Game): boolean =>
-  expiresAt !== null && visibility === 'public' && SEATS.some((seat) => players[seat].account);
 
 export function invitation(live: LiveGame): Child {
   const { game, seats, signal } = live;
@@ -30,18 +26,25 @@ export function invitation(live: LiveGame): Child {
   );
 }
 
+/** For a visitor who neither holds a seat nor is offered one. */
 function wayIn(live: LiveGame): Child {
-  const { game } = live;
-  const { account } = game.players[vacantSeat(game) ?? 'player2'];
-  const needsAccount = game.rematchOf ? account : (account ?? (game.rated || game.ratingRange));
-  if (session || !needsAccount) return !reservedSeat(game) && joinForm(live);
-  const href = places.signIn(location.hash);
-  return html(
+  if (!session && needsAccount(live.game)) return signInButton(t.offers.signInToJoin);
+  return reservedSeat(live.game) ? null : joinForm(live);
+}
+
+function needsAccount(game: Game): boolean {
+  const reserved = reservedSeat(game);
+  if (reserved) return game.players[reserved].account !== null;
+  return game.rated || game.ratingRange !== null;
+}
+
+/** It leads back to this game. */
+export const signInButton = (label: string): HTMLElement =>
+  html(
     'div',
     { class: 'buttons' },
-    html('a', { class: 'button primary', href }, t.offers.signInToJoin),
+    html('a', { class: 'button primary', href: places.signIn(location.hash) }, label),
   );
-}
 
 function linkToShare(live: LiveGame, host: Seat): HTMLElement {
   // The address holds the game's id and the API's, and never a token.

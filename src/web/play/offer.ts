@@ -1,25 +1,30 @@
 /** The answers to a challenge, or to the offer of a rematch. */
-import { takeRematch } from '../api/opponents';
+import { acceptOffer } from '../api/opponents';
+import { readGame } from '../api/reading';
+import { isRefusal } from '../api/request';
 import type { Game, GameSummary, Seat } from '../api/types';
-import { joinGame, submit } from '../api/writing';
+import { submit } from '../api/writing';
 import { button, html } from '../dom';
-import { report } from '../notices';
+import { notify, report } from '../notices';
 import { goTo, places } from '../places';
 import { t } from '../text/language';
 
+/** `onEnded` gets the offer once it is declined, or found to be over. */
 export function offerButtons(
   offer: GameSummary,
   seat: Seat,
-  onDeclined: (game: Game) => void,
+  onEnded: (game: Game) => void,
   signal: AbortSignal,
 ): HTMLElement {
-  async function accept(): Promise<void> {
-    const { id, rematchOf } = offer;
-    const game = await (rematchOf ? takeRematch(rematchOf, signal) : joinGame(id, null, signal));
-    goTo(places.game(game.id));
-  }
+  const accept = (): Promise<void> =>
+    acceptOffer(offer, seat, signal).then(() => goTo(places.game(offer.id)), explainIfOver);
   const decline = (): Promise<void> =>
-    submit(offer, seat, { type: 'abort' }, signal).then(onDeclined);
+    submit(offer, seat, { type: 'abort' }, signal).then(onEnded, explainIfOver);
+  async function explainIfOver(error: unknown): Promise<void> {
+    if (!isRefusal(error, 'game_over')) throw error;
+    notify(t.offers.closed);
+    onEnded(await readGame(offer.id, signal));
+  }
   return html(
     'div',
     { class: 'buttons' },

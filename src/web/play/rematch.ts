@@ -4,12 +4,13 @@
  * game that is open in a tab, and six of those would leave none to send a move.
  */
 import { readRematch, takeRematch } from '../api/opponents';
-import { offeredSeat } from '../api/seats';
+import { isRefusal } from '../api/request';
+import { offeredSeat, seatsIn } from '../api/seats';
 import { type GameSummary, type GamesStreamMessage, otherSeat, reservedSeat } from '../api/types';
 import { button, type Child, fill, html } from '../dom';
 import { follow, type Follower, refollow } from '../live/follow';
 import { ownGames } from '../live/own-games';
-import { report } from '../notices';
+import { notify, report } from '../notices';
 import { goTo, places } from '../places';
 import { nameOf } from '../text/describe';
 import { t } from '../text/language';
@@ -100,10 +101,23 @@ export class Rematch implements Follower {
       const answers = offerButtons(next, seat, (game) => this.show(game), signal);
       return html('div', { class: 'proposal' }, html('p', {}, this.offer), answers);
     }
-    // Asking again for a rematch that exists also recovers a guest's token for it.
-    const open = (): Promise<void> =>
-      takeRematch(this.game.id, signal).then(({ id }) => goTo(places.game(id)), report);
     const label = next ? t.offers.toRematch : t.offers.askRematch;
-    return html('div', { class: 'buttons' }, button(label, open));
+    return html(
+      'div',
+      { class: 'buttons' },
+      button(label, () => this.open()),
+    );
+  }
+
+  private async open(): Promise<void> {
+    const { next, game, signal } = this;
+    if (next && seatsIn(next).length > 0) return goTo(places.game(next.id));
+    try {
+      // Asking again for a rematch that exists recovers a guest's token for it.
+      goTo(places.game((await takeRematch(game.id, signal)).id));
+    } catch (error) {
+      if (isRefusal(error, 'account_not_found')) notify(t.offers.opponentDeleted);
+      else report(error);
+    }
   }
 }

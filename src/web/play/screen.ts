@@ -1,6 +1,6 @@
 /** A live game, for its players and for spectators. */
 import { readGame } from '../api/reading';
-import { offeredSeat } from '../api/seats';
+import { lockedOutAccount, offeredSeat } from '../api/seats';
 import { type Game, reservedSeat, SEATS } from '../api/types';
 import { Board } from '../board/board';
 import { isOnBoard, type Scene } from '../board/scene';
@@ -15,7 +15,7 @@ import { t } from '../text/language';
 import { repeat } from '../timers';
 import { showDeadline, showTime } from './clocks';
 import { canHaveRematch, closingButtons, proposals, anytimeButtons, turnButtons } from './controls';
-import { invitation } from './invitation';
+import { invitation, signInButton } from './invitation';
 import { Rematch } from './rematch';
 import { statusOf } from './status';
 import { LiveGame } from './live-game';
@@ -77,7 +77,11 @@ class PlayView {
         this.rematch ??= new Rematch(game, live.signal, () => live.signal.aborted || this.draw());
     }
     // The tab tells a player who has looked away that it is their turn.
-    showInTitle(game.id, this.rematch?.offer ?? headline);
+    showInTitle({
+      id: game.id,
+      headline: this.rematch?.offer ?? headline,
+      isLive: live.gameIds().length > 0,
+    });
     this.element.classList.toggle('unstarted', game.status === 'waiting');
     this.board.show(sceneOf(live));
     setText(this.headline, headline);
@@ -133,6 +137,7 @@ function connectionTrouble(live: LiveGame): string {
 function taskOf(live: LiveGame): Child[] {
   const { game, ownTurn } = live;
   if (live.isDeleted) return [html('a', { class: 'button', href: places.home }, t.home.newGame)];
+  if (lockedOutAccount(game)) return [signInButton(t.account.signIn)];
   if (game.status === 'waiting') return [invitation(live)];
   const buttons = game.result ? closingButtons(live) : ownTurn ? turnButtons(live, ownTurn) : [];
   return [buttons.length > 0 && html('div', { class: 'buttons' }, ...buttons), ...proposals(live)];

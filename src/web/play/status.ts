@@ -1,9 +1,10 @@
 /** Says what is happening, and what the visitor is to do about it. */
-import { offeredSeat } from '../api/seats';
+import { lockedOutAccount, offeredSeat } from '../api/seats';
 import {
   type Game,
   type GameEvent,
   type Hint,
+  isSeeking,
   otherSeat,
   reservedSeat,
   type Turn,
@@ -11,7 +12,6 @@ import {
 } from '../api/types';
 import { describeOutcome, describePoint, describeReason, nameOf, percent } from '../text/describe';
 import { t } from '../text/language';
-import { isSeeking } from './invitation';
 import type { LiveGame } from './live-game';
 
 export interface Status {
@@ -30,6 +30,8 @@ export function statusOf(live: LiveGame): Status {
       detail: describeCallingOff(live) ?? describeReason(result),
     };
   }
+  const lockedOut = lockedOutAccount(game);
+  if (lockedOut) return { headline: t.account.lockedOut, detail: t.account.signInAs(lockedOut) };
   if (!turn) return statusWhileWaiting(live);
   const sentences = [
     seats.length === 0 && !live.isJoining && t.play.watching,

@@ -5,6 +5,12 @@ export const account = {
   signUp: 'Sign up',
   signOut: 'Sign out',
   signedOut: 'You have signed out.',
+  clocksRun: (games: number): string => `The clock keeps running in ${count(games, 'game')}.`,
+  callsOff: (games: number): string =>
+    `Signing out calls off ${count(games, 'game')} in which you wait for an opponent.`,
+  confirmSignOut: 'Sign out anyway?',
+  lockedOut: 'You are signed out',
+  signInAs: (name: string): string => `Sign in again as ${name} to play. The game does not pause.`,
   toSignUp: 'New here? Sign up',
   toSignIn: 'Have an account? Sign in',
   benefits:
@@ -80,5 +86,8 @@ export const offers = {
   nobodyJoined: 'Nobody joined in time',
   noFirstMove: 'The first move was not played in time',
   cameToNothing: (name: string): string => `Your game with ${name} was called off before it began.`,
+  searchEnded: (settings: string): string => `Your search for an opponent (${settings}) has ended.`,
+  closed: 'That offer is no longer open.',
+  opponentDeleted: 'Your opponent’s account has been deleted, so there can be no rematch.',
   nobodyFound: 'Your game was called off before anyone joined.',
 };

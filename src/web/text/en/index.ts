@@ -115,6 +115,15 @@ export const en = {
     statuses: { waiting: 'Waiting', playing: 'In play' },
   },
 
+  /** Each is one short line of the link at the top. */
+  alerts: {
+    begun: 'Game on',
+    against: (name: string): string => `against ${name}`,
+    offline: 'Offline',
+    reconnecting: 'Reconnecting…',
+    signedOut: 'Signed out',
+  },
+
   play: {
     you: 'you',
     yourTurn: 'Your turn',

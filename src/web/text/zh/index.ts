@@ -133,6 +133,14 @@ export const zh: Words = {
     statuses: { waiting: '等候中', playing: '进行中' },
   },
 
+  alerts: {
+    begun: '对局已开始',
+    against: (name) => `对手：${name}`,
+    offline: '连接已断开',
+    reconnecting: '正在重连…',
+    signedOut: '登录已失效',
+  },
+
   play: {
     you: '你',
     yourTurn: '轮到你了',
