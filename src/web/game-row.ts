@@ -23,7 +23,12 @@ export const playerNames = (players: readonly Named[]): HTMLElement =>
     'span',
     { class: 'names' },
     ...players.map(({ name, color }) =>
-      html('bdi', { class: color ? `with-stone ${color}` : 'without-stone' }, name),
+      // The stone stays outside the name, so that it is on the left whichever way that runs.
+      html(
+        'span',
+        { class: color ? `with-stone ${color}` : 'without-stone' },
+        html('bdi', {}, name),
+      ),
     ),
   );
 

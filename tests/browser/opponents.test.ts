@@ -1,7 +1,7 @@
 import { bearer } from '../support/client';
 import { freshFolder } from '../support/database';
 import { serve } from '../support/process';
-import { challenge, CLOCK, signedIn, signUp, startGame, winRated } from './members';
+import { challenge, CLOCK, PASSWORD, signedIn, signUp, startGame, winRated } from './members';
 import { useBrowser } from './visitor';
 
 jest.setTimeout(180_000);
@@ -169,6 +169,26 @@ test("a guest's seat in a rematch survives a lost answer and a reload", async ()
   await bo.press('Go to the rematch');
   await bo.sees('Your turn');
   await bo.play('h8');
+});
+
+test('a browser that holds an account’s seat and a guest’s can play both again', async () => {
+  const kim = await signUp(client, 'Kim');
+  const seats = { player1: { account: 'Kim' }, player2: { vacant: true } };
+  const { id } = await client.create(seats, kim.auth);
+  const visitor = await visit(`${client.url}/#/game/${id}`);
+  await visitor.press('Join the game');
+  await visitor.sees('Kim to play');
+  await client.act(id, { type: 'resign' }, kim.auth);
+  await visitor.follow('Kim');
+  await visitor.follow('Challenge');
+  await visitor.enter('Username', 'Kim');
+  await visitor.enter('Password', PASSWORD);
+  await visitor.type('Enter');
+  // Nobody can challenge themselves, so that leads to the profile.
+  await visitor.sees('Sign out');
+  await visitor.page.goto(`${client.url}/#/game/${id}`);
+  await visitor.press('Play again');
+  await visitor.play('h8 h9');
 });
 
 test('with seven finished games open in tabs, a move goes through and an offer is heard', async () => {

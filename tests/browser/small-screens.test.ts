@@ -160,3 +160,35 @@ test.each([15, 19, 26])('the coordinates of size %i are legible on a phone', asy
   for (const { left } of await boxesOf(page, '.grid text'))
     expect(left).toBeGreaterThanOrEqual(board.left);
 });
+
+test('a right-to-left name keeps its start, its order and its stone', async () => {
+  const host = await signUp(client, `7${'ש'.repeat(29)}`);
+  const guest = await signUp(client, 'Guest');
+  await challenge(client, host, guest);
+  const { page } = await visit(client.url, { ...PHONE, ...signedIn(client, guest) });
+  /** Where the name's first two characters are drawn. */
+  const startIn = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element) => {
+        const text = element.firstChild;
+        return [0, 1].map((offset) => {
+          const range = new Range();
+          range.setStart(text, text.data.indexOf('7') + offset);
+          range.setEnd(text, range.startOffset + 1);
+          return range.getBoundingClientRect().left;
+        });
+      });
+  const row = page.locator('#your-games .game-row');
+  await row.waitFor();
+  const [withStone, name] = await boxesOf(page, '#your-games :is(.with-stone, bdi)');
+  expect(name.left).toBeGreaterThan(withStone.left);
+
+  await row.click();
+  const [digit, letter] = await startIn('.status h1');
+  expect(digit - letter).toBeGreaterThan(0);
+  expect(digit - letter).toBeLessThan(30);
+  const [card] = await boxesOf(page, '.who');
+  expect((await startIn('.who bdi'))[0]).toBeLessThan(card.right);
+});

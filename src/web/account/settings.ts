@@ -6,6 +6,7 @@ import { button, html } from '../dom';
 import { field } from '../fields';
 import { confirm, notify, report } from '../notices';
 import { goTo, places } from '../places';
+import { isolate } from '../text/isolate';
 import { t } from '../text/language';
 import { accountForm, newPasswordField, passwordInput, usernameInput } from './form';
 import { forAccounts } from './sign-in';
@@ -55,7 +56,10 @@ async function passwordForm(username: string, signal: AbortSignal): Promise<HTML
 }
 
 async function remove(username: string, signal: AbortSignal): Promise<void> {
-  if (!(await confirm(t.account.confirmRemoval(username), t.account.removeForGood, signal))) return;
+  if (
+    !(await confirm(t.account.confirmRemoval(isolate(username)), t.account.removeForGood, signal))
+  )
+    return;
   await deleteAccount();
   goTo(places.home);
   notify(t.account.removed);

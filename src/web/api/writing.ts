@@ -7,7 +7,7 @@ import { forgetGame, pendingJoin, rememberGame, setPendingJoin, tokensOf } from 
 import { client, RETRY_THROUGH_RESTART, isFinal, isRefusal, makeKey, request } from './request';
 import { tokenFor } from './seats';
 import { bearer, session } from './session';
-import type { Action, Game, GameSummary, NewGame, Seat } from './types';
+import { type Action, type Game, type GameSummary, type NewGame, type Seat, SEATS } from './types';
 
 /** A move or an action. */
 export type Submission =
@@ -21,7 +21,8 @@ export async function createGame(body: NewGame, signal: AbortSignal): Promise<Ga
     client.POST('/games', { params, headers, body, signal }),
   );
   // An account's games are the server's to remember, so they leave this browser with it.
-  if (!game.players.player1.account && !game.players.player2.account)
+  const hasGuest = Object.keys(game.tokens ?? {}).length > 0;
+  if (hasGuest || SEATS.every((seat) => !game.players[seat].account))
     rememberGame(game.id, game.tokens);
   return game;
 }

@@ -12,7 +12,7 @@ import {
 import { fill, html } from '../dom';
 import { notify } from '../notices';
 import { places, presentPlace } from '../places';
-import { describeOffer, describeSettings, nameOf } from '../text/describe';
+import { describeOffer, describeSettings, nameInSentence } from '../text/describe';
 import { t } from '../text/language';
 import { isOwnTurn, ownGames } from './own-games';
 
@@ -68,7 +68,7 @@ const deadlineOf = ({ clock }: GameSummary): number =>
   clock?.deadline ? Date.parse(clock.deadline) : Number.MAX_SAFE_INTEGER;
 
 const opponentIn = (game: GameSummary): string =>
-  nameOf(game, otherSeat(offeredSeat(game) ?? seatsIn(game)[0]));
+  nameInSentence(game, otherSeat(offeredSeat(game) ?? seatsIn(game)[0]));
 
 /** The most pressing first. A game with no clock can wait for days, and must not hide an offer all that time. */
 function gamesThatCall(): GameSummary[] {

@@ -14,7 +14,7 @@ import { createGame } from '../api/writing';
 import { button, type Child, html } from '../dom';
 import { confirm, report } from '../notices';
 import { goTo, places } from '../places';
-import { nameOf } from '../text/describe';
+import { nameInSentence } from '../text/describe';
 import { t } from '../text/language';
 import type { LiveGame } from './live-game';
 
@@ -69,7 +69,7 @@ export function proposals(live: LiveGame): Child[] {
     return html(
       'div',
       { class: 'proposal' },
-      html('p', {}, t.play.asks[kind](nameOf(game, asker))),
+      html('p', {}, t.play.asks[kind](nameInSentence(game, asker))),
       seats.includes(asked) &&
         html(
           'div',

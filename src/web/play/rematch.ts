@@ -12,7 +12,7 @@ import { follow, type Follower, refollow } from '../live/follow';
 import { ownGames } from '../live/own-games';
 import { notify, report } from '../notices';
 import { goTo, places } from '../places';
-import { nameOf } from '../text/describe';
+import { nameInSentence } from '../text/describe';
 import { t } from '../text/language';
 import { repeat } from '../timers';
 import { offerButtons } from './offer';
@@ -45,7 +45,9 @@ export class Rematch implements Follower {
   /** The news that the opponent wants a rematch, while that waits for an answer. */
   get offer(): string | undefined {
     const seat = this.next && offeredSeat(this.next);
-    return this.next && seat ? t.offers.rematch(nameOf(this.next, otherSeat(seat))) : undefined;
+    return this.next && seat
+      ? t.offers.rematch(nameInSentence(this.next, otherSeat(seat)))
+      : undefined;
   }
 
   /** Once there is an offer, the stream tells what becomes of it. */

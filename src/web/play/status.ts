@@ -10,7 +10,14 @@ import {
   type Turn,
   vacantSeat,
 } from '../api/types';
-import { describeOutcome, describePoint, describeReason, nameOf, percent } from '../text/describe';
+import {
+  describeOutcome,
+  describePoint,
+  describeReason,
+  nameInSentence,
+  percent,
+} from '../text/describe';
+import { isolate } from '../text/isolate';
 import { t } from '../text/language';
 import type { LiveGame } from './live-game';
 
@@ -31,7 +38,8 @@ export function statusOf(live: LiveGame): Status {
     };
   }
   const lockedOut = lockedOutAccount(game);
-  if (lockedOut) return { headline: t.account.lockedOut, detail: t.account.signInAs(lockedOut) };
+  if (lockedOut)
+    return { headline: t.account.lockedOut, detail: t.account.signInAs(isolate(lockedOut)) };
   if (!turn) return statusWhileWaiting(live);
   const sentences = [
     seats.length === 0 && !live.isJoining && t.play.watching,
@@ -52,7 +60,7 @@ export function statusOf(live: LiveGame): Status {
 
 function statusWhileWaiting({ game, seats }: LiveGame): Status {
   const vacant = vacantSeat(game) ?? 'player2';
-  const [host, guest] = [nameOf(game, otherSeat(vacant)), nameOf(game, vacant)];
+  const [host, guest] = [nameInSentence(game, otherSeat(vacant)), nameInSentence(game, vacant)];
   if (offeredSeat(game))
     return { headline: t.offers[game.rematchOf ? 'rematch' : 'challenge'](host), detail: '' };
   if (reservedSeat(game))
@@ -76,12 +84,14 @@ function describeCallingOff({ game, lastEvent }: LiveGame): string | null {
   }
   if (lastEvent?.type !== 'abort' || !reserved) return null;
   const { player } = lastEvent;
-  return t.offers[player === reserved ? 'declined' : 'withdrawn'](nameOf(game, player));
+  return t.offers[player === reserved ? 'declined' : 'withdrawn'](nameInSentence(game, player));
 }
 
 function whoseTurn({ game, seats, ownTurn }: LiveGame, { player }: Turn): string {
   if (game.players[player].computer) return t.play.thinking;
-  return ownTurn && seats.length === 1 ? t.play.yourTurn : t.play.turnOf(nameOf(game, player));
+  return ownTurn && seats.length === 1
+    ? t.play.yourTurn
+    : t.play.turnOf(nameInSentence(game, player));
 }
 
 function describeTask({ pickAction }: LiveGame, { actions, color, zone, count }: Turn): string {
@@ -135,7 +145,7 @@ function describeAdvice(advice: NonNullable<Hint['advice']>): string {
 
 /** Only for events that leave no trace on the board. */
 function describeEvent(game: Game, { type, player, color }: GameEvent): string | undefined {
-  const name = nameOf(game, player);
+  const name = nameInSentence(game, player);
   if (type === 'choose_color' && color) return t.play.took(name, t.colors[color]);
   const sentences: Partial<Record<string, (name: string) => string>> = t.play.events;
   return sentences[type]?.(name);

@@ -6,6 +6,7 @@ import {
   type Result,
   type Seat,
 } from '../api/types';
+import { isolate } from './isolate';
 import { t, wordFor } from './language';
 
 /** The note in which the server keeps the names of a psq file. */
@@ -25,6 +26,9 @@ export function nameOf(game: GameSummary, seat: Seat): string {
   if (namesWithoutColors(game).length > 0) return t.colors[color];
   return name ?? (computer ? (computer.engine ?? t.computer(computer.level)) : t.anonymous[seat]);
 }
+
+export const nameInSentence = (game: GameSummary, seat: Seat): string =>
+  isolate(nameOf(game, seat));
 
 export const describeOffer = ({ rematchOf }: GameSummary): string =>
   t.offers.tags[rematchOf ? 'rematch' : 'challenge'];
