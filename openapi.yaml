@@ -6670,6 +6670,9 @@ components:
           type:
             - string
             - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
         expiresAt:
           anyOf:
             - type: string
@@ -6797,6 +6800,7 @@ components:
         - rated
         - ratingRange
         - rematchOf
+        - paired
         - expiresAt
         - status
         - version
@@ -7102,6 +7106,9 @@ components:
           type:
             - string
             - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
         expiresAt:
           anyOf:
             - type: string
@@ -7198,6 +7205,7 @@ components:
         - rated
         - ratingRange
         - rematchOf
+        - paired
         - expiresAt
         - status
         - version
@@ -7769,6 +7777,9 @@ components:
           type:
             - string
             - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
         expiresAt:
           anyOf:
             - type: string
@@ -7904,6 +7915,7 @@ components:
         - rated
         - ratingRange
         - rematchOf
+        - paired
         - expiresAt
         - status
         - version
@@ -7991,6 +8003,9 @@ components:
           type:
             - string
             - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
         expiresAt:
           anyOf:
             - type: string
@@ -8126,6 +8141,7 @@ components:
         - rated
         - ratingRange
         - rematchOf
+        - paired
         - expiresAt
         - status
         - version
@@ -8210,6 +8226,9 @@ components:
           type:
             - string
             - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
         expiresAt:
           anyOf:
             - type: string
@@ -8342,6 +8361,7 @@ components:
         - rated
         - ratingRange
         - rematchOf
+        - paired
         - expiresAt
         - status
         - version
@@ -8468,6 +8488,9 @@ components:
           type:
             - string
             - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
         expiresAt:
           anyOf:
             - type: string
@@ -8597,6 +8620,7 @@ components:
         - rated
         - ratingRange
         - rematchOf
+        - paired
         - expiresAt
         - status
         - version
@@ -8682,6 +8706,9 @@ components:
           type:
             - string
             - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
         expiresAt:
           anyOf:
             - type: string
@@ -8817,6 +8844,7 @@ components:
         - rated
         - ratingRange
         - rematchOf
+        - paired
         - expiresAt
         - status
         - version

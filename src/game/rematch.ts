@@ -40,7 +40,7 @@ export function makeRematch(
     .flatMap(({ point }) => point ?? []);
   return startGame(
     id,
-    { ...old.settings, players, expiresInMs, rematchOf: old.id },
+    { ...old.settings, players, expiresInMs, rematchOf: old.id, paired: false },
     startingMoves,
     now,
   );

@@ -62,6 +62,8 @@ export interface Settings {
   /** How long after its creation the game ends if a seat is still vacant. */
   readonly expiresInMs: number | null;
   readonly rematchOf: string | null;
+  /** Whether a search for an opponent made the game. */
+  readonly paired: boolean;
 }
 
 export const ANONYMOUS: Player = { name: null, computer: null, vacant: false, account: null };
@@ -84,6 +86,7 @@ export const BASE_SETTINGS: Settings = {
   ratingRange: null,
   expiresInMs: null,
   rematchOf: null,
+  paired: false,
 };
 
 /** Refuses settings that are each valid but do not go together. */

@@ -112,6 +112,7 @@ export function viewSummary(
     rated: settings.rated,
     ratingRange: settings.ratingRange,
     rematchOf: settings.rematchOf,
+    paired: settings.paired,
     expiresAt: optionalTime(expiryOf({ settings, createdAt, players: state.players })),
     status: state.status,
     version: state.version,

@@ -142,6 +142,7 @@ export const GameSummary = z
       .nullable()
       .describe('The lowest and highest rating that may join.'),
     rematchOf: optionalText.describe('The id of the game before.'),
+    paired: z.boolean().describe('Whether `POST /pairings` made it.'),
     expiresAt: Instant.nullable().describe(
       'When the game ends if nobody joins. Null once it has started.',
     ),

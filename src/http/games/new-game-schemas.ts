@@ -190,6 +190,7 @@ export function toGameRequest({
     ...toPairingRequest(rest),
     players: { player1: toPlayer(player1), player2: toPlayer(player2) },
     expiresInMs: rest.expiresInMs ?? null,
+    paired: false,
     info: {
       event: info?.event ?? null,
       round: info?.round?.toString() ?? null,

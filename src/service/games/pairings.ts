@@ -85,6 +85,7 @@ export class Pairings {
       ...BASE_SETTINGS,
       ...request,
       access: 'tokens',
+      paired: true,
       players: bySeat((seat) => (seat === ownSeat ? own : { ...ANONYMOUS, vacant: true })),
       expiresInMs: PAIRING_EXPIRES_IN_MS,
       moves: [],

@@ -1,6 +1,5 @@
 /** Finding an opponent, and playing the same one again. */
 import { NEVER_ABORTED } from '../timers';
-import { listOwnGames } from './accounts';
 import { rememberGame, tokensOf } from './memory';
 import {
   client,
@@ -14,44 +13,15 @@ import {
 } from './request';
 import { seatsIn, tokenFor } from './seats';
 import { bearer, session } from './session';
-import { type Game, type GameSummary, isSeeking, type NewPairing, type Seat, SEATS } from './types';
+import { type Game, type GameSummary, type NewPairing, type Seat } from './types';
 
-const CLOCK_PARTS = ['initialMs', 'incrementMs', 'perMoveMs'] as const;
-
-const couldComeFrom = ({ size, rated, clock }: NewPairing, game: GameSummary): boolean =>
-  game.size === size &&
-  game.rated === rated &&
-  CLOCK_PARTS.every((part) => (game.clock?.[part] ?? 0) === (clock?.[part] ?? 0)) &&
-  !game.rematchOf &&
-  SEATS.every((seat) => !game.players[seat].computer);
-
-/**
- * A pairing takes no idempotency key. Asking again gives the same game while it waits, but a second
- * one once it has started. So each further try first looks for such a game among the visitor's own.
- */
-export async function findOpponent(body: NewPairing, signal: AbortSignal): Promise<GameSummary> {
-  const query = {
-    status: 'playing',
-    rules: body.rules,
-    opening: body.opening,
-    limit: 100,
-  } as const;
-  // In this order, a challenge that is accepted between the two reads is not missed.
-  const waiting = await listOwnGames({ ...query, status: 'waiting' }, signal);
-  const playing = await listOwnGames(query, signal);
-  const unrelated = [...waiting.games.filter((game) => !isSeeking(game)), ...playing.games];
-  const isOutcome = (game: GameSummary): boolean =>
-    couldComeFrom(body, game) && !unrelated.some(({ id }) => id === game.id);
+/** Without the key, a repeat after the game has started would ask for a second one. */
+export function findOpponent(body: NewPairing, signal: AbortSignal): Promise<GameSummary> {
+  const params = { header: { 'idempotency-key': makeKey() } };
   const headers = bearer(session?.token);
-  let tries = 0;
-  return request<GameSummary>(signal, RETRY_THROUGH_RESTART, async (signal) => {
-    if (tries++ > 0) {
-      const reply = await client.GET('/account/games', { params: { query }, headers, signal });
-      const started = reply.data?.games.find(isOutcome);
-      if (started || !reply.data) return { ...reply, data: started };
-    }
-    return client.POST('/pairings', { body, headers, signal });
-  });
+  return request(signal, RETRY_THROUGH_RESTART, (signal) =>
+    client.POST('/pairings', { params, body, headers, signal }),
+  );
 }
 
 /** Calls off the visitor's waiting games, except any that has started or ended meanwhile. */

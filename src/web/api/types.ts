@@ -60,13 +60,7 @@ export function reservedSeat(game: GameSummary): Seat | undefined {
   return seat && (game.players[seat].account ?? game.rematchOf) ? seat : undefined;
 }
 
-/** A game does not say that a pairing made it, but no other game of this page is like this. */
-export const isSeeking = (game: GameSummary): boolean =>
-  game.status === 'waiting' &&
-  game.expiresAt !== null &&
-  game.visibility === 'public' &&
-  !reservedSeat(game) &&
-  SEATS.some((seat) => game.players[seat].account);
+export const isSeeking = (game: GameSummary): boolean => game.paired && game.status === 'waiting';
 
 export const seatOf = ({ players }: GameSummary, color: Color): Seat =>
   players.player1.color === color ? 'player1' : 'player2';

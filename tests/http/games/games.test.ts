@@ -29,6 +29,7 @@ describe('creating', () => {
       rated: false,
       ratingRange: null,
       rematchOf: null,
+      paired: false,
       expiresAt: null,
       status: 'playing',
       version: 0,

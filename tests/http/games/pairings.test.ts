@@ -32,7 +32,7 @@ test('a game that was withdrawn or has expired is passed over', async () => {
   const fresh = await ask(mei);
   expect(new Set(idsOf([withdrawn, expired, fresh])).size).toBe(3);
   await server.restart();
-  expect(await ask(bo)).toMatchObject({ id: fresh.id, status: 'playing' });
+  expect(await ask(bo)).toMatchObject({ id: fresh.id, status: 'playing', paired: true });
 });
 
 test('twenty accounts that ask at once get ten games, with seats drawn by lot', async () => {

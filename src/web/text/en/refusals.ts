@@ -96,7 +96,7 @@ const kinds: Refusals['kinds'] = {
   token: 'That device is signed out already.',
   rematch: 'No rematch is on offer any more. You can offer one yourself.',
   own_game: 'You have the other seat in this game. Wait for an opponent.',
-  never_started: 'Nobody joined this game, so it has no rematch. Start a new one.',
+  never_started: 'This game never started, so it has no rematch. Start a new one.',
   imported_game: 'An imported game has no rematch. Start a new one.',
   wrong_passwords: (facts) =>
     `There have been too many wrong passwords for this username. ${slowDown(facts)}`,

@@ -81,7 +81,7 @@ const kinds: Refusals['kinds'] = {
   token: '那台设备已经退出登录。',
   rematch: '已经没有再战邀请。你可以自己发出邀请。',
   own_game: '你已坐在这盘棋的另一方。请等待对手加入。',
-  never_started: '这盘棋无人加入，不能再战。请新开一局。',
+  never_started: '这盘棋没有开始过，不能再战。请新开一局。',
   imported_game: '导入的对局不能再战。请新开一局。',
   wrong_passwords: (facts) => `这个用户名的密码输错次数过多。${slowDown(facts)}`,
   failed_sign_ins: (facts) => `你所在的网络登录失败次数过多。${slowDown(facts)}`,
