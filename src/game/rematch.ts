@@ -1,11 +1,15 @@
 import { Refusal, notAllowed } from '../errors/refusal';
-import { type Game, vacantSeat, versionOf } from './game';
+import { type Game, reservedSeat, vacantSeat, versionOf } from './game';
 import { bySeat, otherSeat, type Seat } from './seat';
 import { startGame } from './start';
 import { viewEvents } from './view';
 
 /** How long a challenge or a rematch waits for its answer, unless it says otherwise. */
 export const OFFER_EXPIRES_IN_MS = 24 * 60 * 60 * 1000;
+
+/** Whether the game is a rematch that was declined, withdrawn or left to expire. */
+export const isDeclinedRematch = (game: Game): boolean =>
+  game.settings.rematchOf !== null && game.result !== null && reservedSeat(game) !== undefined;
 
 export function obstacleToRematch(game: Game): Refusal | null {
   if (!game.result)

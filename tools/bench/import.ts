@@ -7,7 +7,7 @@ import { percentile } from './figures';
 import { longGames, sgfFile } from './long-games';
 import { NO_RATE_LIMIT, type Server, withServer } from './server';
 import { sized } from './size';
-import { timeMoves } from './time-moves';
+import { slowdownFigures, timeMoves } from './time-moves';
 
 const FEW = 400;
 const ROUNDS = 3;
@@ -39,7 +39,6 @@ async function measureImport(server: Server): Promise<Figure[]> {
     fewSeconds.push(await load(few, `Few ${round}`));
   }
   const manySeconds = await load(10 * few, 'Many');
-  const [idleMs, busyMs] = [idle, loaded].map((rounds) => percentile(rounds.flat(), 99));
   const growth = manySeconds / percentile(fewSeconds, 50);
   return [
     {
@@ -49,9 +48,7 @@ async function measureImport(server: Server): Promise<Figure[]> {
       target: { atLeast: 500 },
     },
     { label: 'time for ten times the games', value: growth, unit: 'times', target: { under: 12 } },
-    { label: 'p99 of a move while idle', value: idleMs, unit: 'ms' },
-    { label: 'p99 of a move during an import', value: busyMs, unit: 'ms' },
-    { label: 'during over idle', value: busyMs / idleMs, unit: 'times', target: { under: 3 } },
+    ...slowdownFigures('an import', idle, loaded),
   ];
 }
 

@@ -9,12 +9,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Benchmark, Figure } from './benchmark';
 import { call } from './client';
-import { percentile } from './figures';
 import { longGames } from './long-games';
 import { NO_RATE_LIMIT, type Server, withServer } from './server';
 import type { Answers, FloodOrder } from './sign-in-flood';
 import { sized } from './size';
-import { timeMoves } from './time-moves';
+import { slowdownFigures, timeMoves } from './time-moves';
 
 const ROUNDS = 3;
 const ROUND_MS = 3000;
@@ -68,17 +67,13 @@ async function measure(server: Server, flooder: Flooder): Promise<Figure[]> {
     const answers = (await flooder.nextReport()) as Answers;
     if (round >= 0) rounds.push({ idle, flooded, answers });
   }
-  const [idleMs, floodedMs] = (['idle', 'flooded'] as const).map((side) =>
-    percentile(
-      rounds.flatMap((round) => round[side]),
-      99,
-    ),
-  );
   return [
     ...answerFigures(rounds.map(({ answers }) => answers)),
-    { label: 'p99 of a move while idle', value: idleMs, unit: 'ms' },
-    { label: 'p99 of a move during the flood', value: floodedMs, unit: 'ms' },
-    { label: 'during over idle', value: floodedMs / idleMs, unit: 'times', target: { under: 3 } },
+    ...slowdownFigures(
+      'the flood',
+      rounds.map(({ idle }) => idle),
+      rounds.map(({ flooded }) => flooded),
+    ),
   ];
 }
 

@@ -1,4 +1,6 @@
+import type { Figure } from './benchmark';
 import { call, timed } from './client';
+import { percentile } from './figures';
 import type { Games } from './long-games';
 import type { Server } from './server';
 
@@ -19,4 +21,14 @@ export async function timeMoves(
   };
   await Promise.all([work.finally(() => (isDone = true)), play()]);
   return times;
+}
+
+/** Compares moves on an idle server with moves during `what`. Each side has one list of times a round. */
+export function slowdownFigures(what: string, idle: number[][], busy: number[][]): Figure[] {
+  const [idleMs, busyMs] = [idle, busy].map((rounds) => percentile(rounds.flat(), 99));
+  return [
+    { label: 'p99 of a move while idle', value: idleMs, unit: 'ms' },
+    { label: `p99 of a move during ${what}`, value: busyMs, unit: 'ms' },
+    { label: 'during over idle', value: busyMs / idleMs, unit: 'times', target: { under: 3 } },
+  ];
 }

@@ -1,6 +1,7 @@
 import type { GameSummary } from '../../game/view';
 import type { Time } from '../../service/time';
 import type { Feed } from '../event-stream';
+import { deletedEvent } from '../games/feeds';
 
 /** The games of one account. A slow reader skips states, but always gets the latest. */
 export class AccountFeed implements Feed {
@@ -29,7 +30,7 @@ export class AccountFeed implements Feed {
       return `data: ${data}\n\n`;
     }
     const id = this.deleted.shift();
-    return id === undefined ? null : `event: deleted\ndata: ${JSON.stringify({ id })}\n\n`;
+    return id === undefined ? null : deletedEvent(id);
   }
 
   isOver(): boolean {

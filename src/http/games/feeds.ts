@@ -8,6 +8,9 @@ import { gameJson } from './send-game';
 const gameAndTime = (game: Game, time: Time): string =>
   `"game":${gameJson(game).toString()},"serverTime":${time.now()}`;
 
+export const deletedEvent = (id: string): string =>
+  `event: deleted\ndata: ${JSON.stringify({ id })}\n\n`;
+
 /** Every event of one game, once and in order. A slow reader gets those that it missed in one message. */
 export class GameFeed implements Feed {
   private unsent: Game | null = null;
@@ -58,7 +61,7 @@ export class GamesFeed implements Feed {
   next(): string | null {
     for (const [id, game] of this.unsent) {
       this.unsent.delete(id);
-      if (!game) return `event: deleted\ndata: ${JSON.stringify({ id })}\n\n`;
+      if (!game) return deletedEvent(id);
       const [lastEvent = null] = viewEvents(game, Math.max(0, versionOf(game) - 1));
       return `data: {"lastEvent":${JSON.stringify(lastEvent)},${gameAndTime(game, this.time)}}\n\n`;
     }

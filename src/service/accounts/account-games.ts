@@ -1,11 +1,10 @@
 /** The games in which an account holds or is offered a seat, listed or not. */
-import { isRefusal } from '../../errors/refusal';
 import type { Game } from '../../game/game';
 import { type GameSummary, summarizeState, viewSummary } from '../../game/view';
 import { accountTopic, partOf } from '../../store/database/topics';
 import type { Page } from '../../store/games/listing';
 import type { Store } from '../../store/store';
-import type { Ledger } from '../games/ledger';
+import { type Ledger, nullIfDeleted } from '../games/ledger';
 import type { GameFilters, GameQueries } from '../games/queries';
 import type { Subscriptions } from '../subscriptions';
 import type { Time } from '../time';
@@ -108,12 +107,7 @@ export class AccountGames {
     return this.store.games.list(query);
   }
 
-  private async read(id: string): Promise<Game | null> {
-    try {
-      return (await this.ledger.read(id)).game;
-    } catch (error) {
-      if (isRefusal(error, 'game_not_found')) return null;
-      throw error;
-    }
+  private read(id: string): Promise<Game | null> {
+    return this.ledger.read(id).then(({ game }) => game, nullIfDeleted);
   }
 }

@@ -13,7 +13,7 @@ import { type Claims, looksLikeJwt, type OpenIdProvider } from './openid';
 import { TOKEN_PREFIX } from './tokens';
 import { usernameFrom } from './usernames';
 
-/** A checked token is trusted for this long, so it works no longer than this after another server revokes it. */
+/** A checked token is trusted for this long, which bounds the delay when another server revokes it. */
 export const TOKEN_CACHE_MS = 1000;
 const CACHED_TOKENS = 10_000;
 const RECHECK_RETRY_MS = 1000;

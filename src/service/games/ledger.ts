@@ -26,6 +26,12 @@ const RELOAD_RETRY_MS = 1000;
 export const gameNotFound = (): Refusal =>
   new Refusal('game_not_found', 'There is no game with this id. POST /games creates one.');
 
+/** For the `catch` of a read whose game may have been deleted since its id was found. */
+export function nullIfDeleted(error: unknown): null {
+  if (isRefusal(error, 'game_not_found')) return null;
+  throw error;
+}
+
 /**
  * Is called for every game that this process loads, changes or deletes. `isOwnWrite` is false for a
  * load.

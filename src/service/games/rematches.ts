@@ -3,8 +3,8 @@
  * one at a time, on any number of servers. It gives the fingerprint up if it is declined or expires.
  */
 import { isRefusal, orThrow, Refusal } from '../../errors/refusal';
-import { accountsOf, type Game, reservedSeat } from '../../game/game';
-import { makeRematch, obstacleToRematch } from '../../game/rematch';
+import { accountsOf, type Game } from '../../game/game';
+import { isDeclinedRematch, makeRematch, obstacleToRematch } from '../../game/rematch';
 import { bySeat, otherSeat, type Seat, SEATS } from '../../game/seat';
 import { rematchTopic } from '../../store/database/topics';
 import type { StoredGame } from '../../store/games/game-store';
@@ -15,7 +15,7 @@ import { digest, issueToken, newGameId, recallToken } from '../secrets';
 import type { Subscriptions } from '../subscriptions';
 import { type Time, within } from '../time';
 import type { Seats } from './join';
-import type { Ledger } from './ledger';
+import { type Ledger, nullIfDeleted } from './ledger';
 import type { Outcome } from './play';
 import { type GameQueries, LONGEST_WAIT_MS } from './queries';
 import { type Bearer, seatOfBearer } from './seat-auth';
@@ -76,23 +76,24 @@ export class Rematches {
 
   /** With a `signal`, it waits for a rematch to be offered if there is none yet. */
   async read(id: string, signal?: AbortSignal): Promise<Game> {
-    const { queries, subscriptions, time } = this.parts;
-    await queries.game(id);
-    let cancel = (): void => {};
-    const offered = new Promise<Game>((resolve, reject) => {
-      const look = (): void => void this.find(id).then((game) => game && resolve(game), reject);
-      if (!signal) return;
-      // Subscribing before looking means that no offer can slip in between the two.
-      cancel = subscriptions.onChange(rematchTopic(id), look);
-      look();
-    });
-    const game = await (signal
-      ? within(time, LONGEST_WAIT_MS, offered, signal).finally(cancel)
-      : this.find(id));
+    await this.parts.queries.game(id);
+    const game = await (signal ? this.waitForOffer(id, signal) : this.find(id));
     if (game) return game;
     throw new Refusal('not_found', 'No rematch of this game is on offer or has been played.', {
       kind: 'rematch',
     });
+  }
+
+  private waitForOffer(id: string, signal: AbortSignal): Promise<Game | null> {
+    const { subscriptions, time } = this.parts;
+    let cancel = (): void => {};
+    const offered = new Promise<Game>((resolve, reject) => {
+      const look = (): void => void this.find(id).then((game) => game && resolve(game), reject);
+      // Subscribing before looking means that no offer can slip in between the two.
+      cancel = subscriptions.onChange(rematchTopic(id), look);
+      look();
+    });
+    return within(time, LONGEST_WAIT_MS, offered, signal).finally(cancel);
   }
 
   /** The caller's seat in the old game, or null if that game is open. */
@@ -102,15 +103,14 @@ export class Rematches {
     if (access === 'tokens') return seatOfBearer(old, caller);
     if (caller.refusalToStart) throw caller.refusalToStart;
     if (!this.parts.policy.requireTokens) return null;
-    const detail = 'This server no longer makes open games. Create a new game with POST /games.';
+    const detail = 'This server makes only games with tokens. Create a new game with POST /games.';
     throw new Refusal('not_permitted', detail, { kind: 'tokens_required' });
   }
 
   private async find(oldId: string): Promise<Game | null> {
     const found = await this.parts.store.games.findByFingerprint(fingerprintOf(oldId));
     const game = found && (await this.parts.queries.game(found.id).catch(nullIfDeleted));
-    const isDeclined = game?.result && reservedSeat(game);
-    return isDeclined ? null : game;
+    return game && !isDeclinedRematch(game) ? game : null;
   }
 
   /** Null if another request made the rematch first. */
@@ -133,11 +133,6 @@ export class Rematches {
     subscriptions.publish(rematchTopic(old.game.id), null);
     return game;
   }
-}
-
-function nullIfDeleted(error: unknown): null {
-  if (isRefusal(error, 'game_not_found')) return null;
-  throw error;
 }
 
 /** Two acceptances at once, as from a double click, must both succeed. */

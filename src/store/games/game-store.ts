@@ -9,6 +9,7 @@ import { type BatchWriter, singleWrite, type WriteQueue } from '../database/writ
 import { listGames, type ListQuery, type Page } from './listing';
 import { tidyNameColumns } from './name-columns';
 import {
+  HEADER_COLUMNS,
   type KeyRecord,
   makeEventRow,
   makeFilterColumns,
@@ -169,7 +170,7 @@ export class GameStore {
     const rows = await this.connection.reader.game
       .findMany({
         where: { fingerprint: { in: fingerprints } },
-        select: { fingerprint: true, id: true, format: true, settings: true, createdAt: true },
+        select: { ...HEADER_COLUMNS, fingerprint: true },
       })
       .catch(failAsUnavailable);
     return new Map(

@@ -11,7 +11,7 @@ import type { GameSummary } from '../../game/view';
 import { failAsUnavailable } from '../database/connection';
 import { decodeCursor, encodeCursor, MAX_INTEGER } from '../database/cursors';
 import type { Prisma, PrismaClient } from '../generated/sqlite/client';
-import { parseSummary } from './rows';
+import { HEADER_COLUMNS, parseSummary } from './rows';
 
 export interface ListQuery {
   readonly status?: Status;
@@ -45,14 +45,7 @@ type Search = ListQuery & { readonly seen?: Cursor };
 
 const ROWS_PER_SCAN = 100;
 
-const SUMMARY_COLUMNS = {
-  key: true,
-  id: true,
-  format: true,
-  settings: true,
-  createdAt: true,
-  standing: true,
-} as const;
+const SUMMARY_COLUMNS = { ...HEADER_COLUMNS, key: true, standing: true } as const;
 
 type SummaryRow = Prisma.GameGetPayload<{ select: typeof SUMMARY_COLUMNS }>;
 

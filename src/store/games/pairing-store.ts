@@ -1,6 +1,6 @@
 import { type Connection, failAsUnavailable } from '../database/connection';
 import type { GameHeader } from '../../game/view';
-import { type KeyRecord, parseHeader } from './rows';
+import { HEADER_COLUMNS, type KeyRecord, parseHeader } from './rows';
 
 export interface Pool {
   /** The number of the last game ever made in the pool, or 0. */
@@ -45,7 +45,7 @@ export class PairingStore {
     const rows = await pairing
       .findMany({
         where: { pool, isWaiting: true },
-        select: { game: { select: { id: true, format: true, settings: true, createdAt: true } } },
+        select: { game: { select: HEADER_COLUMNS } },
         orderBy: { number: 'asc' },
       })
       .catch(failAsUnavailable);

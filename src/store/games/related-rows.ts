@@ -2,7 +2,8 @@
  * The rows that follow from a game being made, started or ended. They are written in the
  * transaction of that change, so no crash can come between the two.
  */
-import { accountsOf, type Game, reservedSeat, statusOf } from '../../game/game';
+import { accountsOf, type Game, reservedSeat, statusOf, versionOf } from '../../game/game';
+import { isDeclinedRematch } from '../../game/rematch';
 import type { Dialect, Transaction } from '../database/connection';
 import { insertStatement, upsertStatement } from '../database/json-rows';
 import { addToOutbox } from '../jobs/outbox-store';
@@ -69,14 +70,10 @@ export function relatedRows(dialect: Dialect): RelatedRows {
   };
 }
 
-/** A game that a pairing made has an account's seat, and its first event ends its wait. */
-const hasStoppedWaiting = (game: Game): boolean =>
-  game.events.length === 1 && accountsOf(game).length > 0;
+/** A pairing's first event, whichever it is, ends its wait. */
+const hasStoppedWaiting = (game: Game): boolean => game.settings.paired && versionOf(game) === 1;
 
 const isNowListed = (game: Game): boolean =>
   game.settings.visibility === 'public' &&
   statusOf(game) === 'playing' &&
   reservedSeat({ ...game, players: game.settings.players }) !== undefined;
-
-const isDeclinedRematch = (game: Game): boolean =>
-  game.settings.rematchOf !== null && game.result !== null && reservedSeat(game) !== undefined;

@@ -125,7 +125,10 @@ export function parseEvent(row: EventRow): GameEvent {
   } as GameEvent;
 }
 
-type HeaderColumns = Pick<GameRow, 'id' | 'format' | 'settings' | 'createdAt'>;
+/** What a query must select for `parseHeader`. */
+export const HEADER_COLUMNS = { id: true, format: true, settings: true, createdAt: true } as const;
+
+type HeaderColumns = Pick<GameRow, keyof typeof HEADER_COLUMNS>;
 
 export function parseHeader(row: HeaderColumns): GameHeader {
   checkFormat(row);
