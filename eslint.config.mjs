@@ -7,14 +7,26 @@ const LAYERS = {
   errors: [],
   rules: [],
   game: ['errors', 'rules'],
-  records: ['errors', 'rules', 'game'],
+  study: ['errors', 'rules'],
+  records: ['errors', 'rules', 'game', 'study'],
   rating: [],
   render: ['rules'],
   engine: ['rules'],
   players: ['errors', 'rules', 'game', 'engine'],
-  store: ['errors', 'game', 'rating'],
-  service: ['errors', 'rules', 'game', 'rating', 'records', 'render', 'engine', 'players', 'store'],
-  http: ['errors', 'service', 'render', 'game', 'rules'],
+  store: ['errors', 'rules', 'game', 'rating', 'study'],
+  service: [
+    'errors',
+    'rules',
+    'game',
+    'rating',
+    'study',
+    'records',
+    'render',
+    'engine',
+    'players',
+    'store',
+  ],
+  http: ['errors', 'service', 'render', 'game', 'rules', 'study'],
   cli: [
     'errors',
     'rules',
@@ -30,7 +42,7 @@ const LAYERS = {
   ],
   web: [],
 };
-const PURE_LAYERS = ['errors', 'rules', 'game', 'rating', 'render', 'engine'];
+const PURE_LAYERS = ['errors', 'rules', 'game', 'rating', 'study', 'render', 'engine'];
 
 function importRule(layer, allowed) {
   const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));

@@ -1,4 +1,5 @@
 /** Copies every row of every table, keys and secrets' hashes included, in one transaction on the target. */
+import { BACKFILLS } from './backfills';
 import type { Connection, Dialect, Source, Transaction } from './connection';
 import { insertStatement } from './json-rows';
 import { type Table, TABLE_NAMES, type TableName, TABLES } from './tables';
@@ -40,6 +41,9 @@ export function copyDatabase(source: Source, target: Connection): Promise<RowCou
     // A move between reading a game and reading its events would leave its row behind its log.
     const { _sum } = await tx.game.aggregate({ _sum: { version: true } });
     if (copied.Event !== (_sum.version ?? 0)) throw new Error(SOURCE_CHANGED);
+
+    for (const [name, backfill] of Object.entries(BACKFILLS))
+      if (!source.tables.includes(name)) await tx.$executeRawUnsafe(backfill);
     return copied;
   }, NO_TIME_LIMIT);
 }

@@ -96,6 +96,11 @@ export const TABLES = {
     primaryKey: ['gameKey', 'account'],
     rowsPerPage: 2000,
   },
+  AccountImport: {
+    columns: { gameKey: 'INTEGER', account: 'TEXT', createdAt: 'BIGINT' },
+    primaryKey: ['account', 'createdAt', 'gameKey'],
+    rowsPerPage: 2000,
+  },
   Pairing: {
     columns: {
       gameKey: 'INTEGER',

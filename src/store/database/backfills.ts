@@ -1,0 +1,8 @@
+import type { TableName } from './tables';
+
+/**
+ * For each table that is filled from games, the statement that puts the stored games in the outbox.
+ * The table's migration runs it on an upgrade. A copy runs it if its source is older than the table,
+ * because the target was migrated while it was still empty.
+ */
+export const BACKFILLS: Partial<Record<TableName, string>> = {};
