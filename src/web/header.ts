@@ -8,6 +8,7 @@ import { switchLanguage, t } from './text/language';
 export const header = html('header');
 
 const TROPHY = 'M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 14v6M8 20h8';
+const BOOK = 'M12 7Q8 4 3 5v13q5-1 9 2q4-3 9-2V5q-5-1-9 2v13';
 const PERSON = 'M12 4a4 4 0 1 0 0 8a4 4 0 1 0 0-8zM4 21a8 6 0 0 1 16 0z';
 
 const link = (href: string, ...label: (Node | string)[]): HTMLElement =>
@@ -20,6 +21,25 @@ function iconLink(href: string, label: string, shape: string, look = ''): HTMLEl
   element.className = 'with-icon';
   element.ariaLabel = element.title = label;
   return element;
+}
+
+/** A narrow screen has room for one link, which leads to a page with the three. */
+function learningLinks(): HTMLElement[] {
+  const [name] = presentPlace();
+  const wide = (href: string, label: string, ...screens: string[]): HTMLElement =>
+    html(
+      'a',
+      { href, class: 'in-long-menu', 'aria-current': screens.includes(name) && 'page' },
+      label,
+    );
+  const narrow = iconLink(places.learn, t.learn.title, BOOK);
+  narrow.classList.add('in-short-menu');
+  return [
+    wide(places.emptyBoard, t.learn.analysis, 'analysis'),
+    wide(places.studies, t.learn.studies, 'studies', 'study'),
+    wide(places.puzzles, t.learn.puzzles, 'puzzles', 'puzzle'),
+    narrow,
+  ];
 }
 
 function accountLink(): HTMLElement {
@@ -38,15 +58,16 @@ export function drawHeader(): void {
     header,
     html(
       'a',
-      { class: 'brand', href: places.home },
+      { class: 'brand', href: places.home, 'aria-label': t.title },
       html('img', { src: 'assets/icon.svg', alt: '' }),
-      t.title,
+      html('span', {}, t.title),
     ),
     html(
       'nav',
       {},
       link(places.home, t.nav.play),
       link(places.archive, t.nav.archive),
+      ...learningLinks(),
       iconLink(places.leaderboard, t.ratings.leaderboard, TROPHY),
       html('a', { href: `${API_ADDRESS}/docs`, class: 'for-wide-screens' }, 'API'),
       accountLink(),

@@ -10,6 +10,7 @@ import { archiveScreen } from './archive/screen';
 import { button, fill, html } from './dom';
 import { drawHeader, header } from './header';
 import { challengeScreen, homeScreen } from './home/screen';
+import { learnScreen } from './learn';
 import { alertArea, resetAlerts } from './live/alerts';
 import { clearNotices, explain, noticeArea, report } from './notices';
 import { isGameId, mayBeUsername, presentPlace, type Screen } from './places';
@@ -34,6 +35,7 @@ const SCREENS = new Map<string, Screen>([
   ['game', ofGame(playScreen)],
   ['replay', ofGame(replayScreen)],
   ['review', ofGame(reviewScreen)],
+  ['learn', learnScreen],
   ['leaderboard', leaderboardScreen],
   ['player', ofAccount(profileScreen)],
   ['challenge', ofAccount(forAccounts(challengeScreen))],

@@ -1,5 +1,25 @@
 /** The page's addresses. They live after the `#`, so a static host needs no rewriting rules. */
 
+/** What the analysis board opens with. */
+export interface BoardPlace {
+  readonly rules: string;
+  readonly size: number;
+  /** Points, or `pass`. */
+  readonly moves: readonly string[];
+  /** How many of the moves are on the board; all of them if it is left out. */
+  readonly shown?: number;
+  /** The game that the moves came from, which the board links back to. */
+  readonly gameId?: string;
+}
+
+/** Leaves out what is empty, and keeps commas readable. */
+function withQuery(place: string, values: Record<string, string | number | undefined>): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(values))
+    if (value !== undefined && value !== '') query.set(name, String(value));
+  return query.size > 0 ? `${place}?${query.toString().replaceAll('%2C', ',')}` : place;
+}
+
 export const places = {
   home: '#/',
   archive: '#/archive',
@@ -12,6 +32,21 @@ export const places = {
   game: (id: string): string => `#/game/${id}`,
   replay: (id: string): string => `#/replay/${id}`,
   review: (id: string): string => `#/review/${id}`,
+  learn: '#/learn',
+  emptyBoard: '#/analysis',
+  analysis: ({ rules, size, moves, shown, gameId }: BoardPlace): string =>
+    withQuery('#/analysis', {
+      rules,
+      size,
+      moves: moves.join(','),
+      shown: shown === moves.length ? undefined : shown,
+      game: gameId,
+    }),
+  studies: '#/studies',
+  study: (id: string, moves: readonly string[] = []): string =>
+    withQuery(`#/study/${id}`, { moves: moves.join(',') }),
+  puzzles: '#/puzzles',
+  puzzle: (id: string): string => `#/puzzle/${encodeURIComponent(id)}`,
 };
 
 /** Anything else could not be a game, and might name another route, as `export` and `..` do. */
@@ -22,13 +57,17 @@ export const mayBeUsername = (text: string): boolean => /^[^.]+$/.test(text);
 
 /** The name of the present screen, and what it is about. */
 export function presentPlace(): [name: string, id: string] {
-  const [, name = '', id = ''] = location.hash.split('/');
+  const [, name = '', id = ''] = location.hash.split('?')[0].split('/');
   try {
     return [name, decodeURIComponent(id)];
   } catch {
     return [name, id];
   }
 }
+
+/** What follows the `?` in the present screen's address. */
+export const presentQuery = (): URLSearchParams =>
+  new URLSearchParams(location.hash.replace(/^[^?]*/, ''));
 
 /** For a screen that leads on to another, and that Back should skip. */
 export function redirect(place: string): HTMLElement {

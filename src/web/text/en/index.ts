@@ -1,6 +1,7 @@
 import { refusals } from './refusals';
 import { account, offers, ratings } from './accounts';
 import { archive } from './archive';
+import { learn } from './learn';
 import { review } from './review';
 import { count } from './count';
 
@@ -15,6 +16,7 @@ export const en = {
   cancel: 'Cancel',
   tryAgain: 'Try again',
   refusals,
+  learn,
   key: {
     needed: (address: string): string => `The server at ${address} needs its key for this.`,
     label: 'API key',

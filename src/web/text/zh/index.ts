@@ -2,6 +2,7 @@ import type { Words } from '../en';
 import { refusals } from './refusals';
 import { account, offers, ratings } from './accounts';
 import { archive } from './archive';
+import { learn } from './learn';
 import { review } from './review';
 
 export const zh: Words = {
@@ -13,6 +14,7 @@ export const zh: Words = {
   cancel: '取消',
   tryAgain: '重试',
   refusals,
+  learn,
   key: {
     needed: (address) => `服务器 ${address} 需要密钥才能执行此操作。`,
     label: 'API 密钥',

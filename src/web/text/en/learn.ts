@@ -1,0 +1,11 @@
+export const learn = {
+  title: 'Learn',
+  analysis: 'Analysis',
+  studies: 'Studies',
+  puzzles: 'Puzzles',
+  about: {
+    analysis: 'Try any move, with the engine and the opening explorer beside the board.',
+    studies: 'Trees of moves with notes. Write your own, or open an SGF or RenLib file.',
+    puzzles: 'Find the forced wins that came up in real games.',
+  },
+};
