@@ -43,7 +43,8 @@ paths:
         - Records
       summary: Import the games of a file
       description: The format is detected from the bytes. A game that cannot be read
-        is reported, and the others are stored.
+        is reported, and the others are stored. With an account's token, the
+        games belong to that account.
       security:
         - {}
         - apiKey: []
@@ -1907,9 +1908,11 @@ paths:
       tags:
         - Server
       summary: Delete a game for good
+      description: The admin may delete any game, and an account the games that it imported.
       security:
         - {}
         - adminToken: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -7401,6 +7404,7 @@ components:
         - seat_reserved
         - outside_rating_range
         - others_accounts
+        - not_own_import
         - sign_up_closed
         - tokens_required
         - route
@@ -7492,7 +7496,7 @@ components:
 
         - `not_permitted`: `other_seat`, `computer_seat`, `hint_in_token_game`,
         `no_admin_token`, `no_seat`, `seat_reserved`, `outside_rating_range`,
-        `others_accounts`, `sign_up_closed`, `tokens_required`
+        `others_accounts`, `not_own_import`, `sign_up_closed`, `tokens_required`
 
         - `not_found`: `route`, `position`, `token`, `rematch`
 

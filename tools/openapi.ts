@@ -62,6 +62,8 @@ const SCHEMES: Record<Credential, readonly string[]> = {
   none: [],
   apiKey: ['apiKey', 'accountToken'],
   apiKeyToStart: ['apiKey', 'accountToken'],
+  importer: ['apiKey', 'accountToken'],
+  adminOrAccount: ['adminToken', 'accountToken'],
   creator: ['apiKey', 'accountToken', 'adminToken'],
   signUp: ['apiKey', 'adminToken'],
   account: ['accountToken'],

@@ -23,6 +23,7 @@ export const KINDS_BY_CODE = {
     'seat_reserved',
     'outside_rating_range',
     'others_accounts',
+    'not_own_import',
     'sign_up_closed',
     'tokens_required',
   ],

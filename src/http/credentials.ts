@@ -36,13 +36,22 @@ export const CREDENTIALS = {
     return { refusalToStart: refusal && (await accountOf(req, identities)) ? null : refusal };
   },
 
-  /** An account, the admin, or else anyone who passes `apiKey`. */
-  async creator(req: Request, secrets: Secrets, identities: Identities): Promise<Creator> {
-    if (isSame(bearerToken(req), secrets.adminToken)) return { isAdmin: true };
+  /** As `apiKey`, for what will belong to the caller's account if it has one. */
+  async importer(
+    req: Request,
+    secrets: Secrets,
+    identities: Identities,
+  ): Promise<{ account?: string }> {
     const account = await accountOf(req, identities);
     const refusal = account === undefined && apiKeyRefusal(req, secrets);
     if (refusal) throw refusal;
     return { account };
+  },
+
+  /** An account, the admin, or else anyone who passes `apiKey`. */
+  async creator(req: Request, secrets: Secrets, identities: Identities): Promise<Creator> {
+    if (isSame(bearerToken(req), secrets.adminToken)) return { isAdmin: true };
+    return CREDENTIALS.importer(req, secrets, identities);
   },
 
   /** The admin, or else anyone with the API key itself. The handler is given the refusal for what only the admin may do. */
@@ -67,6 +76,18 @@ export const CREDENTIALS = {
   adminToken(req: Request, secrets: Secrets): void {
     const refusal = adminRefusal(req, secrets);
     if (refusal) throw refusal;
+  },
+
+  /** The admin, or else an account. The handler must check what an account may do. */
+  async adminOrAccount(
+    req: Request,
+    secrets: Secrets,
+    identities: Identities,
+  ): Promise<{ account?: string }> {
+    const refusal = adminRefusal(req, secrets);
+    const account = refusal ? await accountOf(req, identities) : undefined;
+    if (refusal && account === undefined) throw refusal;
+    return { account };
   },
 
   /** Needed if the server has an `ADMIN_TOKEN`. */

@@ -17,7 +17,8 @@ const ONLY = Object.fromEntries([
   ...admitting(['key holder', 'admin'], 'createAccount'),
   ...admitting(['seat holder', 'account'], 'playMove act getSeat rematch'),
   ...admitting(CALLERS.slice(0, -1), 'joinGame'),
-  ...admitting(['admin'], 'deleteGame getMetrics resetPassword deleteAccount issueToken'),
+  ...admitting(['admin', 'account'], 'deleteGame'),
+  ...admitting(['admin'], 'getMetrics resetPassword deleteAccount issueToken'),
   ...admitting(
     ['account'],
     'findOpponent getOwnAccount changePassword deleteOwnAccount listTokens revokeToken listOwnGames followOwnGames',

@@ -19,8 +19,8 @@ export const ARCHIVE_ROUTES = [
       tag: 'Records',
       summary: 'Import the games of a file',
       description:
-        'The format is detected from the bytes. A game that cannot be read is reported, and the others are stored.',
-      credential: 'apiKey',
+        "The format is detected from the bytes. A game that cannot be read is reported, and the others are stored. With an account's token, the games belong to that account.",
+      credential: 'importer',
       query: ImportQuery,
       uploadLimit: MAX_IMPORT_BYTES,
       answers: {
@@ -29,11 +29,11 @@ export const ARCHIVE_ROUTES = [
       },
       problems: ['unreadable_record', 'payload_too_large'],
     },
-    async ({ req, res, query }, { service }) => {
+    async ({ req, res, query, caller }, { service }) => {
       const file = await uploadedFile(req);
       const explain = strippedLinesExplainer(req, file);
       const { imported, failed } = await service.archive
-        .import(file, query)
+        .import(file, { ...query, owner: caller.account })
         .catch((error: unknown) => {
           throw isRefusal(error, 'unreadable_record')
             ? error.reworded(explain(error.message, error.facts))

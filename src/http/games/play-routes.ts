@@ -181,11 +181,13 @@ export const PLAYING_ROUTES = [
       path: '/games/:id',
       tag: 'Server',
       summary: 'Delete a game for good',
-      credential: 'adminToken',
+      description: 'The admin may delete any game, and an account the games that it imported.',
+      credential: 'adminOrAccount',
       answers: { 204: { description: 'The game is gone.' } },
       problems: ['not_permitted'],
     },
-    async ({ req, res }, { service }) => {
+    async ({ req, res, caller: { account } }, { service }) => {
+      if (account !== undefined) await service.archive.checkOwner(req.params.id, account);
       await service.remove(req.params.id);
       res.status(204).end();
     },

@@ -43,6 +43,17 @@ export class Archive {
     return bytes.length > LARGE_FILE_BYTES ? this.queue.run('large file', run) : run();
   }
 
+  /** Refuses unless the game is one of this account's imports. */
+  async checkOwner(id: string, account: string): Promise<void> {
+    await this.queries.game(id);
+    if ((await this.store.games.ownerOf(id)) === account) return;
+    throw new Refusal(
+      'not_permitted',
+      `${account} did not import this game. An account may delete only its own imports.`,
+      { kind: 'not_own_import' },
+    );
+  }
+
   export(game: Game, format: ExportFormat): Exported {
     return writeRecord(game, format);
   }

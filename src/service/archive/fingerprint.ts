@@ -21,13 +21,13 @@ const namesOf = (game: Game): (string | null)[] =>
 
 const pointsOf = (game: Game): string[] => game.moves.map(({ point }) => point);
 
-export function fingerprintOf(game: Game): string {
+/** An account's import is the same only as another of that account's. */
+export function fingerprintOf(game: Game, owner?: string): string {
   const { rules, size, info, visibility } = game.settings;
   const { playedAt, event, round, note } = info;
   const play = [rules, size, pointsOf(game), game.result?.winner, game.result?.reason];
-  return digest(
-    JSON.stringify(['import 2', play, namesOf(game), playedAt, event, round, note, visibility]),
-  );
+  const recipe = ['import 2', play, namesOf(game), playedAt, event, round, note, visibility];
+  return digest(JSON.stringify(owner === undefined ? recipe : [...recipe, owner]));
 }
 
 /**

@@ -16,6 +16,8 @@ import { type NamedPlayer, playersOfEntry, playersOfGame } from './named-players
 export interface ImportOptions extends Hints {
   readonly visibility?: Settings['visibility'];
   readonly dryRun?: boolean;
+  /** The account that the games will belong to. */
+  readonly owner?: string;
 }
 
 export interface Imported {
@@ -40,6 +42,7 @@ interface Accepted {
   readonly record: GameRecord;
   readonly game: Game;
   readonly warnings: readonly Warning[];
+  readonly owner?: string;
   readonly fingerprint: string;
   readonly olderFingerprints: readonly string[];
 }
@@ -107,13 +110,16 @@ export class Importer {
     const judged = judgeRecord(entry, options, context);
     if (judged instanceof Refusal) return failure(index, playersOfEntry(entry), judged);
     const { game, warnings } = judged;
+    const { owner } = options;
     return {
       index,
       record: entry,
       game,
       warnings: file.isEncodingGuessed ? [...warnings, 'encoding_guessed'] : warnings,
-      fingerprint: fingerprintOf(game),
-      olderFingerprints: version1Fingerprints(game, entry),
+      owner,
+      fingerprint: fingerprintOf(game, owner),
+      // No import had an owner in version 1.
+      olderFingerprints: owner === undefined ? version1Fingerprints(game, entry) : [],
     };
   }
 
@@ -146,9 +152,10 @@ export class Importer {
   }
 
   /** Gives the game's id, or that of an equal game which was stored a moment before it. */
-  private async insert({ game, fingerprint }: Accepted): Promise<string | undefined> {
+  private async insert({ game, owner, fingerprint }: Accepted): Promise<string | undefined> {
     const stored = await this.store.games.insert({
       game,
+      owner,
       fingerprint,
       tokenHashes: { player1: null, player2: null },
       requestHash: null,

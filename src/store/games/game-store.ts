@@ -60,9 +60,9 @@ export class GameStore {
 
   /** Null if a game with the same fingerprint exists. */
   async insert(fresh: NewGame): Promise<StoredGame | null> {
-    const { game, tokenHashes, pairing } = fresh;
+    const { game, tokenHashes, pairing, owner } = fresh;
     const { rematchOf } = game.settings;
-    const item = { row: makeGameRow(fresh), game, pairing };
+    const item = { row: makeGameRow(fresh), game, pairing, owner };
     const key = await this.queue.submit({
       writer: this.writeGames,
       item,
@@ -176,6 +176,14 @@ export class GameStore {
     return new Map(
       rows.map((row) => [row.fingerprint, { id: row.id, info: parseHeader(row).settings.info }]),
     );
+  }
+
+  /** The account whose import the game is. Null if it is nobody's, or there is no such game. */
+  async ownerOf(id: string): Promise<string | null> {
+    const row = await this.connection.reader.game
+      .findUnique({ where: { id }, select: { import: { select: { account: true } } } })
+      .catch(failAsUnavailable);
+    return row?.import?.account ?? null;
   }
 
   tidyNameColumns(): Promise<void> {

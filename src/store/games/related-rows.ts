@@ -15,6 +15,8 @@ export interface ChangedGame {
   readonly game: Game;
   /** Only for a new game. */
   readonly pairing?: PairingPlace;
+  /** Only for a new import. */
+  readonly owner?: string;
 }
 
 export interface RelatedRows {
@@ -26,6 +28,7 @@ export interface RelatedRows {
 export function relatedRows(dialect: Dialect): RelatedRows {
   const upsertSeats = upsertStatement(dialect, 'AccountSeat');
   const insertPairings = insertStatement(dialect, 'Pairing');
+  const insertImports = insertStatement(dialect, 'AccountImport');
   const seatRows = ({ key, game }: ChangedGame): object[] =>
     accountsOf(game).map((account) => ({
       gameKey: key,
@@ -37,6 +40,12 @@ export function relatedRows(dialect: Dialect): RelatedRows {
   return {
     async afterCreation(tx, games): Promise<void> {
       await upsertSeats(tx, games.flatMap(seatRows));
+      await insertImports(
+        tx,
+        games.flatMap(({ key, game, owner }) =>
+          owner === undefined ? [] : { gameKey: key, account: owner, createdAt: game.createdAt },
+        ),
+      );
       await insertPairings(
         tx,
         games.flatMap(({ key, pairing }) =>

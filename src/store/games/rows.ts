@@ -44,6 +44,8 @@ export interface NewGame {
   readonly requestHash: string | null;
   readonly dueAt: number | null;
   readonly pairing?: PairingPlace;
+  /** For an import: the account that it belongs to. */
+  readonly owner?: string;
 }
 
 /** The pool in which a game waits for an opponent, and its place among the games ever made there. */

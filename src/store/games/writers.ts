@@ -18,6 +18,7 @@ export interface NewGameItem {
   readonly row: NewGameRow;
   readonly game: Game;
   readonly pairing?: PairingPlace;
+  readonly owner?: string;
 }
 
 export interface NewEventItem {
@@ -65,8 +66,8 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
     await insertEvents(tx, eventRows);
     await related.afterCreation(
       tx,
-      items.flatMap(({ game, pairing }, index) =>
-        keys[index] === 0 ? [] : { key: keys[index], game, pairing },
+      items.flatMap(({ game, pairing, owner }, index) =>
+        keys[index] === 0 ? [] : { key: keys[index], game, pairing, owner },
       ),
     );
     return keys;

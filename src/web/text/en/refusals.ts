@@ -91,6 +91,7 @@ const kinds: Refusals['kinds'] = {
   seat_reserved: 'This seat is kept for someone else. You can start a game of your own.',
   outside_rating_range: 'This game is for players with a different rating. Choose another game.',
   others_accounts: 'You can only start a game in which you play yourself.',
+  not_own_import: 'You can only delete games that you imported yourself.',
   sign_up_closed: 'This server takes no new accounts. Ask whoever runs it for one.',
   tokens_required: 'This server no longer allows this kind of game. Start a new one.',
   token: 'That device is signed out already.',

@@ -76,6 +76,7 @@ const kinds: Refusals['kinds'] = {
   seat_reserved: '这个座位是留给别人的。你可以自己新开一局。',
   outside_rating_range: '你的等级分不在这盘棋要求的范围内。请另选一局。',
   others_accounts: '你只能创建自己参加的对局。',
+  not_own_import: '你只能删除自己导入的对局。',
   sign_up_closed: '服务器未开放注册。请向管理员申请账号。',
   tokens_required: '服务器已不再允许这类对局。请新开一局。',
   token: '那台设备已经退出登录。',
