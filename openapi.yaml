@@ -2537,6 +2537,237 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /games/{id}/board.png:
+    get:
+      operationId: getBoardPng
+      tags:
+        - Reading
+      summary: Draw the board as a PNG
+      description: The picture of `board.svg`, for places that show no SVG.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+        - in: query
+          name: move
+          schema:
+            description: Shows the position after this many moves.
+            type: integer
+            minimum: 0
+          description: Shows the position after this many moves.
+        - in: query
+          name: numbers
+          schema:
+            description: Writes the move numbers on the stones.
+            type: boolean
+          description: Writes the move numbers on the stones.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The board.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        "304":
+          description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}/board.gif:
+    get:
+      operationId: getBoardGif
+      tags:
+        - Reading
+      summary: Draw the game as an animation
+      description: One frame for each position. It rests on the last, and then starts again.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The game's id.
+          required: true
+          description: The game's id.
+        - in: query
+          name: delayMs
+          schema:
+            description: How long each position is shown. It is rounded to 10 ms.
+            type: integer
+            minimum: 20
+            maximum: 10000
+          description: How long each position is shown. It is rounded to 10 ms.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The game so far.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            image/gif:
+              schema:
+                type: string
+                format: binary
+        "304":
+          description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /pairings:
     post:
       operationId: findOpponent

@@ -7,6 +7,7 @@ import { RATING_ROUTES } from './ratings/routes';
 import { ANALYSIS_ROUTES } from './analysis/analysis-routes';
 import { PLAYING_ROUTES } from './games/play-routes';
 import { READING_ROUTES } from './games/read-routes';
+import { PICTURE_ROUTES } from './pictures/routes';
 import { ARCHIVE_ROUTES } from './archive/routes';
 import { REVIEW_ROUTES } from './analysis/review-routes';
 import { SERVER_ROUTES } from './server/routes';
@@ -17,6 +18,7 @@ export const ROUTES: readonly Route[] = [
   ...STREAM_ROUTES,
   ...PLAYING_ROUTES,
   ...READING_ROUTES,
+  ...PICTURE_ROUTES,
   ...OPPONENT_ROUTES,
   ...ACCOUNT_ROUTES,
   ...TOKEN_ROUTES,

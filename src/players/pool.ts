@@ -3,10 +3,10 @@
  * waits behind another. Where the system allows it, the less urgent lanes run at a lower priority.
  */
 import { availableParallelism } from 'node:os';
-import { extname, join } from 'node:path';
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import { overloaded, stopping } from '../errors/refusal';
 import { ThreadQueue } from './thread-queue';
+import { startThreads } from './threads';
 import type { Jobs } from './worker';
 
 /**
@@ -33,12 +33,9 @@ export const QUEUE_LIMITS: Readonly<Record<Lane, number>> = {
  * machine.
  */
 const NICENESS: Readonly<Record<Lane, number>> = { live: 1, background: 5, exhibition: 5 };
-const IDLE_MS = 10 * 60_000;
 
 /** One core is left for serving requests. */
 export const THREADS_PER_LANE = Math.max(1, Math.min(8, availableParallelism() - 1));
-
-const EXTENSION = extname(__filename);
 
 const sharedBoolean = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
@@ -132,18 +129,8 @@ export class Pool {
   threads(lane: Lane): Piscina {
     const running = this.lanes.get(lane);
     if (running) return running;
-    const threads = new Piscina({
-      filename: join(__dirname, `worker${EXTENSION}`),
-      execArgv: EXTENSION === '.ts' ? ['--require', require.resolve('tsx/cjs')] : [],
-      minThreads: 0,
-      maxThreads: THREADS_PER_LANE,
-      idleTimeout: IDLE_MS,
-      // Elsewhere the setting would apply to the whole process.
-      niceIncrement: process.platform === 'linux' ? NICENESS[lane] : 0,
-      recordTiming: false,
-    });
-    // A thread that dies between jobs is replaced when the next one comes.
-    threads.on('error', () => {});
+    const options = { maxThreads: THREADS_PER_LANE, niceness: NICENESS[lane] };
+    const threads = startThreads(__dirname, 'worker', options);
     this.lanes.set(lane, threads);
     return threads;
   }

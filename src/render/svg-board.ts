@@ -17,6 +17,10 @@ export const centreOf = ({ row, col }: Point): { x: number; y: number } => ({
   y: offsetOf(row),
 });
 
+/** One colour that can stand in for the gradient with this id. */
+export const flatPaint = (id: string, colour: string): string =>
+  element('linearGradient', { id }, element('stop', { 'stop-color': colour }));
+
 export const WOOD_GRADIENT = element(
   'linearGradient',
   { id: 'wood', x2: 1, y2: 1 },
@@ -25,13 +29,17 @@ export const WOOD_GRADIENT = element(
   element('stop', { offset: 1, 'stop-color': '#d9a758' }),
 );
 
-export function drawBoard(size: number): string {
+export const FLAT_WOOD = flatPaint('wood', '#e5b96d');
+
+export function drawBoard(size: number, hasGrain: boolean): string {
+  const side = boardSide(size);
   const lines = Array.from({ length: size }, (_, index) => index + 1);
   const stars = starPoints(size)
     .map(centreOf)
     .map(({ x, y }) => element('circle', { cx: x, cy: y, r: 4 }));
   return [
-    drawWood(boardSide(size)),
+    element('rect', { width: side, height: side, rx: 8, fill: 'url(#wood)' }),
+    hasGrain ? drawGrain(side) : '',
     drawGrid(lines),
     element('g', { class: 'stars', fill: INK }, ...stars),
     drawCoordinates(lines),
@@ -56,7 +64,7 @@ function starPoints(size: number): Point[] {
  * The wood grain is drawn as curves, because many viewers ignore SVG filters. Sine waves make it
  * look irregular while keeping the output the same every time.
  */
-function drawWood(side: number): string {
+function drawGrain(side: number): string {
   const grain: string[] = [];
   for (let x = 12; x < side - 12; x += 9 + 6 * Math.sin(x * 1.7)) {
     const start = Math.round(x);
@@ -64,10 +72,7 @@ function drawWood(side: number): string {
     const d = `M${start} 0q${sway} ${side / 4} 0 ${side / 2}t0 ${side / 2}`;
     grain.push(element('path', { d, 'stroke-width': 1.6 + 1.3 * Math.sin(x * 2.3) }));
   }
-  return (
-    element('rect', { width: side, height: side, rx: 8, fill: 'url(#wood)' }) +
-    element('g', { fill: 'none', stroke: '#9c6420', 'stroke-opacity': 0.08 }, ...grain)
-  );
+  return element('g', { fill: 'none', stroke: '#9c6420', 'stroke-opacity': 0.08 }, ...grain);
 }
 
 function drawGrid(lines: readonly number[]): string {

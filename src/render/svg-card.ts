@@ -5,6 +5,7 @@ import type { Picture } from './picture';
 import { type Attributes, element } from './xml';
 
 export const CARD_INK = '#4d4130';
+export const CARD_FILL = '#f8f3e8';
 const FONT = "'Helvetica Neue', Arial, 'Noto Sans', sans-serif";
 
 export const shownName = ({ names }: Pick<Picture, 'names'>, color: Color): string =>
@@ -13,7 +14,7 @@ export const shownName = ({ names }: Pick<Picture, 'names'>, color: Color): stri
 export const drawTitle = (text: string): string => element('title', {}, escapeXml(printable(text)));
 
 export const drawCard = (width: number, height: number): string =>
-  element('rect', { width, height, rx: 14, fill: '#f8f3e8' });
+  element('rect', { width, height, rx: 14, fill: CARD_FILL });
 
 /** The whole file. `zoom` scales the size that it asks to be shown at. */
 export function makeDocument(

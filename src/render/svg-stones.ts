@@ -5,7 +5,7 @@
 import type { Color } from '../rules/color';
 import type { Point } from '../rules/point';
 import type { Picture } from './picture';
-import { CELL, centreOf } from './svg-board';
+import { CELL, centreOf, flatPaint } from './svg-board';
 import { type Attributes, element } from './xml';
 
 const RADIUS = CELL * 0.455;
@@ -32,13 +32,23 @@ export const STONE_GRADIENTS =
   shading('black', '#666a70', '#212326', '#050506') +
   shading('white', '#fff', '#f3f2ee', '#bfbdb6');
 
+export const FLAT_STONES =
+  flatPaint('black-stone', '#212326') + flatPaint('white-stone', '#faf9f6');
+
 export const stoneFill = (color: Color): string => `url(#${color}-stone)`;
 
-export function drawStones(picture: Picture, numbers: boolean): string {
+export interface StoneStyle {
+  readonly numbers: boolean;
+  /** Which stones carry the mark of the last move. An animation needs the other two. */
+  readonly marked?: 'last' | 'all' | 'none';
+}
+
+export function drawStones(picture: Picture, { numbers, marked = 'last' }: StoneStyle): string {
   const stones = picture.moves.flatMap(({ color, row, col }, index): Stone[] =>
     row === null || col === null ? [] : [{ color, row, col, number: index + 1 }],
   );
-  const last = stones.find(({ number }) => number === picture.moves.length);
+  const last = stones.filter(({ number }) => number === picture.moves.length);
+  const markedStones = { last, all: stones, none: [] }[marked];
   const shadows = stones.map((stone) => circleAt(stone, { r: RADIUS }));
   return [
     element('g', { 'fill-opacity': 0.25, transform: 'translate(1.2 2)' }, ...shadows),
@@ -46,7 +56,7 @@ export function drawStones(picture: Picture, numbers: boolean): string {
     ...picture.winningStones.map(drawWinningRing),
     ...picture.forbidden.map(drawForbidden),
     ...picture.offers.map(drawOffer),
-    ...(last ? [drawLastMove(last, numbers)] : []),
+    ...markedStones.map((stone) => drawLastMove(stone, numbers)),
     ...(numbers ? [drawNumbers(stones)] : []),
   ].join('\n');
 }

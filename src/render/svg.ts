@@ -3,11 +3,12 @@
  * only, because a strict content security policy would drop any style.
  */
 import { COLORS, type Color } from '../rules/color';
+import type { Point } from '../rules/point';
 import type { Picture } from './picture';
-import { boardSide, drawBoard, WOOD_GRADIENT } from './svg-board';
+import { boardSide, CELL, centreOf, drawBoard, FLAT_WOOD, WOOD_GRADIENT } from './svg-board';
 import { CARD_INK, drawCard, drawTitle, makeDocument, shownName } from './svg-card';
 import { drawLabel, fitLabel } from './svg-label';
-import { drawStones, STONE_GRADIENTS, stoneFill } from './svg-stones';
+import { drawStones, FLAT_STONES, STONE_GRADIENTS, stoneFill, type StoneStyle } from './svg-stones';
 import { element } from './xml';
 
 /** Every size of board is scaled to one side, so that the text around it keeps its proportions. */
@@ -19,9 +20,29 @@ const BADGE_RADIUS = 12;
 const NAME_INDENT = 2 * BADGE_RADIUS + 10;
 const NAME_WIDTH = BOARD_SIDE / 2 - NAME_INDENT - PADDING;
 
-export function makeSvg(picture: Picture, options: { numbers: boolean }): string {
+/** A rectangle in whole pixels of the image. `right` and `bottom` are just outside it. */
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+export interface Style extends StoneStyle {
+  /** For a small file of pixels: no gradients, no wood grain, and no larger image for a large board. */
+  readonly compact?: boolean;
+}
+
+/** A large board asks for a larger image, or its numbers would be too small to read. */
+const zoomOf = (size: number, { compact }: Style): number =>
+  Math.max(Math.min(boardSide(size) / BOARD_SIDE, compact ? 1 : Infinity), MIN_ZOOM);
+
+const topOfBoard = (players: { height: number }): number =>
+  PADDING + players.height + PADDING * 0.75;
+
+export function makeSvg(picture: Picture, style: Style): string {
   const players = drawPlayers(picture);
-  const boardTop = PADDING + players.height + PADDING * 0.75;
+  const boardTop = topOfBoard(players);
   const caption = fitLabel(picture.caption, BOARD_SIDE, 18);
   const captionTop = boardTop + BOARD_SIDE + PADDING * 0.75;
   const height = Math.ceil(captionTop + caption.height + PADDING * 0.75);
@@ -30,20 +51,37 @@ export function makeSvg(picture: Picture, options: { numbers: boolean }): string
 
   const content = [
     drawTitle(titleOf(picture)),
-    element('defs', {}, WOOD_GRADIENT, STONE_GRADIENTS),
+    element('defs', {}, style.compact ? FLAT_WOOD + FLAT_STONES : WOOD_GRADIENT + STONE_GRADIENTS),
     drawCard(WIDTH, height),
     element('g', { fill: '#2b2216', 'font-weight': 600 }, players.markup),
     element(
       'svg',
       { ...boardBox, viewBox: `0 0 ${side} ${side}` },
-      drawBoard(picture.size),
-      drawStones(picture, options.numbers),
+      drawBoard(picture.size, !style.compact),
+      drawStones(picture, style),
     ),
     element('g', { fill: CARD_INK }, drawLabel(caption, { x: PADDING, y: captionTop }, 'middle')),
   ];
-  // A large board asks for a larger image, or its numbers would be too small to read.
-  const zoom = Math.max(side / BOARD_SIDE, MIN_ZOOM);
-  return makeDocument({ width: WIDTH, height, zoom }, content);
+  return makeDocument({ width: WIDTH, height, zoom: zoomOf(picture.size, style) }, content);
+}
+
+/** Gives the function that finds the square round a point. Neighbouring squares touch and never overlap. */
+export function cellFinder(picture: Picture, style: Style): (point: Point) => Box {
+  const boardTop = topOfBoard(drawPlayers(picture));
+  const scale = BOARD_SIDE / boardSide(picture.size);
+  const toPixels = (edge: number, onBoard: number): number =>
+    Math.round((edge + onBoard * scale) * zoomOf(picture.size, style));
+  return (point) => {
+    // The square is moved one unit down and right, where the stone's shadow falls.
+    const { x, y } = centreOf(point);
+    const [before, after] = [1 - CELL / 2, 1 + CELL / 2];
+    return {
+      left: toPixels(PADDING, x + before),
+      top: toPixels(boardTop, y + before),
+      right: toPixels(PADDING, x + after),
+      bottom: toPixels(boardTop, y + after),
+    };
+  };
 }
 
 function titleOf(picture: Picture): string {

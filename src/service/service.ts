@@ -24,6 +24,7 @@ import { ComputerTurns } from './jobs/computer-turns';
 import { Jobs } from './jobs/jobs';
 import { Timeouts } from './jobs/timeouts';
 import { WriteRetries } from './jobs/write-retries';
+import { Pictures } from './pictures/pictures';
 import { Ratings } from './ratings/ratings';
 import { Subscriptions } from './subscriptions';
 import { ThrottledLog } from './throttled-log';
@@ -62,6 +63,7 @@ export class Service {
   readonly policy: ServerPolicy;
   readonly engineNames: readonly string[];
   readonly pool = new Pool();
+  readonly pictures = new Pictures();
   private readonly store: Store;
   private readonly subscriptions = new Subscriptions();
   private readonly ledger: Ledger;
@@ -149,7 +151,9 @@ export class Service {
 
   /** Stops the background work: timers, searches, reviews, retries and chores. */
   async stop(): Promise<void> {
-    const stopped = Promise.all([this.jobs, ...this.chores].map((work) => work.stop()));
+    const stopped = Promise.all(
+      [this.jobs, this.pictures, ...this.chores].map((work) => work.stop()),
+    );
     this.reviews.stop();
     this.retries.stop();
     await stopped;

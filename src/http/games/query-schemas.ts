@@ -72,18 +72,6 @@ export const GamesStreamQuery = z.strictObject({
   ping,
 });
 
-/**
- * Unknown parameters are ignored, as for every picture and page, because sites add tracking
- * parameters to shared links.
- */
-export const PictureQuery = z.object({
-  move: Count.optional().describe('Shows the position after this many moves.'),
-});
-
-export const SvgQuery = PictureQuery.extend({
-  numbers: QueryBoolean.default(false).describe('Writes the move numbers on the stones.'),
-});
-
 export const CachedHeaders = z.object({
   'if-none-match': z
     .string()

@@ -1,20 +1,15 @@
 import { z } from 'zod';
 import { type Game as GameState, versionOf } from '../../game/game';
 import { viewEvents, viewPosition } from '../../game/view';
-import { makeSvg } from '../../render/svg';
-import { makeText } from '../../render/text';
 import { validate } from '../validate';
-import { checkMoveNumber, pictureOf } from './picture';
-import { gameAnswer, json, route, text } from '../route';
+import { checkMoveNumber } from './picture';
+import { gameAnswer, json, route } from '../route';
 import { Game, GameEvent, GamePage, Move, Position } from './game-schemas';
-import { AfterQuery, CachedHeaders, ListQuery, PictureQuery, SvgQuery } from './query-schemas';
+import { AfterQuery, CachedHeaders, ListQuery } from './query-schemas';
 import { Count } from '../values';
-import { sendGame, sendWithEtag, SVG_TYPE, etagOf, TEXT_TYPE } from './send-game';
+import { NOT_MODIFIED, sendGame } from './send-game';
 
 const READ = { method: 'get', tag: 'Reading', credential: 'none' } as const;
-const NOT_MODIFIED = {
-  304: { description: 'The tag in `If-None-Match` is still current.', headers: ['ETag'] },
-} as const;
 const PositionPath = z.object({ n: Count });
 
 export const READING_ROUTES = [
@@ -104,45 +99,6 @@ export const READING_ROUTES = [
       const { n } = validate(PositionPath, req.params, 'query');
       const game = await service.queries.game(req.params.id);
       res.json(viewPosition(game, checkMoveNumber(game, n)));
-    },
-  ),
-
-  route(
-    {
-      ...READ,
-      name: 'getBoardText',
-      path: '/games/:id/board.txt',
-      summary: 'Draw the board as text',
-      query: PictureQuery,
-      headers: CachedHeaders,
-      answers: {
-        200: text('The board, and whose turn it is or who won.', 'text/plain', 'ETag'),
-        ...NOT_MODIFIED,
-      },
-      problems: ['not_found'],
-    },
-    async ({ req, res, query }, { service }) => {
-      const game = await service.queries.game(req.params.id);
-      const picture = pictureOf(game, query.move);
-      sendWithEtag(req, res, etagOf(game, 'text'), TEXT_TYPE, () => makeText(picture));
-    },
-  ),
-
-  route(
-    {
-      ...READ,
-      name: 'getBoardSvg',
-      path: '/games/:id/board.svg',
-      summary: 'Draw the board as a picture',
-      query: SvgQuery,
-      headers: CachedHeaders,
-      answers: { 200: text('The board.', 'image/svg+xml', 'ETag'), ...NOT_MODIFIED },
-      problems: ['not_found'],
-    },
-    async ({ req, res, query: { move, numbers } }, { service }) => {
-      const game = await service.queries.game(req.params.id);
-      const picture = pictureOf(game, move);
-      sendWithEtag(req, res, etagOf(game, 'svg'), SVG_TYPE, () => makeSvg(picture, { numbers }));
     },
   ),
 ];

@@ -10,6 +10,10 @@ const JSON_TYPE = 'application/json; charset=utf-8';
 export const TEXT_TYPE = 'text/plain; charset=utf-8';
 export const SVG_TYPE = 'image/svg+xml; charset=utf-8';
 
+export const NOT_MODIFIED = {
+  304: { description: 'The tag in `If-None-Match` is still current.', headers: ['ETag'] },
+} as const;
+
 const serialised = new WeakMap<Game, Buffer>();
 
 /**
@@ -73,9 +77,13 @@ export function sendWithEtag(
 ): void {
   res.setHeader('ETag', tag);
   res.setHeader('Cache-Control', 'no-cache');
-  const known = req.headers['if-none-match'];
-  if (known === '*' || known?.includes(tag)) res.status(304).end();
+  if (clientHas(req, tag)) res.status(304).end();
   else sendBody(res, type, body());
+}
+
+export function clientHas(req: Request, tag: string): boolean {
+  const known = req.headers['if-none-match'];
+  return known === '*' || (known?.includes(tag) ?? false);
 }
 
 function sendBody(res: Response, type: string, body: string | Buffer): void {

@@ -19,6 +19,7 @@ import {
 } from '../../service/published';
 import { MAX_QUEUED_REVIEWS } from '../../service/analysis/reviews';
 import { LONGEST_WAIT_MS } from '../../service/games/queries';
+import { MAX_QUEUED_PICTURES } from '../../service/pictures/pictures';
 import { UNREAD_LIMIT_MS } from '../connections';
 import { HEADERS_TIMEOUT_MS, MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../request-limits';
 import { MAX_STREAMS, MAX_STREAMS_PER_CLIENT } from '../open-responses';
@@ -109,6 +110,7 @@ export const CATALOGUE_ROUTE = route(
         jsonNesting: MAX_JSON_NESTING,
         queuedReviews: MAX_QUEUED_REVIEWS,
         queuedAnalyses: QUEUE_LIMITS.background,
+        queuedPictures: MAX_QUEUED_PICTURES,
         queuedComputerTurns: QUEUE_LIMITS.live,
         ...accountLimits(service.policy),
       },
