@@ -12,6 +12,7 @@ import { idle } from './idle';
 import { importing } from './import';
 import { levels } from './levels';
 import { load } from './load';
+import { pictures } from './pictures';
 import { referee } from './referee';
 import { review } from './review';
 import { scale } from './scale';
@@ -32,6 +33,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   levels,
   importing,
   archive,
+  pictures,
   review,
   accountMoves,
   signIns,
