@@ -387,8 +387,12 @@ paths:
       tags:
         - Records
       summary: Export a game
-      description: Only `json` holds everything.
-      security: []
+      description: Only `json` holds everything. With `review`, it waits or gives 202
+        as the review does, and needs the API key if it starts one.
+      security:
+        - {}
+        - apiKey: []
+        - accountToken: []
       parameters:
         - in: path
           name: id
@@ -408,6 +412,19 @@ paths:
               - pos
               - rif
               - json
+        - in: query
+          name: review
+          schema:
+            description: Adds a finished game's review to the SGF, as comments and
+              variations.
+            type: boolean
+          description: Adds a finished game's review to the SGF, as comments and variations.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the review to be ready.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the review to be ready.
       responses:
         "200":
           description: The file, with a name to save it under.
@@ -431,6 +448,25 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ExportedGame"
+        "202":
+          description: "With `review`: still being computed. Ask again."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  progress:
+                    type: number
+                    description: From 0 to 1.
+                required:
+                  - progress
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -442,8 +478,30 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_not_finished`."
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"
@@ -957,14 +1015,10 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  moves:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/Move"
-                required:
-                  - moves
+                $ref: "#/components/schemas/MoveList"
+            text/plain:
+              schema:
+                type: string
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -2150,14 +2204,10 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  events:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/GameEvent"
-                required:
-                  - events
+                $ref: "#/components/schemas/History"
+            text/plain:
+              schema:
+                type: string
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -5392,6 +5442,9 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Review"
+            text/plain:
+              schema:
+                type: string
         "202":
           description: Still being computed. Ask again.
           headers:
@@ -8170,6 +8223,15 @@ components:
         - formatVersion
         - startingMoves
         - events
+    MoveList:
+      type: object
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+      required:
+        - moves
     CreatedGame:
       type: object
       properties:
@@ -8614,6 +8676,15 @@ components:
         - forbidden
         - moves
         - seat
+    History:
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/GameEvent"
+      required:
+        - events
     Position:
       type: object
       properties:
@@ -9472,11 +9543,20 @@ components:
               judgement:
                 type: string
                 enum:
+                  - opening
                   - best
                   - good
                   - inaccuracy
                   - mistake
                   - blunder
+                description: "`opening` is a stone placed before the last swap, which is not
+                  judged."
+              variation:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Point"
+                description: For an inaccuracy or worse, the line that starts with `best`; else
+                  empty. It is an estimate, unless it is the `missedWin`.
               missedWin:
                 anyOf:
                   - type: array
@@ -9491,6 +9571,23 @@ components:
                       $ref: "#/components/schemas/Point"
                   - type: "null"
                 description: The opponent's proved win from the position after it.
+              forcedWin:
+                anyOf:
+                  - type: object
+                    properties:
+                      color:
+                        $ref: "#/components/schemas/Color"
+                      line:
+                        type: array
+                        items:
+                          $ref: "#/components/schemas/Point"
+                        description: From the side to move until the five. Empty once the game is won.
+                    required:
+                      - color
+                      - line
+                  - type: "null"
+                description: The proof for the position after this move. Set exactly where
+                  `winProbability` is 0 or 1.
             required:
               - number
               - color
@@ -9498,8 +9595,10 @@ components:
               - winProbability
               - best
               - judgement
+              - variation
               - missedWin
               - allowedWin
+              - forcedWin
         accuracy:
           type: object
           properties:

@@ -36,6 +36,13 @@ function addCapitalisedHeaders(types: string): string {
 const withoutDryRun = (types: string): string =>
   types.replace(/ *\/\*\* @description With `dryRun`[^]*?"DryRunReport"\];\s+\};\s+\};\n/, '');
 
+/** Likewise, an export gives 202 only with `review`, and no other exporter should have to handle it. */
+const withoutPendingExport = (types: string): string =>
+  types.replace(
+    / *\/\*\* @description With `review`: still[^]*?progress: number;(\s+\};){3}\n/,
+    '',
+  );
+
 /** Only an account joins without getting a token. Code that joins as a guest relies on there being one. */
 const withTokenOnJoining = (types: string): string =>
   types.replace(/(\bJoinedGame: \{[^]*?\btoken)\?:/, '$1:');
@@ -50,7 +57,9 @@ async function generateApiTypes(): Promise<void> {
     API_TYPES_FILE,
     COMMENT_HEADER +
       addCapitalisedHeaders(
-        preferFirstMediaType(withoutDryRun(withTokenOnJoining(astToString(types)))),
+        preferFirstMediaType(
+          withoutPendingExport(withoutDryRun(withTokenOnJoining(astToString(types)))),
+        ),
       ),
   );
 }

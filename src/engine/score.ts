@@ -16,3 +16,6 @@ const POINTS_PER_ODDS = 180;
 
 export const winProbability = (score: number, scale = POINTS_PER_ODDS): number =>
   1 / (1 + Math.exp(-score / scale));
+
+/** A win probability is reported at least this far from 0 and 1, unless the result has been proved. */
+export const UNPROVED_MARGIN = 0.001;

@@ -1,6 +1,6 @@
 /** What a route can demand of its caller. The router enforces a route's `credential` before its handler runs. */
 import type { Request } from 'express';
-import { Refusal } from '../errors/refusal';
+import { isRefusal, Refusal } from '../errors/refusal';
 import { type Identities, type Identity, invalidToken } from '../service/accounts/identities';
 import type { RematchCaller } from '../service/games/rematches';
 import type { Creator } from '../service/games/seat-accounts';
@@ -33,7 +33,13 @@ export const CREDENTIALS = {
     identities: Identities,
   ): Promise<{ refusalToStart: Refusal | null }> {
     const refusal = apiKeyRefusal(req, secrets);
-    return { refusalToStart: refusal && (await accountOf(req, identities)) ? null : refusal };
+    try {
+      return { refusalToStart: refusal && (await accountOf(req, identities)) ? null : refusal };
+    } catch (error) {
+      // A token that no longer works must not keep its holder from what anyone may read.
+      if (isRefusal(error, 'invalid_token')) return { refusalToStart: error };
+      throw error;
+    }
   },
 
   /** As `apiKey`, for what will belong to the caller's account if it has one. */

@@ -145,6 +145,17 @@ export const text = (
   headers,
 });
 
+/** Describes a response that is JSON, or lines for a terminal if the client asks for text. */
+export const jsonOrText = (
+  description: string,
+  schema: z.ZodType,
+  ...headers: ResponseHeader[]
+): Answer => ({
+  description,
+  content: { 'application/json': schema, 'text/plain': z.string() },
+  headers,
+});
+
 /**
  * Describes a response that holds a game: as JSON, or as a text board if the client asks for text.
  */
@@ -152,8 +163,4 @@ export const gameAnswer = (
   description: string,
   schema: z.ZodType,
   ...headers: ResponseHeader[]
-): Answer => ({
-  description,
-  content: { 'application/json': schema, 'text/plain': z.string() },
-  headers: ['ETag', ...headers],
-});
+): Answer => jsonOrText(description, schema, 'ETag', ...headers);

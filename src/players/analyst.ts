@@ -4,7 +4,7 @@
 import { analyse, type Analysis } from '../engine/analysis';
 import type { MoveList } from '../engine/engine';
 import { cellOf, pointOf } from '../engine/position/geometry';
-import { winProbability } from '../engine/score';
+import { UNPROVED_MARGIN, winProbability } from '../engine/score';
 import type { Game } from '../game/game';
 import { type Color, colorAfter, COLORS } from '../rules/color';
 import { PASS, type Point } from '../rules/point';
@@ -47,9 +47,6 @@ export interface AnalysisResult {
   readonly depth: number;
   readonly nodes: number;
 }
-
-/** A win probability stays at least this far from 0 and 1, unless the result has been proved. */
-const UNPROVED_MARGIN = 0.001;
 
 export function analysePosition(
   request: AnalysisRequest,

@@ -1,19 +1,30 @@
-/** Reviews a game with one job for each move, so that other searches can run in between. */
-import type { Engine, MoveList } from '../engine/engine';
-import { cellOf, Layout } from '../engine/position/geometry';
-import { scoreOfLastMove, type MoveAssessment, assessMove } from '../engine/review/assess-move';
-import { accuracyOf, judge, type Judgement, turningPointOf } from '../engine/review/verdicts';
-import { Score, winProbability } from '../engine/score';
+/**
+ * Reviews a game with one job for each move, so that other searches can run in between. A job's
+ * result depends on its input alone, so a game gets the same review on any thread, at any time.
+ */
+import type { Engine } from '../engine/engine';
+import { assessMove, type MoveAssessment, type PlayedMove } from '../engine/review/assess-move';
+import { estimated, forPreviousPlayer, isWon, type Value } from '../engine/review/value';
+import {
+  accuracyOf,
+  isError,
+  judge,
+  type Judgement,
+  type MoveChances,
+  turningPointOf,
+} from '../engine/review/verdicts';
+import { Score, UNPROVED_MARGIN, winProbability } from '../engine/score';
 import type { Game } from '../game/game';
-import { type Color, colorAfter } from '../rules/color';
+import { type Color, opposite } from '../rules/color';
 import type { RuleName } from '../rules/rule-set';
+import { type ProtocolStone, protocolStonesOf } from './protocol-stones';
 import { moveListOf, nameCell } from './stones';
 
 /**
  * Reviews are stored under this version. Increase it when a change to the engine or the method
  * would give different judgements.
  */
-export const REVIEW_VERSION = 2;
+export const REVIEW_VERSION = 3;
 
 /** Limits in nodes make a review as good on a busy machine as on an idle one. */
 const NODES_PER_MOVE = 40_000;
@@ -27,8 +38,12 @@ export interface ReviewedMove {
   readonly winProbability: number;
   readonly best: string;
   readonly judgement: Judgement;
+  /** For an inaccuracy or worse, the line that starts with `best`. */
+  readonly variation: readonly string[];
   readonly missedWin: readonly string[] | null;
   readonly allowedWin: readonly string[] | null;
+  /** The proof behind a `winProbability` of 0 or 1. */
+  readonly forcedWin: { readonly color: Color; readonly line: readonly string[] } | null;
 }
 
 export interface Review {
@@ -37,29 +52,17 @@ export interface Review {
   readonly turningPoint: number | null;
 }
 
-export interface MoveReviewJob {
+export interface MoveReviewJob extends PlayedMove {
   readonly rules: RuleName;
   readonly size: number;
-  readonly moves: MoveList;
-  /**
-   * The score after the last of `moves`, for its player. It is null for a game's final move when
-   * the board does not show the result.
-   */
-  readonly scoreAfter: number | null;
-  /** Whether that move ended the game by itself. */
-  readonly isLast: boolean;
   readonly nodes: number;
 }
 
-export function reviewMove(
+export const reviewMove = (
   engine: Engine,
-  { moves, scoreAfter, isLast, nodes }: MoveReviewJob,
+  job: MoveReviewJob,
   shouldStop: () => boolean,
-): MoveAssessment {
-  const limits = { nodes, shouldStop };
-  const after = scoreAfter ?? scoreOfLastMove(engine, moves, limits);
-  return assessMove(engine, moves, after, isLast, limits);
-}
+): MoveAssessment => assessMove(engine, job, { nodes: job.nodes, shouldStop });
 
 export async function reviewGame(
   game: Game,
@@ -68,70 +71,82 @@ export async function reviewGame(
   const { rules, size } = game.settings;
   const moves = moveListOf(game.moves);
   const nodes = Math.min(NODES_PER_MOVE, Math.floor(NODES_PER_GAME / moves.length));
+  const stones = protocolStonesOf(game);
   const assessments: MoveAssessment[] = [];
-  let scoreAfter = scoreOfEnding(game);
+  let after = valueOfEnding(game);
   for (let count = moves.length; count > 0; count--) {
-    const isLast = count === moves.length && scoreAfter !== null;
-    const assessment = await run({
-      rules,
-      size,
-      moves: moves.slice(0, count),
-      scoreAfter,
-      isLast,
-      nodes,
-    });
-    const point = moves[count - 1];
-    const asPlayed = {
-      before: assessment.after,
-      after: assessment.after,
-      best: point ? cellOf(point) : Layout.NoCell,
-      missedWin: null,
-      allowedWin: null,
-    };
-    assessments.unshift(count > game.progress.moveCount ? assessment : asPlayed);
-    scoreAfter = onePlyEarlier(assessments[0].before);
+    const stone = stones.at(count - 1);
+    const choice = stone?.choice ?? null;
+    const found = await run({ rules, size, moves: moves.slice(0, count), after, choice, nodes });
+    assessments.unshift(stone ? withinProtocol(found, stone) : found);
+    after = forPreviousPlayer(assessments[0].before);
   }
-  return makeReview(game, assessments);
+  return makeReview(game, assessments, stones);
 }
 
-function scoreOfEnding({ result }: Game): number | null {
-  if (result?.reason === 'five') return Score.Win - 1;
-  if (result?.reason === 'forbidden_move') return 1 - Score.Win;
-  return result?.reason === 'board_full' || result?.reason === 'double_pass' ? Score.Draw : null;
+function valueOfEnding({ result }: Game): Value | null {
+  if (result?.reason === 'five') return { score: Score.Win - 1, proof: [] };
+  if (result?.reason === 'forbidden_move') return { score: 1 - Score.Win, proof: [] };
+  const isDrawn = result?.reason === 'board_full' || result?.reason === 'double_pass';
+  return isDrawn ? estimated(Score.Draw) : null;
 }
 
 /**
- * Converts a score to the opponent's point of view one ply earlier, when a win or a loss is one ply
- * further away.
+ * The engine takes every later move to be free. While a protocol goes on, that is not so: a win
+ * that it proves may not be playable, and its line may put a stone where none is allowed.
  */
-const onePlyEarlier = (score: number): number =>
-  Math.abs(score) > Score.Decided ? Math.sign(score) - score : 0 - score;
-
-function makeReview(game: Game, assessments: readonly MoveAssessment[]): Review {
-  const name = (cell: number): string => nameCell(cell, game.settings.size);
-  const chances = assessments.map((assessment, index) => ({
-    before: winProbability(assessment.before),
-    after: winProbability(assessment.after),
-    isBest: name(assessment.best) === game.moves[index].point,
-    missesWin: assessment.missedWin !== null,
-    allowsWin: assessment.allowedWin !== null,
-    counts: index >= game.progress.moveCount,
-  }));
+function withinProtocol(found: MoveAssessment, stone: ProtocolStone): MoveAssessment {
   return {
-    moves: game.moves.map(({ number, color, point }, index) => ({
+    before: estimated(found.before.score),
+    after: stone.hasLaterSteps ? estimated(found.after.score) : found.after,
+    better: found.better && stone.hasLaterZone ? found.better.slice(0, 1) : found.better,
+    missesWin: false,
+    allowsWin: found.allowsWin && !stone.hasLaterSteps,
+  };
+}
+
+function chanceOf(value: Value): number {
+  if (value.proof) return isWon(value) ? 1 : 0;
+  return Math.min(1 - UNPROVED_MARGIN, Math.max(UNPROVED_MARGIN, winProbability(value.score)));
+}
+
+function makeReview(
+  game: Game,
+  assessments: readonly MoveAssessment[],
+  stones: readonly ProtocolStone[],
+): Review {
+  const named = (cells: readonly number[] | null): string[] =>
+    (cells ?? []).map((cell) => nameCell(cell, game.settings.size));
+  const chances = assessments.map(
+    ({ before, after, better, missesWin, allowsWin }, index): MoveChances => ({
+      before: chanceOf(before),
+      after: chanceOf(after),
+      isBest: better === null,
+      missesWin,
+      allowsWin,
+      isOpening: stones.at(index)?.isBeforeSwap ?? false,
+    }),
+  );
+  const moves = game.moves.map(({ number, color, point }, index): ReviewedMove => {
+    const { before, after, better, missesWin, allowsWin } = assessments[index];
+    const chance = color === 'black' ? chances[index].after : 1 - chances[index].after;
+    const judgement = judge(chances[index]);
+    const winner = isWon(after) ? color : opposite(color);
+    return {
       number,
       color,
       point,
-      winProbability: Number(
-        (colorAfter(index) === 'black' ? chances[index].after : 1 - chances[index].after).toFixed(
-          3,
-        ),
-      ),
-      best: name(assessments[index].best),
-      judgement: judge(chances[index]),
-      missedWin: assessments[index].missedWin?.map(name) ?? null,
-      allowedWin: assessments[index].allowedWin?.map(name) ?? null,
-    })),
+      winProbability: Number(chance.toFixed(3)),
+      best: named(better).at(0) ?? point,
+      judgement,
+      variation: isError(judgement) ? named(better) : [],
+      missedWin: missesWin ? named(before.proof) : null,
+      allowedWin: allowsWin ? named(after.proof) : null,
+      forcedWin: after.proof && { color: winner, line: named(after.proof) },
+    };
+  });
+  return {
+    moves,
     accuracy: { black: accuracyOf(chances, 'black'), white: accuracyOf(chances, 'white') },
     turningPoint: turningPointOf(chances, game.result?.winner ?? null),
   };

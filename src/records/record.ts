@@ -101,10 +101,27 @@ export interface Codec {
   read(text: Iterable<string>, hints: Hints): Entries;
 }
 
+/** Moves that were not played, in notation, and what they show. */
+export interface Variation {
+  readonly points: readonly string[];
+  readonly comment: string;
+}
+
+export interface Annotations {
+  /** About the game as a whole. */
+  readonly comment: string;
+  /** One for each move. Its variations start from the position before that move. */
+  readonly moves: readonly {
+    readonly comment: string;
+    readonly variations: readonly Variation[];
+  }[];
+}
+
 export interface ExportCodec extends Codec {
   readonly extension: string;
   readonly mediaType: string;
-  write(game: Game): string;
+  /** Only SGF has a place for annotations. */
+  write(game: Game, annotations?: Annotations): string;
 }
 
 export const unreadable = (

@@ -2,7 +2,7 @@ import type { Game } from '../game/game';
 import { Refusal } from '../errors/refusal';
 import { judgeRecord } from './judge';
 import { bytesOf, CODECS, noGameFound, readRecords } from './read';
-import type { ExportFormat } from './record';
+import type { Annotations, ExportFormat } from './record';
 import { statedResultOf } from './metadata';
 
 export interface Exported {
@@ -15,9 +15,9 @@ export interface Exported {
  * Exports a game. A format may omit details but must not describe a different game, so the text is
  * read back and compared with the original.
  */
-export function writeRecord(game: Game, format: ExportFormat): Exported {
+export function writeRecord(game: Game, format: ExportFormat, annotations?: Annotations): Exported {
   const { extension, mediaType } = CODECS[format];
-  const text = CODECS[format].write(game);
+  const text = CODECS[format].write(game, annotations);
   const fault = format === 'json' ? null : roundTripProblem(game, text, format);
   if (fault)
     throw new Refusal(

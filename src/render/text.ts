@@ -64,7 +64,7 @@ function legend({ moves }: Picture, marks: readonly Mark[]): string {
   return entries.join('   ');
 }
 
-function nameLines({ names }: Picture): string[] {
+export function nameLines({ names }: Pick<Picture, 'names'>): string[] {
   const lines = COLORS.map((color) => {
     const name = names[color];
     return `${COLOR_TITLES[color]} (${STONES[color]})${name ? `: ${printable(name)}` : ''}`;

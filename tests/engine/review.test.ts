@@ -10,7 +10,7 @@ const weighed = (before, after, more = {}) => ({
   isBest: before === after,
   missesWin: false,
   allowsWin: false,
-  counts: true,
+  isOpening: false,
   ...more,
 });
 
@@ -21,15 +21,15 @@ test.each([
   [0.5, 0.399, {}, 'mistake'],
   [0.5, 0.349, {}, 'blunder'],
   [1, 0.92, { missesWin: true }, 'blunder'],
-  [1, 0.98, { missesWin: true }, 'good'],
+  [1, 0.98, { missesWin: true }, 'inaccuracy'],
   [0.08, 0, { allowsWin: true }, 'blunder'],
-  [0.02, 0, { allowsWin: true }, 'good'],
+  [0.02, 0, { allowsWin: true }, 'inaccuracy'],
 ])('from %d to %d with %j is %s', (before, after, more, judgement) => {
   expect(judge(weighed(before, after, more))).toBe(judgement);
 });
 
 test('accuracy is the mean over the moves that count', () => {
-  const moves = [weighed(0.5, 0.4), weighed(1, 0, { counts: false }), weighed(0.5, 0.5)];
+  const moves = [weighed(0.5, 0.4), weighed(1, 0, { isOpening: true }), weighed(0.5, 0.5)];
   expect([accuracyOf(moves, 'black'), accuracyOf(moves, 'white')]).toEqual([82.3, 100]);
 });
 
@@ -101,7 +101,7 @@ test('a forbidden stone that loses is the turning point', async () => {
 test("a protocol's stones are not judged", async () => {
   const game = given({ opening: 'swap' }, 'a1 h8 o1', choose('white'), by('player1', 'resign'));
   expect(await review(game)).toMatchObject({
-    moves: Array(3).fill({ judgement: 'best' }),
+    moves: Array(3).fill({ judgement: 'opening' }),
     accuracy: { black: 100, white: 100 },
   });
 });

@@ -1,30 +1,58 @@
 /**
- * Assesses one move of a finished game. A review goes backwards from the last move, so the score
- * after the move is already known. The position before it gets the same score, unless another move
+ * Assesses one move of a finished game. A review goes backwards from the last move, so the value
+ * after the move is already known. The position before it gets the same value, unless another move
  * was clearly better. The winning chances therefore change only at errors, and a forced reply is
  * never counted as one.
+ *
+ * Proofs travel backwards too. The position before a winner's move is proved by that move, and the
+ * position before a loser's move is proved once all the other defences are refuted.
  */
-import { analyse, type Analysis } from '../analysis';
-import type { Limits } from '../budget';
+import { Budget, type Limits } from '../budget';
 import type { Engine, MoveList } from '../engine';
-import { legalCells, listMoves } from '../moves';
-import { cellOf, Layout, otherSide, pointOf } from '../position/geometry';
-import { Threat } from '../position/threats';
+import { cellOf, Layout, pointOf } from '../position/geometry';
 import { Score, winProbability } from '../score';
 import { type Line, winningLine } from '../search/root';
+import { Solver } from '../solver';
+import { bestAlternative, ignoredBlocks, verifyWithReply } from './alternatives';
+import {
+  costOf,
+  estimated,
+  forPreviousPlayer,
+  isLost,
+  isWon,
+  provedLoss,
+  provedWin,
+  type Value,
+} from './value';
 
-export interface MoveAssessment {
-  /** The score of the position before the move, for the player who made it. */
-  readonly before: number;
-  /**
-   * The score after the move, for the same player. A deeper search may have corrected the score
-   * that was passed in.
-   */
-  readonly after: number;
-  readonly best: number;
-  readonly missedWin: readonly number[] | null;
-  readonly allowedWin: readonly number[] | null;
+export interface PlayedMove {
+  /** The game up to and including the move. */
+  readonly moves: MoveList;
+  /** The value after the move, for its player. It is null if no later position has been assessed. */
+  readonly after: Value | null;
+  /** Set if the move is a step of an opening protocol. */
+  readonly choice: OpeningChoice | null;
 }
+
+export interface OpeningChoice {
+  /** The cells that the move is compared with. */
+  readonly among: readonly number[];
+  /** How many of the best moves the player cannot count on, because the opponent may reject them. */
+  readonly rejected: number;
+}
+
+/** Both values are for the player who made the move. */
+export interface MoveAssessment {
+  readonly before: Value;
+  /** A deeper search may have corrected the value that was passed in. */
+  readonly after: Value;
+  /** The line of a clearly better move, if there was one. */
+  readonly better: readonly number[] | null;
+  readonly missesWin: boolean;
+  readonly allowsWin: boolean;
+}
+
+export type NodeLimits = Limits & { readonly nodes: number };
 
 /**
  * Short searches of equally good moves can differ by this much win probability, so a smaller loss
@@ -32,138 +60,245 @@ export interface MoveAssessment {
  */
 const SEARCH_NOISE = 0.03;
 /** A move that seems to lose this much win probability is searched again with more nodes. */
-const LOSS_TO_RECHECK = 0.05;
-const DEEPER_SEARCH_FACTOR = 3;
+const COST_TO_RECHECK = 0.05;
+/** After an error that leaves a smaller chance than this, the solver looks for a forced loss. */
+const CHANCE_TO_PROVE = 0.02;
 const MAX_DEFENCES_TO_VERIFY = 4;
 
-const isWon = (score: number): boolean => score > Score.Decided;
-const isLost = (score: number): boolean => score < -Score.Decided;
-
-/**
- * Scores the last of `moves` for its player. It is needed when the board does not show the result,
- * as after a resignation.
- */
-export function scoreOfLastMove(
-  engine: Engine,
-  moves: MoveList,
-  limits: Limits & { readonly nodes: number },
-): number {
-  engine.setUp(moves);
-  const { line } = engine.fours.solve({ ...limits, nodes: DEEPER_SEARCH_FACTOR * limits.nodes });
-  const reply = line ? winningLine(line) : engine.search(limits).lines.at(0);
-  return 0 - (reply?.score ?? 0);
+/** Each kind of search gets this multiple of the move's node limit. */
+const enum Effort {
+  Glance = 0.125,
+  Normal = 1,
+  Deep = 3,
+  Proof = 25,
 }
 
-/**
- * Assesses the last of `moves`. `scoreAfter` is the score after that move, for the player who made
- * it.
- */
-export function assessMove(
-  engine: Engine,
-  moves: MoveList,
-  scoreAfter: number,
-  isLast: boolean,
-  limits: Limits & { readonly nodes: number },
-): MoveAssessment {
-  const point = moves[moves.length - 1];
-  const played = point ? cellOf(point) : Layout.NoCell;
-  const earlier = moves.slice(0, -1);
-  const deeper = { ...limits, nodes: DEEPER_SEARCH_FACTOR * limits.nodes };
-  const prove = (position: MoveList): Analysis => {
-    engine.setUp(position);
-    return analyse(engine, { lines: 1, canDrawByPassing: position.at(-1) === null }, () => deeper);
-  };
+export function assessMove(engine: Engine, move: PlayedMove, limits: NodeLimits): MoveAssessment {
+  // What earlier searches left in the tables would make the result depend on them.
+  engine.forget();
+  return new Assessor(engine, move, limits).assess();
+}
 
-  const winByFours = (among?: readonly number[]): Line | undefined => {
-    engine.setUp(earlier);
-    const { line } = engine.fours.solve({ ...deeper, among });
-    return line ? winningLine(line) : undefined;
-  };
+class Assessor {
+  private readonly earlier: MoveList;
+  private readonly played: number;
+  /** The moves that are no candidates for a better one. */
+  private readonly excluded: number[];
+  private after: Value;
 
-  // A win by fours can be longer than the search sees, so it is looked for first.
-  let after = scoreAfter;
-  const byFours = isWon(after) ? undefined : winByFours();
-  if (byFours) after = winByFours([played])?.score ?? after;
-  const refuted = [played];
-  let other = isWon(after)
-    ? bestAlternative(engine, earlier, refuted, { ...limits, nodes: limits.nodes >> 3 })
-    : (byFours ?? bestAlternative(engine, earlier, refuted, limits));
-  if (other && !isWon(other.score) && lossOf(other, after) >= LOSS_TO_RECHECK) {
-    other = bestAlternative(engine, earlier, refuted, deeper);
-    if (other && !isWon(other.score) && lossOf(other, after) >= LOSS_TO_RECHECK)
-      other = verifyWithReply(engine, earlier, other, deeper);
-  }
-
-  // Playing a four can delay a loss beyond the search's horizon, which makes it look like a
-  // defence. So an apparent defence counts only if the solver finds no forced win against it.
-  for (
-    let tried = 0;
-    tried < MAX_DEFENCES_TO_VERIFY && other && isLost(after) && !isLost(other.score);
-    tried++
+  constructor(
+    private readonly engine: Engine,
+    private readonly move: PlayedMove,
+    private readonly baseLimits: NodeLimits,
   ) {
-    if (isWon(other.score)) break;
-    const reply = prove([...earlier, pointOf(other.cell)]).lines.at(0);
-    if (!reply || !isWon(reply.score)) break;
-    refuted.push(other.cell);
-    other = bestAlternative(engine, earlier, refuted, limits);
+    const point = move.moves[move.moves.length - 1];
+    this.earlier = move.moves.slice(0, -1);
+    this.played = point ? cellOf(point) : Layout.NoCell;
+    this.excluded = [this.played];
+    this.after = move.after ?? this.valueAtEnd();
   }
 
-  let missedWin: readonly number[] | null = null;
-  if (other && isWon(other.score) && !isWon(after)) {
+  assess(): MoveAssessment {
+    if (this.move.choice?.among.length === 0) return this.withoutError(null);
+    this.excludeRejectedOffers();
+
+    // 1. A win by fours can be longer than the search sees, so it is looked for first.
+    const byFours = this.winByFours();
+    if (byFours && !(isWon(this.after) && this.after.proof)) {
+      const kept = this.winByFours([this.played]);
+      if (kept) this.after = { ...provedWin(kept), proof: kept.slice(1) };
+    }
+    if (isWon(this.after)) return this.assessWinningMove(byFours);
+
+    // 2. Find the best of the other moves. After a losing move, they may all lose as well.
+    let other = byFours ? winningLine(byFours) : this.checkedAlternative();
+    if (isLost(this.after) && !(other && isWon(other))) {
+      const defence = this.findDefence(other);
+      if (defence.proof) return this.assessLosingMove(defence.line, defence.proof);
+      other = defence.line;
+      if (!other || isLost(other)) return this.assessLosingMove(other, null);
+    }
+
+    // 3. Compare the two.
+    if (other && isWon(other)) return this.assessMissedWin(other, byFours);
+    if (!other || (!isLost(this.after) && costOf(this.after, other) <= SEARCH_NOISE))
+      return this.withoutError(null);
+    return this.withError(estimated(other.score), other.variation);
+  }
+
+  /** A quicker win is named, but the slower one costs nothing. */
+  private assessWinningMove(byFours: readonly number[] | null): MoveAssessment {
+    const other = byFours ? winningLine(byFours) : this.alternative(Effort.Glance);
+    const proof = byFours ?? this.proofThroughPlayed();
+    if (!other || other.cell === this.played || other.score <= this.after.score + 2)
+      return this.withoutError(proof);
+    return {
+      ...this.withoutError(proof),
+      before: { score: other.score, proof },
+      better: other.variation,
+    };
+  }
+
+  /** Every move seems to lose, and `proof` shows it if it is set. `other` resists longest. */
+  private assessLosingMove(
+    other: Line | undefined,
+    proof: readonly number[] | null,
+  ): MoveAssessment {
+    const { engine, after } = this;
+    engine.setUp(this.earlier);
+    const blocks = ignoredBlocks(engine.position, this.played);
+    if (blocks.length > 0) {
+      const [block] = engine.search({ ...this.limits(Effort.Glance), among: blocks }).lines;
+      return this.withError({ score: Math.min(block.score, LOST), proof }, block.variation);
+    }
+    if (!other || other.score <= after.score + 2) return this.withoutError(proof);
+    const before = { score: Math.min(other.score, LOST), proof };
+    if (after.proof && !proof) return this.withError(before, other.variation);
+    return { ...this.withoutError(proof), before, better: other.variation };
+  }
+
+  private assessMissedWin(other: Line, byFours: readonly number[] | null): MoveAssessment {
     // The move played may also win, by a line too long for the search. That is not a missed win.
-    const reply = isLast || isLost(after) ? undefined : prove(moves).lines.at(0);
-    if (reply && isLost(reply.score)) after = -reply.score;
-    else missedWin = byFours?.variation ?? winOfMover(prove(earlier), earlier.length);
+    if (!isLost(this.after) && this.move.after?.proof?.length !== 0) {
+      this.engine.setUp(this.move.moves);
+      const reply = this.engine.search(this.limits(Effort.Deep)).lines.at(0);
+      if (reply && isLost(reply) && this.played !== Layout.NoCell) {
+        this.after = forPreviousPlayer(estimated(reply.score));
+        return this.assessWinningMove(byFours);
+      }
+    }
+    const win = byFours ?? (this.move.choice ? null : this.proveWin(this.earlier, Effort.Deep));
+    if (!win) return this.withError(estimated(other.score), other.variation);
+    if (win[0] !== this.played) return { ...this.withError(provedWin(win), win), missesWin: true };
+    this.after = { ...provedWin(win), proof: win.slice(1) };
+    return this.withoutError(win);
   }
-  const allowsWin = other && !isLost(other.score) && isLost(after) && !isLast;
-  const allowedWin = allowsWin ? winOfMover(prove(moves), moves.length) : null;
 
-  const isError =
-    other &&
-    (isWon(other.score) || isLost(after)
-      ? other.score > after + 2
-      : lossOf(other, after) > SEARCH_NOISE);
-  if (!other || !isError)
-    return { before: after, after, best: played, missedWin: null, allowedWin: null };
-  return { before: other.score, after, best: missedWin?.[0] ?? other.cell, missedWin, allowedWin };
+  private withoutError(proof: readonly number[] | null): MoveAssessment {
+    const { after } = this;
+    const before = { score: after.score, proof };
+    return { before, after, better: null, missesWin: false, allowsWin: false };
+  }
+
+  private withError(before: Value, better: readonly number[]): MoveAssessment {
+    if (!this.after.proof && winProbability(this.after.score) < CHANCE_TO_PROVE) {
+      const isSevere = costOf(this.after, before) >= COST_TO_RECHECK;
+      const win = this.proveWin(this.move.moves, isSevere ? Effort.Proof : Effort.Deep);
+      if (win) this.after = forPreviousPlayer(provedWin(win));
+    }
+    const { after } = this;
+    const allowsWin = isLost(after) && (after.proof?.length ?? 0) > 0;
+    return { before, after, better, missesWin: false, allowsWin };
+  }
+
+  /** The value of the final position where the board does not show it, as after a resignation. */
+  private valueAtEnd(): Value {
+    const { engine } = this;
+    const { moves } = this.move;
+    engine.setUp(moves);
+    const { line } = engine.fours.solve(this.limits(Effort.Deep));
+    if (line) return forPreviousPlayer(provedWin(line));
+    const reply = estimated(engine.search(this.limits(Effort.Normal)).lines.at(0)?.score ?? 0);
+    // After a pass, a second pass draws.
+    if (this.played === Layout.NoCell && reply.score < Score.Draw) return estimated(Score.Draw);
+    const win = isWon(reply) && this.proveWin(moves, Effort.Deep);
+    const loss = isLost(reply) && this.proveLoss(moves, Effort.Deep);
+    return forPreviousPlayer(win ? provedWin(win) : loss ? provedLoss(loss) : reply);
+  }
+
+  private excludeRejectedOffers(): void {
+    for (let count = 0; count < (this.move.choice?.rejected ?? 0); count++) {
+      const rejected = this.alternative(Effort.Normal);
+      if (rejected) this.excluded.push(rejected.cell);
+    }
+  }
+
+  /** The best other move. If it seems much better than the one played, it is checked twice. */
+  private checkedAlternative(): Line | undefined {
+    const needsCheck = (line: Line): boolean =>
+      !isWon(line) && costOf(this.after, line) >= COST_TO_RECHECK;
+    let other = this.alternative(Effort.Normal);
+    if (other && needsCheck(other)) other = this.alternative(Effort.Deep);
+    if (other && needsCheck(other))
+      other = verifyWithReply(this.engine, this.earlier, other, this.limits(Effort.Deep));
+    const isWorseThanDraw = (other?.score ?? -Infinity) < Score.Draw;
+    return this.couldDrawByPassing() && isWorseThanDraw ? DRAW_BY_PASSING : other;
+  }
+
+  /**
+   * Finds a move that the solver cannot refute, or else tries to prove that there is none. The
+   * search alone will not do, since playing a four can delay a loss beyond its horizon.
+   */
+  private findDefence(first: Line | undefined): {
+    line: Line | undefined;
+    proof: readonly number[] | null;
+  } {
+    let line = first;
+    if (line === DRAW_BY_PASSING) return { line, proof: null };
+    for (let tried = 0; line && !isLost(line); tried++) {
+      const win =
+        tried < MAX_DEFENCES_TO_VERIFY &&
+        this.proveWin([...this.earlier, pointOf(line.cell)], Effort.Deep);
+      if (!win) return { line, proof: null };
+      this.excluded.push(line.cell);
+      line = this.alternative(Effort.Normal);
+    }
+    const canProve = this.after.proof !== null && !this.couldDrawByPassing();
+    return { line, proof: canProve ? this.proveLoss(this.earlier, Effort.Deep) : null };
+  }
+
+  private alternative(effort: Effort): Line | undefined {
+    const among = this.move.choice?.among;
+    const isAllowed = (cell: number): boolean =>
+      !this.excluded.includes(cell) && (!among || among.includes(cell));
+    return bestAlternative(this.engine, this.earlier, isAllowed, this.limits(effort));
+  }
+
+  private winByFours(among?: readonly number[]): readonly number[] | null {
+    const effort = isWon(this.after) ? Effort.Glance : Effort.Deep;
+    this.engine.setUp(this.earlier);
+    return this.engine.fours.solve({ ...this.limits(effort), among }).line;
+  }
+
+  /** An imported game may go on after a forbidden stone, but no proof can pass through one. */
+  private proofThroughPlayed(): readonly number[] | null {
+    const { engine, played, after } = this;
+    engine.setUp(this.earlier);
+    const isLegal = played === Layout.NoCell || engine.position.isLegal(played);
+    return after.proof && isLegal ? [played, ...after.proof] : null;
+  }
+
+  private couldDrawByPassing(): boolean {
+    return this.earlier.at(-1) === null && this.played !== Layout.NoCell;
+  }
+
+  private proveWin(moves: MoveList, effort: Effort): number[] | null {
+    this.engine.setUp(moves);
+    return new Solver(
+      this.engine.position,
+      this.engine.table,
+      new Budget(this.limits(effort)),
+    ).proveWin();
+  }
+
+  private proveLoss(moves: MoveList, effort: Effort): number[] | null {
+    this.engine.setUp(moves);
+    return new Solver(
+      this.engine.position,
+      this.engine.table,
+      new Budget(this.limits(effort)),
+    ).proveLoss();
+  }
+
+  private limits(effort: Effort): NodeLimits {
+    return { ...this.baseLimits, nodes: Math.ceil(effort * this.baseLimits.nodes) };
+  }
 }
 
-/**
- * The highest of many noisy scores tends to be too high. That would favour each side in turn, and
- * make the chances swing with every move. So the move is searched again from the opponent's side,
- * and the lower score is used.
- */
-function verifyWithReply(engine: Engine, moves: MoveList, line: Line, limits: Limits): Line {
-  engine.setUp([...moves, pointOf(line.cell)]);
-  const reply = engine.search(limits).lines.at(0);
-  return reply && -reply.score < line.score ? { ...line, score: -reply.score } : line;
-}
-
-const lossOf = (other: Line, after: number): number =>
-  winProbability(other.score) - winProbability(after);
-
-const winOfMover = ({ forcedWin }: Analysis, moveCount: number): readonly number[] | null =>
-  forcedWin?.side === moveCount % 2 ? forcedWin.cells : null;
-
-/** The best move that is not excluded; none if every other loses at once. */
-function bestAlternative(
-  engine: Engine,
-  moves: MoveList,
-  excluded: readonly number[],
-  limits: Limits,
-): Line | undefined {
-  engine.setUp(moves);
-  const { position } = engine;
-  const list = new Int32Array(Layout.Cells);
-  const listed = [...list.subarray(0, listMoves(position, list, 0))].filter((cell) =>
-    position.isLegal(cell),
-  );
-  const other = otherSide(position.side);
-  const isThreatened =
-    position.count(other, Threat.Five) + position.count(other, Threat.OpenFour) > 0;
-  const among = (listed.length > 1 || isThreatened ? listed : legalCells(position)).filter(
-    (cell) => !excluded.includes(cell),
-  );
-  const best = engine.search({ ...limits, among }).lines.at(0);
-  return best && excluded.includes(best.cell) ? undefined : best;
-}
+/** The highest score that still counts as a loss. */
+const LOST = -Score.Decided - 1;
+const DRAW_BY_PASSING: Line = {
+  cell: Layout.NoCell,
+  score: Score.Draw,
+  variation: [Layout.NoCell],
+};

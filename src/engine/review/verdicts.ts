@@ -4,8 +4,13 @@
  */
 import { type Color, colorAfter } from '../../rules/color';
 
-export const JUDGEMENTS = ['best', 'good', 'inaccuracy', 'mistake', 'blunder'] as const;
+export const JUDGEMENTS = ['opening', 'best', 'good', 'inaccuracy', 'mistake', 'blunder'] as const;
 export type Judgement = (typeof JUDGEMENTS)[number];
+
+const severityOf = (judgement: Judgement): number => JUDGEMENTS.indexOf(judgement);
+
+export const isError = (judgement: Judgement): boolean =>
+  severityOf(judgement) > severityOf('good');
 
 export interface MoveChances {
   /** The mover's chance before and after the move, from 0 to 1. */
@@ -14,11 +19,8 @@ export interface MoveChances {
   readonly isBest: boolean;
   readonly missesWin: boolean;
   readonly allowsWin: boolean;
-  /**
-   * Whether the move counts towards accuracy. Stones of an opening protocol do not, because they
-   * aim at balance and not at winning.
-   */
-  readonly counts: boolean;
+  /** A stone placed before a swap aims at balance and not at winning, so it is not judged. */
+  readonly isOpening: boolean;
 }
 
 /** A game is treated as decided once either side's chance of winning is above this. */
@@ -28,19 +30,20 @@ const DECIDED = 0.95;
 const dropOf = ({ before, after }: MoveChances): number => 100 * Math.max(0, before - after);
 
 export function judge(move: MoveChances): Judgement {
+  if (move.isOpening) return 'opening';
   const drop = dropOf(move);
   const throwsAway =
     (move.missesWin && move.after < DECIDED) || (move.allowsWin && move.before > 1 - DECIDED);
   if (throwsAway || drop >= 15) return 'blunder';
   if (drop >= 10) return 'mistake';
-  if (drop >= 5) return 'inaccuracy';
+  if (drop >= 5 || move.missesWin || move.allowsWin) return 'inaccuracy';
   return move.isBest ? 'best' : 'good';
 }
 
 /** The mean over a side's moves, from 0 to 100; 100 if it made none. */
 export function accuracyOf(moves: readonly MoveChances[], color: Color): number {
   const accuracies = moves
-    .filter((move, index) => move.counts && colorAfter(index) === color)
+    .filter((move, index) => !move.isOpening && colorAfter(index) === color)
     .map((move) =>
       Math.max(0, Math.min(100, 103.1668 * Math.exp(-0.043544 * dropOf(move)) - 2.1669)),
     );
@@ -60,10 +63,11 @@ export function turningPointOf(moves: readonly MoveChances[], winner: Color | nu
   let turning: { number: number; severity: number } | null = null;
   for (const [index, move] of moves.entries()) {
     const isWinners = colorAfter(index) === winner;
-    const severity = JUDGEMENTS.indexOf(judge(move));
-    const isError = !isWinners && (severity > JUDGEMENTS.indexOf('good') || move.before >= 0.5);
+    const judgement = judge(move);
+    const severity = severityOf(judgement);
+    const isCandidate = !isWinners && (isError(judgement) || move.before >= 0.5);
     if ((isWinners ? move.after : 1 - move.after) <= 0.5) turning = null;
-    else if (isError && severity >= (turning?.severity ?? 0))
+    else if (isCandidate && severity >= (turning?.severity ?? 0))
       turning = { number: index + 1, severity };
   }
   return turning?.number ?? null;

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { makeChart } from '../../render/chart';
+import { makeReviewText } from '../../render/review-text';
 import { JUDGEMENTS } from '../../service/published';
 import type { ReviewState } from '../../service/analysis/reviews';
 import type { CallerOf } from '../credentials';
 import { pictureOf } from '../games/picture';
-import { type Call, type Context, json, route, text } from '../route';
+import { type Call, type Context, json, jsonOrText, route, text } from '../route';
 import { Probability } from './schemas';
 import { Point } from '../games/game-schemas';
 import { Color, QueryBoolean } from '../values';
-import { SVG_TYPE } from '../games/send-game';
+import { sendJsonOrText, SVG_TYPE } from '../games/send-game';
 
 const Review = z
   .object({
@@ -19,7 +20,14 @@ const Review = z
         point: Point,
         winProbability: Probability,
         best: Point,
-        judgement: z.enum(JUDGEMENTS),
+        judgement: z
+          .enum(JUDGEMENTS)
+          .describe('`opening` is a stone placed before the last swap, which is not judged.'),
+        variation: z
+          .array(Point)
+          .describe(
+            'For an inaccuracy or worse, the line that starts with `best`; else empty. It is an estimate, unless it is the `missedWin`.',
+          ),
         missedWin: z
           .array(Point)
           .nullable()
@@ -28,6 +36,17 @@ const Review = z
           .array(Point)
           .nullable()
           .describe("The opponent's proved win from the position after it."),
+        forcedWin: z
+          .object({
+            color: Color,
+            line: z
+              .array(Point)
+              .describe('From the side to move until the five. Empty once the game is won.'),
+          })
+          .nullable()
+          .describe(
+            'The proof for the position after this move. Set exactly where `winProbability` is 0 or 1.',
+          ),
       }),
     ),
     accuracy: z.object({ black: z.number(), white: z.number() }).describe('From 0 to 100.'),
@@ -38,7 +57,7 @@ const Review = z
   })
   .meta({ id: 'Review' });
 
-const ReviewQuery = z.strictObject({
+export const ReviewQuery = z.strictObject({
   wait: QueryBoolean.default(true).describe(
     'Whether to wait, up to 30 s, for the review to be ready.',
   ),
@@ -51,7 +70,7 @@ const REVIEW = {
   query: ReviewQuery,
   problems: ['game_not_finished'],
 } as const;
-const NOT_YET = {
+export const NOT_YET = {
   202: json(
     'Still being computed. Ask again.',
     z.object({ progress: z.number().describe('From 0 to 1.') }),
@@ -60,7 +79,7 @@ const NOT_YET = {
 };
 
 /** The review. If it is not ready, this answers 202 itself and gives null. */
-async function ready(
+export async function readyReview(
   {
     req,
     res,
@@ -87,11 +106,16 @@ export const REVIEW_ROUTES = [
       name: 'getReview',
       path: '/games/:id/review',
       summary: 'Review a finished game',
-      answers: { 200: json('The review. It is computed once, and stored.', Review), ...NOT_YET },
+      answers: {
+        200: jsonOrText('The review. It is computed once, and stored.', Review),
+        ...NOT_YET,
+      },
     },
     async (call, context) => {
-      const state = await ready(call, context);
-      if (state) call.res.json(state.review);
+      const state = await readyReview(call, context);
+      if (!state) return;
+      const { game, review } = state;
+      sendJsonOrText(call.req, call.res, review, () => makeReviewText(review, pictureOf(game)));
     },
   ),
 
@@ -108,7 +132,7 @@ export const REVIEW_ROUTES = [
       },
     },
     async (call, context) => {
-      const state = await ready(call, context);
+      const state = await readyReview(call, context);
       if (!state) return;
       const { names, caption } = pictureOf(state.game);
       call.res.type(SVG_TYPE).send(makeChart({ ...state.review, names, caption }));

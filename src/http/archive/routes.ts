@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { z } from 'zod';
 import { isRefusal } from '../../errors/refusal';
 import { MAX_IMPORT_BYTES } from '../../service/archive/archive';
+import { NOT_YET, readyReview } from '../analysis/review-routes';
 import { json, route, text } from '../route';
 import { GameFilters } from '../games/query-schemas';
 import { DryRunReport, ExportedGame, ExportQuery, ImportQuery, ImportReport } from './schemas';
@@ -87,8 +88,9 @@ export const ARCHIVE_ROUTES = [
       path: '/games/:id/export',
       tag: 'Records',
       summary: 'Export a game',
-      description: 'Only `json` holds everything.',
-      credential: 'none',
+      description:
+        'Only `json` holds everything. With `review`, it waits or gives 202 as the review does, and needs the API key if it starts one.',
+      credential: 'apiKeyToStart',
       query: ExportQuery,
       answers: {
         200: {
@@ -101,14 +103,18 @@ export const ARCHIVE_ROUTES = [
             'application/json': ExportedGame,
           },
         },
+        202: { ...NOT_YET[202], description: 'With `review`: still being computed. Ask again.' },
       },
-      problems: ['unrepresentable'],
+      problems: ['unrepresentable', 'game_not_finished'],
     },
-    async ({ req, res, query }, { service }) => {
-      const { text, mediaType, fileName } = service.archive.export(
-        await service.queries.game(req.params.id),
-        query.format,
-      );
+    async (call, context) => {
+      const { req, res, query } = call;
+      const { archive, queries } = context.service;
+      const state = query.review
+        ? await readyReview(call, context)
+        : { game: await queries.game(req.params.id), review: undefined };
+      if (!state) return;
+      const { text, mediaType, fileName } = archive.export(state.game, query.format, state.review);
       res.attachment(fileName).type(mediaType).send(text);
     },
   ),

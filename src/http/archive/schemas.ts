@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
 import { EXPORT_FORMATS, FORMATS, isEncodingName, WARNINGS } from '../../service/published';
+import { ReviewQuery } from '../analysis/review-routes';
 import { FactFields } from '../problems/fact-fields';
 import { Game, GameEvent } from '../games/game-schemas';
 import { Color, QueryBoolean, Rules, Visibility, wholeNumber } from '../values';
@@ -25,7 +26,18 @@ export const ImportQuery = z.strictObject({
   ),
 });
 
-export const ExportQuery = z.strictObject({ format: z.enum(EXPORT_FORMATS).default('sgf') });
+export const ExportQuery = z
+  .strictObject({
+    format: z.enum(EXPORT_FORMATS).default('sgf'),
+    review: QueryBoolean.default(false).describe(
+      "Adds a finished game's review to the SGF, as comments and variations.",
+    ),
+    ...ReviewQuery.shape,
+  })
+  .refine(({ format, review }) => !review || format === 'sgf', {
+    path: ['review'],
+    error: 'expected with format=sgf, the only format that can hold a review',
+  });
 
 const index = z.int().describe("The game's place in the file, from 0.");
 

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { type Game as GameState, versionOf } from '../../game/game';
 import { viewEvents, viewPosition } from '../../game/view';
+import { makeMovesText } from '../../render/review-text';
 import { validate } from '../validate';
+import { makeHistoryText } from './history-text';
 import { checkMoveNumber } from './picture';
-import { gameAnswer, json, route } from '../route';
+import { gameAnswer, json, jsonOrText, route } from '../route';
 import { Game, GameEvent, GamePage, Move, Position } from './game-schemas';
 import { AfterQuery, CachedHeaders, ListQuery } from './query-schemas';
 import { Count } from '../values';
-import { NOT_MODIFIED, sendGame } from './send-game';
+import { NOT_MODIFIED, sendGame, sendJsonOrText } from './send-game';
 
 const READ = { method: 'get', tag: 'Reading', credential: 'none' } as const;
 const PositionPath = z.object({ n: Count });
@@ -57,14 +59,15 @@ export const READING_ROUTES = [
       path: '/games/:id/moves',
       summary: 'Read the moves',
       answers: {
-        200: json(
+        200: jsonOrText(
           'The line as it stands, without moves taken back.',
-          z.object({ moves: z.array(Move) }),
+          z.object({ moves: z.array(Move) }).meta({ id: 'MoveList' }),
         ),
       },
     },
     async ({ req, res }, { service }) => {
-      res.json({ moves: (await service.queries.game(req.params.id)).moves });
+      const { moves } = await service.queries.game(req.params.id);
+      sendJsonOrText(req, res, { moves }, () => makeMovesText(moves));
     },
   ),
 
@@ -75,14 +78,15 @@ export const READING_ROUTES = [
       path: '/games/:id/history',
       summary: 'Read the whole log',
       answers: {
-        200: json(
+        200: jsonOrText(
           'Every event, with swaps, offers and takebacks.',
-          z.object({ events: z.array(GameEvent) }),
+          z.object({ events: z.array(GameEvent) }).meta({ id: 'History' }),
         ),
       },
     },
     async ({ req, res }, { service }) => {
-      res.json({ events: viewEvents(await service.queries.game(req.params.id)) });
+      const game = await service.queries.game(req.params.id);
+      sendJsonOrText(req, res, { events: viewEvents(game) }, () => makeHistoryText(game));
     },
   ),
 

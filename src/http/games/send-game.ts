@@ -61,6 +61,16 @@ export function sendGame(req: Request, res: Response, game: Game): void {
   else sendWithEtag(req, res, etagOf(game), JSON_TYPE, () => gameJson(game));
 }
 
+export function sendJsonOrText(
+  req: Request,
+  res: Response,
+  body: object,
+  text: () => string,
+): void {
+  if (wantsText(req)) sendBody(res, TEXT_TYPE, text());
+  else res.json(body);
+}
+
 export const etagOf = (game: Game, form?: string): string =>
   `"${versionOf(game)}${form ? `-${form}` : ''}"`;
 

@@ -3,9 +3,10 @@ import { orRefusal, Refusal } from '../../errors/refusal';
 import type { Game } from '../../game/game';
 import { nameOf } from '../../game/names';
 import { type Color, colorAfter } from '../../rules/color';
-import { columnLetter, PASS, type Point } from '../../rules/point';
+import { columnLetter, parsePoint, PASS, type Point } from '../../rules/point';
 import { MAX_MOVES, STANDARD_SIZE } from '../../rules/rule-set';
 import {
+  type Annotations,
   type Entry,
   entryOf,
   excerpt,
@@ -14,6 +15,7 @@ import {
   notAMove,
   quote,
   unreadable,
+  type Variation,
   withoutControls,
 } from '../record';
 import {
@@ -197,7 +199,7 @@ const escapeValue = (text: string): string =>
     .replace(/[\\\]]/g, '\\$&')
     .replace(new RegExp(GAME_START, 'gi'), (start) => `${start.slice(0, -1)}\\[`);
 
-function write(game: Game): string {
+function write(game: Game, annotations?: Annotations): string {
   const { rules, size, info } = game.settings;
   const properties = {
     FF: '4',
@@ -212,13 +214,33 @@ function write(game: Game): string {
     DT: info.playedAt?.slice(0, 10),
     GC: info.note,
     RE: formatResult(game.result),
+    C: annotations?.comment,
   };
   const root = Object.entries(properties).map(([name, value]) =>
     value ? `${name}[${escapeValue(value)}]` : '',
   );
-  const moves = game.moves.map(
-    ({ color, row, col }) =>
-      `;${color[0].toUpperCase()}[${row && col ? columnLetter(col) + columnLetter(row) : ''}]`,
-  );
-  return `(;${root.join('')}\n${moves.join('')})\n`;
+  // A move with variations opens a branch that holds the rest of the game, and they follow it.
+  const opened: string[] = [];
+  const closed: string[] = [];
+  for (const [index, { point }] of game.moves.entries()) {
+    const { comment = '', variations = [] } = annotations?.moves[index] ?? {};
+    const branches = variations.map((variation) => `\n(${writeNodes(variation, index, size)})`);
+    if (branches.length > 0) {
+      opened.push('(');
+      closed.unshift(`)${branches.join('')}`);
+    }
+    opened.push(writeNodes({ points: [point], comment }, index, size), comment && '\n');
+  }
+  return `(;${root.join('')}\n${opened.join('')}${closed.join('')})\n`;
+}
+
+/** Writes the moves that follow `moveCount` others, with the comment on the first. */
+function writeNodes({ points, comment }: Variation, moveCount: number, size: number): string {
+  const nodes = points.map((text, index) => {
+    const point = text === PASS ? null : parsePoint(text, size);
+    const letters = point ? columnLetter(point.col) + columnLetter(point.row) : '';
+    const note = index === 0 && comment ? `C[${escapeValue(comment)}]` : '';
+    return `;${colorAfter(moveCount + index)[0].toUpperCase()}[${letters}]${note}`;
+  });
+  return nodes.join('');
 }

@@ -2,11 +2,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Game } from '../../game/game';
 import { Refusal } from '../../errors/refusal';
+import type { Review } from '../../players/reviewer';
 import { bytesOf, noGameFound, readRecords } from '../../records/read';
 import { type Entries, type ExportFormat, type Format, unreadable } from '../../records/record';
 import { type Exported, writeRecord } from '../../records/write';
 import type { Store } from '../../store/store';
 import { type Failed, type Imported, Importer, type ImportOptions } from './importer';
+import { annotationsOf } from './review-annotations';
 import { KeyedQueue } from '../keyed-queue';
 import type { GameFilters, GameQueries } from '../games/queries';
 import type { ServerPolicy } from '../games/visibility';
@@ -54,8 +56,8 @@ export class Archive {
     );
   }
 
-  export(game: Game, format: ExportFormat): Exported {
-    return writeRecord(game, format);
+  export(game: Game, format: ExportFormat, review?: Review): Exported {
+    return writeRecord(game, format, review && annotationsOf(review));
   }
 
   /** JSON lines, newest first. It bypasses the cache, where a whole archive would push the live games out. */

@@ -7,7 +7,7 @@ import { type Replay, WIN_KINDS } from './replay';
 
 /** A missed win is worth a look even where it hardly changed the chances. */
 export const isMistake = (move: ReviewedMove): boolean =>
-  !['best', 'good'].includes(move.judgement) || move.missedWin !== null;
+  !['opening', 'best', 'good'].includes(move.judgement) || move.missedWin !== null;
 
 const judgementTag = ({ judgement }: ReviewedMove): HTMLElement =>
   html('span', { class: `tag ${judgement}` }, wordFor(t.review.judgements, judgement));

@@ -8,6 +8,7 @@ export const review = {
   chance: (percent: number): string => `Black's chance is ${percent}%.`,
   accuracy: (percent: number): string => `Accuracy ${percent}%`,
   judgements: {
+    opening: 'Opening',
     best: 'Best',
     good: 'Good',
     inaccuracy: 'Inaccuracy',

@@ -10,6 +10,7 @@ export const review: Words['review'] = {
   chance: (percent) => `黑方胜率 ${percent}%。`,
   accuracy: (percent) => `准确率 ${percent}%`,
   judgements: {
+    opening: '开局',
     best: '最佳',
     good: '好棋',
     inaccuracy: '缓手',
