@@ -256,7 +256,9 @@ paths:
         - Records
       summary: Export the listed games that match the filters
       description: With the admin token, unlisted games are exported too. A stream
-        that cannot be finished is cut, not closed.
+        that cannot be finished is cut, not closed. In place of a game that
+        `sgf` or `rif` cannot hold, the file has a comment with its id and the
+        cause.
       security:
         - {}
         - adminToken: []
@@ -319,9 +321,111 @@ paths:
               - type: string
                 format: date
           description: Created at or before. A date means its end, in UTC.
+        - in: query
+          name: q
+          schema:
+            description: Part of a player's name, the event or the note. Case, accents and
+              width make no difference.
+            type: string
+            maxLength: 2000
+          description: Part of a player's name, the event or the note. Case, accents and
+            width make no difference.
+        - in: query
+          name: event
+          schema:
+            description: The event's whole name. Stray spaces make no difference; letter
+              case does.
+            type: string
+            maxLength: 200
+          description: The event's whole name. Stray spaces make no difference; letter
+            case does.
+        - in: query
+          name: openingName
+          schema:
+            description: The code of the opening that the first three moves make.
+            type: string
+            enum:
+              - D1
+              - D2
+              - D3
+              - D4
+              - D5
+              - D6
+              - D7
+              - D8
+              - D9
+              - D10
+              - D11
+              - D12
+              - D13
+              - I1
+              - I2
+              - I3
+              - I4
+              - I5
+              - I6
+              - I7
+              - I8
+              - I9
+              - I10
+              - I11
+              - I12
+              - I13
+          description: The code of the opening that the first three moves make.
+        - in: query
+          name: playedSince
+          schema:
+            description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+              a game played here. A year, month or date means its start, in
+              UTC."
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+            a game played here. A year, month or date means its start, in UTC."
+        - in: query
+          name: playedUntil
+          schema:
+            description: Played at or before. A year, month or date means its end, in UTC.
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: Played at or before. A year, month or date means its end, in UTC.
+        - in: query
+          name: sort
+          schema:
+            default: created
+            description: Newest first in either case. By `played`, imports without a date
+              come last.
+            type: string
+            enum:
+              - created
+              - played
+          description: Newest first in either case. By `played`, imports without a date
+            come last.
+        - in: query
+          name: format
+          schema:
+            default: json
+            type: string
+            enum:
+              - json
+              - sgf
+              - rif
       responses:
         "200":
-          description: One game a line, as the `json` export has it.
+          description: One file. As `json` it has one game a line, as the `json` export
+            has it.
           headers:
             Content-Disposition:
               $ref: "#/components/headers/Content-Disposition"
@@ -331,6 +435,12 @@ paths:
               $ref: "#/components/headers/Server-Time"
           content:
             application/x-ndjson:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            application/xml:
               schema:
                 type: string
         "400":
@@ -1556,6 +1666,98 @@ paths:
               - type: string
                 format: date
           description: Created at or before. A date means its end, in UTC.
+        - in: query
+          name: q
+          schema:
+            description: Part of a player's name, the event or the note. Case, accents and
+              width make no difference.
+            type: string
+            maxLength: 2000
+          description: Part of a player's name, the event or the note. Case, accents and
+            width make no difference.
+        - in: query
+          name: event
+          schema:
+            description: The event's whole name. Stray spaces make no difference; letter
+              case does.
+            type: string
+            maxLength: 200
+          description: The event's whole name. Stray spaces make no difference; letter
+            case does.
+        - in: query
+          name: openingName
+          schema:
+            description: The code of the opening that the first three moves make.
+            type: string
+            enum:
+              - D1
+              - D2
+              - D3
+              - D4
+              - D5
+              - D6
+              - D7
+              - D8
+              - D9
+              - D10
+              - D11
+              - D12
+              - D13
+              - I1
+              - I2
+              - I3
+              - I4
+              - I5
+              - I6
+              - I7
+              - I8
+              - I9
+              - I10
+              - I11
+              - I12
+              - I13
+          description: The code of the opening that the first three moves make.
+        - in: query
+          name: playedSince
+          schema:
+            description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+              a game played here. A year, month or date means its start, in
+              UTC."
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+            a game played here. A year, month or date means its start, in UTC."
+        - in: query
+          name: playedUntil
+          schema:
+            description: Played at or before. A year, month or date means its end, in UTC.
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: Played at or before. A year, month or date means its end, in UTC.
+        - in: query
+          name: sort
+          schema:
+            default: created
+            description: Newest first in either case. By `played`, imports without a date
+              come last.
+            type: string
+            enum:
+              - created
+              - played
+          description: Newest first in either case. By `played`, imports without a date
+            come last.
         - in: query
           name: limit
           schema:
@@ -4560,7 +4762,8 @@ paths:
       tags:
         - Accounts
       summary: List your games, newest first
-      description: All games in which you hold or are offered a seat, listed or not.
+      description: All games in which you hold or are offered a seat, or with
+        `imported` those that you imported, listed or not.
       security:
         - accountToken: []
       parameters:
@@ -4623,6 +4826,98 @@ paths:
                 format: date
           description: Created at or before. A date means its end, in UTC.
         - in: query
+          name: q
+          schema:
+            description: Part of a player's name, the event or the note. Case, accents and
+              width make no difference.
+            type: string
+            maxLength: 2000
+          description: Part of a player's name, the event or the note. Case, accents and
+            width make no difference.
+        - in: query
+          name: event
+          schema:
+            description: The event's whole name. Stray spaces make no difference; letter
+              case does.
+            type: string
+            maxLength: 200
+          description: The event's whole name. Stray spaces make no difference; letter
+            case does.
+        - in: query
+          name: openingName
+          schema:
+            description: The code of the opening that the first three moves make.
+            type: string
+            enum:
+              - D1
+              - D2
+              - D3
+              - D4
+              - D5
+              - D6
+              - D7
+              - D8
+              - D9
+              - D10
+              - D11
+              - D12
+              - D13
+              - I1
+              - I2
+              - I3
+              - I4
+              - I5
+              - I6
+              - I7
+              - I8
+              - I9
+              - I10
+              - I11
+              - I12
+              - I13
+          description: The code of the opening that the first three moves make.
+        - in: query
+          name: playedSince
+          schema:
+            description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+              a game played here. A year, month or date means its start, in
+              UTC."
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+            a game played here. A year, month or date means its start, in UTC."
+        - in: query
+          name: playedUntil
+          schema:
+            description: Played at or before. A year, month or date means its end, in UTC.
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: Played at or before. A year, month or date means its end, in UTC.
+        - in: query
+          name: sort
+          schema:
+            default: created
+            description: Newest first in either case. By `played`, imports without a date
+              come last.
+            type: string
+            enum:
+              - created
+              - played
+          description: Newest first in either case. By `played`, imports without a date
+            come last.
+        - in: query
           name: limit
           schema:
             type: integer
@@ -4640,6 +4935,14 @@ paths:
             description: Keeps the games in play in which it is your turn.
             type: boolean
           description: Keeps the games in play in which it is your turn.
+        - in: query
+          name: imported
+          schema:
+            description: Lists the games that you imported, in place of those in which you
+              have a seat.
+            type: boolean
+          description: Lists the games that you imported, in place of those in which you
+            have a seat.
       responses:
         "200":
           description: One page.

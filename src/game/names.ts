@@ -1,5 +1,6 @@
 import type { Color } from '../rules/color';
 import { type Game, seatOf } from './game';
+import type { Player } from './settings';
 
 /**
  * A name with its runs of spaces, tabs and line breaks made one space, none at either end, and its
@@ -12,7 +13,8 @@ export const tidyName = (name: string): string =>
     .normalize('NFC');
 
 /** The player's name, or what plays the seat if it is a computer without one. */
-export function nameOf(game: Game, color: Color): string | null {
-  const { name, computer } = game.players[seatOf(game, color)];
-  return name ?? (computer && (computer.engine ?? `Computer, level ${computer.level}`));
-}
+export const playerName = ({ name, computer }: Player): string | null =>
+  name ?? (computer && (computer.engine ?? `Computer, level ${computer.level}`));
+
+export const nameOf = (game: Game, color: Color): string | null =>
+  playerName(game.players[seatOf(game, color)]);

@@ -26,6 +26,7 @@ import { Timeouts } from './jobs/timeouts';
 import { WriteRetries } from './jobs/write-retries';
 import { Pictures } from './pictures/pictures';
 import { Ratings } from './ratings/ratings';
+import { indexingChore } from './search/indexing';
 import { Subscriptions } from './subscriptions';
 import { ThrottledLog } from './throttled-log';
 import type { Time } from './time';
@@ -134,7 +135,12 @@ export class Service {
       await store.ratings.markProvisional(time.now());
     };
     const housekeeping = new Chore('tidy tokens and ratings', HOUSEKEEPING_MS, tidy, time, log);
-    this.chores = [this.ratings.counting, this.deletions.sweeping, housekeeping];
+    this.chores = [
+      this.ratings.counting,
+      this.deletions.sweeping,
+      indexingChore(store, time, log),
+      housekeeping,
+    ];
   }
 
   start(): void {

@@ -9,6 +9,7 @@ import { PairingStore } from './games/pairing-store';
 import { OutboxStore } from './jobs/outbox-store';
 import { WakeupStore } from './jobs/wakeup-store';
 import { RatingStore } from './ratings/rating-store';
+import { SearchStore } from './search/search-store';
 
 /** An open database. Each feature has its own store, and all of them write through one queue. */
 export class Store {
@@ -17,6 +18,7 @@ export class Store {
   readonly wakeups: WakeupStore;
   readonly pairings: PairingStore;
   readonly outbox: OutboxStore;
+  readonly search: SearchStore;
   readonly accounts: AccountStore;
   readonly tokens: TokenStore;
   readonly ratings: RatingStore;
@@ -30,6 +32,7 @@ export class Store {
     this.wakeups = new WakeupStore(connection, this.queue);
     this.pairings = new PairingStore(connection);
     this.outbox = new OutboxStore(connection, this.queue);
+    this.search = new SearchStore(connection, this.queue, this.outbox);
     this.accounts = new AccountStore(connection, this.queue);
     this.tokens = new TokenStore(connection, this.queue);
     this.ratings = new RatingStore(connection, this.queue, this.outbox);

@@ -16,7 +16,8 @@ export const OWN_GAMES_ROUTES = [
       name: 'listOwnGames',
       path: '/account/games',
       summary: 'List your games, newest first',
-      description: 'All games in which you hold or are offered a seat, listed or not.',
+      description:
+        'All games in which you hold or are offered a seat, or with `imported` those that you imported, listed or not.',
       query: OwnGamesQuery,
       answers: { 200: json('One page.', GamePage) },
     },

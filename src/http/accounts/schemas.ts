@@ -65,6 +65,9 @@ export const PasswordChange = z.strictObject({ current: Password, password: NewP
 
 export const OwnGamesQuery = ListQuery.extend({
   myTurn: QueryBoolean.default(false).describe('Keeps the games in play in which it is your turn.'),
+  imported: QueryBoolean.default(false).describe(
+    'Lists the games that you imported, in place of those in which you have a seat.',
+  ),
 });
 
 export const Account = z

@@ -3,12 +3,16 @@ import { z } from 'zod';
 import { isRefusal } from '../../errors/refusal';
 import { MAX_IMPORT_BYTES } from '../../service/archive/archive';
 import { NOT_YET, readyReview } from '../analysis/review-routes';
-import { json, route, text } from '../route';
-import { GameFilters } from '../games/query-schemas';
-import { DryRunReport, ExportedGame, ExportQuery, ImportQuery, ImportReport } from './schemas';
+import { json, route } from '../route';
+import {
+  CollectionQuery,
+  DryRunReport,
+  ExportedGame,
+  ExportQuery,
+  ImportQuery,
+  ImportReport,
+} from './schemas';
 import { strippedLinesExplainer, uploadedFile } from './upload';
-
-const JSON_LINES = 'application/x-ndjson';
 
 /** Their paths would also match `/games/:id`, so these routes are mounted first. */
 export const ARCHIVE_ROUTES = [
@@ -55,26 +59,31 @@ export const ARCHIVE_ROUTES = [
       tag: 'Records',
       summary: 'Export the listed games that match the filters',
       description:
-        'With the admin token, unlisted games are exported too. A stream that cannot be finished is cut, not closed.',
+        'With the admin token, unlisted games are exported too. A stream that cannot be finished is cut, not closed. In place of a game that `sgf` or `rif` cannot hold, the file has a comment with its id and the cause.',
       credential: 'adminTokenOptional',
-      query: GameFilters,
+      query: CollectionQuery,
       answers: {
-        200: text(
-          'One game a line, as the `json` export has it.',
-          JSON_LINES,
-          'Content-Disposition',
-        ),
+        200: {
+          description: 'One file. As `json` it has one game a line, as the `json` export has it.',
+          headers: ['Content-Disposition'],
+          content: {
+            'application/x-ndjson': z.string(),
+            'application/x-go-sgf': z.string(),
+            'application/xml': z.string(),
+          },
+        },
       },
     },
-    async ({ req, res, query, caller }, { service, openResponses }) => {
+    async ({ req, res, query: { format, ...filters }, caller }, { service, openResponses }) => {
       const signal = openResponses.admit(req, res);
-      res.attachment('gomoku-games.jsonl').type(JSON_LINES);
-      for await (const line of service.archive.exportAll({
-        ...query,
-        withUnlisted: caller.isAdmin,
-      })) {
+      const { fileName, mediaType, pieces } = service.archive.exportAll(
+        { ...filters, withUnlisted: caller.isAdmin },
+        format,
+      );
+      res.attachment(fileName).type(mediaType);
+      for await (const piece of pieces) {
         if (req.method === 'HEAD') break;
-        if (!res.write(line)) await once(res, 'drain', { signal }).catch(() => {});
+        if (!res.write(piece)) await once(res, 'drain', { signal }).catch(() => {});
         if (signal.aborted) return void res.destroy();
       }
       res.end();

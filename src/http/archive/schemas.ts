@@ -1,9 +1,16 @@
 import { z } from 'zod';
 import { MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
-import { EXPORT_FORMATS, FORMATS, isEncodingName, WARNINGS } from '../../service/published';
+import {
+  COLLECTION_FORMATS,
+  EXPORT_FORMATS,
+  FORMATS,
+  isEncodingName,
+  WARNINGS,
+} from '../../service/published';
 import { ReviewQuery } from '../analysis/review-routes';
 import { FactFields } from '../problems/fact-fields';
 import { Game, GameEvent } from '../games/game-schemas';
+import { GameFilters } from '../games/query-schemas';
 import { Color, QueryBoolean, Rules, Visibility, wholeNumber } from '../values';
 
 export const ImportQuery = z.strictObject({
@@ -38,6 +45,10 @@ export const ExportQuery = z
     path: ['review'],
     error: 'expected with format=sgf, the only format that can hold a review',
   });
+
+export const CollectionQuery = GameFilters.extend({
+  format: z.enum(COLLECTION_FORMATS).default('json'),
+});
 
 const index = z.int().describe("The game's place in the file, from 0.");
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SEARCH_FILTERS } from '../search/schemas';
 import {
   AccountName,
   Count,
@@ -35,6 +36,7 @@ export const GameFilters = z.strictObject({
   until: DateOrTime.transform((text) => Date.parse(text) + (text.includes('T') ? 0 : DAY_MS - 1))
     .optional()
     .describe('Created at or before. A date means its end, in UTC.'),
+  ...SEARCH_FILTERS,
 });
 
 export const PAGING = {

@@ -16,6 +16,13 @@ const RETRY_MS = 1000;
 /** `game` is null once it is deleted. */
 export type GameListener = (id: string, game: GameSummary | null) => void;
 
+interface OwnGamesQuery extends Omit<GameFilters, 'withUnlisted'> {
+  readonly myTurn: boolean;
+  /** Lists the account's imports, in place of the games in which it has a seat. */
+  readonly imported: boolean;
+  readonly limit: number;
+}
+
 const summaryOf = (game: Game | null): GameSummary | null =>
   game && viewSummary(game, summarizeState(game));
 
@@ -28,11 +35,9 @@ export class AccountGames {
     private readonly time: Time,
   ) {}
 
-  async list(
-    username: string,
-    { myTurn, ...filters }: Omit<GameFilters, 'withUnlisted'> & { myTurn: boolean; limit: number },
-  ): Promise<Page> {
-    const query = { ...filters, withUnlisted: true, accounts: [username] };
+  async list(username: string, { myTurn, imported, ...filters }: OwnGamesQuery): Promise<Page> {
+    const whose = imported ? { importedBy: username } : { accounts: [username] };
+    const query = { ...filters, ...whose, withUnlisted: true };
     if (!myTurn) return this.queries.list(query);
     if ((filters.status ?? 'playing') !== 'playing') return { games: [], nextCursor: null };
     const keeps = ({ turn, players }: GameSummary): boolean =>

@@ -2,7 +2,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Game } from '../../game/game';
 import { Refusal } from '../../errors/refusal';
+import type { GameSummary } from '../../game/view';
 import type { Review } from '../../players/reviewer';
+import { type Collection, type CollectionFormat, writeCollection } from '../../records/collection';
 import { bytesOf, noGameFound, readRecords } from '../../records/read';
 import { type Entries, type ExportFormat, type Format, unreadable } from '../../records/record';
 import { type Exported, writeRecord } from '../../records/write';
@@ -60,18 +62,33 @@ export class Archive {
     return writeRecord(game, format, review && annotationsOf(review));
   }
 
-  /** JSON lines, newest first. It bypasses the cache, where a whole archive would push the live games out. */
-  async *exportAll(filters: GameFilters): AsyncGenerator<string> {
+  /** Gives the file piece by piece, in the list's order. */
+  exportAll(filters: GameFilters, format: CollectionFormat): Collection {
+    return writeCollection(format, {
+      summaries: () => this.pages(filters),
+      games: () => this.games(filters),
+    });
+  }
+
+  private async *pages(filters: GameFilters): AsyncGenerator<readonly GameSummary[]> {
     let cursor: string | undefined;
     do {
       const page = await this.queries.list({ ...filters, limit: EXPORT_PAGE, cursor });
-      for (const { id } of page.games) {
-        const stored = await this.store.games.load(id);
-        if (stored) yield writeRecord(stored.game, 'json').text;
-        await nextTurn();
-      }
+      yield page.games;
+      await nextTurn();
       cursor = page.nextCursor ?? undefined;
     } while (cursor);
+  }
+
+  /** It bypasses the cache, where a whole archive would push the live games out. */
+  private async *games(filters: GameFilters): AsyncGenerator<Game> {
+    for await (const page of this.pages(filters)) {
+      for (const { id } of page) {
+        const stored = await this.store.games.load(id);
+        if (stored) yield stored.game;
+        await nextTurn();
+      }
+    }
   }
 
   /** The file is read twice: first only to count its games, so that one past the limit changes nothing. */

@@ -5,4 +5,7 @@ import type { TableName } from './tables';
  * The table's migration runs it on an upgrade. A copy runs it if its source is older than the table,
  * because the target was migrated while it was still empty.
  */
-export const BACKFILLS: Partial<Record<TableName, string>> = {};
+export const BACKFILLS: Partial<Record<TableName, string>> = {
+  GameSearch: `INSERT INTO "Outbox" ("kind", "payload")
+    SELECT 'index_game', '{"key":' || "key" || '}' FROM "Game" ORDER BY "key" DESC`,
+};

@@ -12,6 +12,8 @@ export interface Dialect {
   readonly lockInKeyOrder: (query: string) => string;
   /** Follows a column, to test that it is one of a subquery's few values in a way that uses the column's index. */
   readonly isOneOf: (query: string) => string;
+  /** The function that gives where a text contains another, from 1, or else 0. */
+  readonly indexOf: string;
   /** Ends a SELECT whose rows no other server may change until the transaction ends. */
   readonly lockRows: string;
   /** Moves a column's counter past rows that were inserted with their own numbers. Null where that happens by itself. */

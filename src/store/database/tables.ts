@@ -101,6 +101,24 @@ export const TABLES = {
     primaryKey: ['account', 'createdAt', 'gameKey'],
     rowsPerPage: 2000,
   },
+  GameSearch: {
+    columns: {
+      gameKey: 'INTEGER',
+      createdAt: 'BIGINT',
+      playedAt: 'BIGINT',
+      openingName: 'TEXT',
+      event: 'TEXT',
+      text: 'TEXT',
+      isPending: 'BOOLEAN',
+    },
+    primaryKey: ['gameKey'],
+    rowsPerPage: 500,
+  },
+  GramList: {
+    columns: { segment: 'INTEGER', gram: 'INTEGER', games: 'TEXT' },
+    primaryKey: ['segment', 'gram'],
+    rowsPerPage: 500,
+  },
   Pairing: {
     columns: {
       gameKey: 'INTEGER',

@@ -6,6 +6,8 @@ import type { BatchedReader } from '../database/batched-reader';
 import { type Connection, failAsUnavailable } from '../database/connection';
 import { accountTopic, gameTopic, partOf, rematchTopic, type Topic } from '../database/topics';
 import { type BatchWriter, singleWrite, type WriteQueue } from '../database/write-queue';
+import { changesSearchRow, searchRowOf } from '../search/search-rows';
+import { removeFromIndex } from '../search/remove-from-index';
 import { listGames, type ListQuery, type Page } from './listing';
 import { tidyNameColumns } from './name-columns';
 import {
@@ -89,6 +91,7 @@ export class GameStore {
       game,
       state: makeStateColumns(game, dueAt),
       filters: event.result || event.type === 'join' ? makeFilterColumns(game, tokenHashes) : null,
+      search: changesSearchRow(before.game, game) ? searchRowOf(key, game) : null,
     };
     const count = await this.queue.submit({
       writer: this.writeEvents,
@@ -106,10 +109,10 @@ export class GameStore {
       .findMany({ where: { game: { id } }, select: { account: true } })
       .catch(failAsUnavailable);
     const notifies = seats.map(({ account }) => partOf(accountTopic(account), id));
-    const write = singleWrite(
-      async (tx) => (await tx.game.deleteMany({ where: { id } })).count,
-      gameTopic(id),
-    );
+    const write = singleWrite(async (tx) => {
+      await removeFromIndex(tx, this.connection.dialect, id);
+      return (await tx.game.deleteMany({ where: { id } })).count;
+    }, gameTopic(id));
     return (await this.queue.submit({ ...write, notifies })) === 1 ? notifies : null;
   }
 
@@ -191,7 +194,7 @@ export class GameStore {
   }
 
   list(query: ListQuery): Promise<Page> {
-    return listGames(this.connection.reader, query, async (id) => {
+    return listGames(this.connection, query, async (id) => {
       const stored = await this.load(id);
       return stored && viewSummary(stored.game, summarizeState(stored.game));
     });

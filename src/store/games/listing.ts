@@ -1,6 +1,6 @@
 /**
  * Pages of the game list, newest first. Each filter reads a range of an index that is already in
- * that order, so the database sorts nothing.
+ * that order, so the database sorts nothing. A query that needs the search index goes to `search/`.
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Status } from '../../game/game';
@@ -8,9 +8,11 @@ import { tidyName } from '../../game/names';
 import type { Opening } from '../../game/openings/protocols';
 import type { Settings } from '../../game/settings';
 import type { GameSummary } from '../../game/view';
-import { failAsUnavailable } from '../database/connection';
-import { decodeCursor, encodeCursor, MAX_INTEGER } from '../database/cursors';
+import { type Connection, failAsUnavailable } from '../database/connection';
 import type { Prisma, PrismaClient } from '../generated/sqlite/client';
+import { findGames } from '../search/find-games';
+import { isSearch, searchOf } from '../search/search';
+import { makeCursor, parseCursor, type Place, type Sort } from './places';
 import { HEADER_COLUMNS, parseSummary } from './rows';
 
 export interface ListQuery {
@@ -21,8 +23,18 @@ export interface ListQuery {
   readonly player?: string;
   /** The usernames, as they are spelled, of accounts that must all have a seat. */
   readonly accounts?: readonly string[];
+  /** The username of the account whose imports these must be. */
+  readonly importedBy?: string;
+  /** Part of a player's name, the event or the note. */
+  readonly q?: string;
+  readonly event?: string;
+  /** A code such as D4. */
+  readonly openingName?: string;
   readonly since?: number;
   readonly until?: number;
+  readonly playedSince?: number;
+  readonly playedUntil?: number;
+  readonly sort?: Sort;
   readonly withUnlisted: boolean;
   readonly limit: number;
   readonly cursor?: string;
@@ -35,13 +47,8 @@ export interface Page {
   readonly nextCursor: string | null;
 }
 
-interface Cursor {
-  readonly createdAt: number;
-  readonly key: number;
-}
-
 /** `seen` is the last game that has been read already. */
-type Search = ListQuery & { readonly seen?: Cursor };
+type PageQuery = ListQuery & { readonly seen?: Place };
 
 const ROWS_PER_SCAN = 100;
 
@@ -49,37 +56,46 @@ const SUMMARY_COLUMNS = { ...HEADER_COLUMNS, key: true, standing: true } as cons
 
 type SummaryRow = Prisma.GameGetPayload<{ select: typeof SUMMARY_COLUMNS }>;
 
+export type PlacedRow = SummaryRow & Place;
+
 /** `replay` gives the summary of a game whose row does not hold all of it, or null if the game is gone. */
 export async function listGames(
-  reader: PrismaClient,
+  connection: Connection,
   query: ListQuery,
   replay: (id: string) => Promise<GameSummary | null>,
 ): Promise<Page> {
-  const find = query.accounts?.length ? findOfAccounts : findOfAnyone;
+  const { sort = 'created' } = query;
   const games: GameSummary[] = [];
   const limit = query.keeps ? Math.max(query.limit, ROWS_PER_SCAN) : query.limit;
-  let seen = query.cursor === undefined ? undefined : decodeCursor(query.cursor, parsePlace);
+  let seen = query.cursor === undefined ? undefined : parseCursor(query.cursor, sort);
   for (;;) {
-    const rows = await find(reader, { ...query, seen, limit }).catch(failAsUnavailable);
+    const rows = await findRows(connection, { ...query, seen, limit }).catch(failAsUnavailable);
     for (const row of rows) {
       const game = parseSummary(row) ?? (await replay(row.id));
       if (game && (query.keeps?.(game) ?? true)) {
         if (games.length === query.limit)
-          return { games, nextCursor: seen ? makeCursor(seen) : null };
+          return { games, nextCursor: seen ? makeCursor(seen, sort) : null };
         games.push(game);
       }
-      seen = { createdAt: Number(row.createdAt), key: row.key };
+      seen = row;
     }
     if (rows.length <= limit) return { games, nextCursor: null };
     await nextTurn();
   }
 }
 
+async function findRows(connection: Connection, query: PageQuery): Promise<PlacedRow[]> {
+  if (isSearch(query)) return findGames(connection, searchOf(query));
+  const find = query.accounts?.length ? findOfAccounts : findOfAnyone;
+  const rows = await find(connection.reader, query);
+  return rows.map((row) => ({ ...row, time: Number(row.createdAt) }));
+}
+
 /** An OR would make the database gather and sort every match, so each alternative is a query. */
-async function findOfAnyone(reader: PrismaClient, query: Search): Promise<SummaryRow[]> {
+async function findOfAnyone(reader: PrismaClient, query: PageQuery): Promise<SummaryRow[]> {
   const { status, rules, opening, winner } = query;
   const [createdAt, seen] = [timesOf(query), query.seen];
-  const NOT = seen && { createdAt: seen.createdAt, key: { gte: seen.key } };
+  const NOT = seen && { createdAt: seen.time, key: { gte: seen.key } };
   const alternatives = (query.withUnlisted ? [true, false] : [true]).flatMap((listed) =>
     (namesOf(query) ?? [{}]).map((name) => ({ ...name, listed })),
   );
@@ -99,7 +115,7 @@ async function findOfAnyone(reader: PrismaClient, query: Search): Promise<Summar
 }
 
 /** Walks the first account's seats, so the time does not depend on how many games others have played. */
-async function findOfAccounts(reader: PrismaClient, query: Search): Promise<SummaryRow[]> {
+async function findOfAccounts(reader: PrismaClient, query: PageQuery): Promise<SummaryRow[]> {
   const { status, rules, opening, winner, accounts: [account, ...others] = [] } = query;
   const [createdAt, seen] = [timesOf(query), query.seen];
   const seats = await reader.accountSeat.findMany({
@@ -107,7 +123,7 @@ async function findOfAccounts(reader: PrismaClient, query: Search): Promise<Summ
       account,
       status,
       createdAt,
-      NOT: seen && { createdAt: seen.createdAt, gameKey: { gte: seen.key } },
+      NOT: seen && { createdAt: seen.time, gameKey: { gte: seen.key } },
       game: {
         rules,
         opening,
@@ -135,15 +151,7 @@ function namesOf({ player }: ListQuery): Prisma.GameWhereInput[] | undefined {
   return [{ name1: tidyName(player) }, { name2: tidyName(player) }];
 }
 
-const timesOf = ({ since, until, seen }: Search): { gte?: number; lte?: number } => ({
+const timesOf = ({ since, until, seen }: PageQuery): { gte?: number; lte?: number } => ({
   gte: since,
-  lte: seen ? Math.min(seen.createdAt, until ?? Infinity) : until,
+  lte: seen ? Math.min(seen.time, until ?? Infinity) : until,
 });
-
-const makeCursor = ({ createdAt, key }: Cursor): string => encodeCursor(`${createdAt}.${key}`);
-
-function parsePlace(place: string): Cursor | null {
-  const match = /^(0|[1-9]\d{0,14})\.(0|[1-9]\d{0,9})$/.exec(place);
-  const parsed = match && { createdAt: Number(match[1]), key: Number(match[2]) };
-  return parsed && parsed.key <= MAX_INTEGER ? parsed : null;
-}

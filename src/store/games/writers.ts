@@ -4,6 +4,7 @@ import type { Dialect } from '../database/connection';
 import { columnList, insertStatement, rowsStatement } from '../database/json-rows';
 import { TABLES } from '../database/tables';
 import type { BatchWriter } from '../database/write-queue';
+import { type SearchRow, searchRowOf, searchRowWriter } from '../search/search-rows';
 import { relatedRows } from './related-rows';
 import {
   type FilterColumns,
@@ -27,6 +28,8 @@ export interface NewEventItem {
   readonly state: StateColumns;
   /** Null if they have not changed. */
   readonly filters: FilterColumns | null;
+  /** Null if it has not changed. */
+  readonly search: SearchRow | null;
 }
 
 type Keyed<Row> = Row & { readonly key: number };
@@ -51,6 +54,7 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
       ON CONFLICT ("fingerprint") DO NOTHING RETURNING "key", "id"`,
   );
   const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
+  const writeSearchRows = searchRowWriter(dialect);
   const related = relatedRows(dialect);
 
   return async (tx, items) => {
@@ -64,6 +68,10 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
       keys[index] === 0 ? [] : game.events.map((event) => makeEventRow(keys[index], event, null)),
     );
     await insertEvents(tx, eventRows);
+    await writeSearchRows(
+      tx,
+      items.flatMap(({ game }, index) => (keys[index] === 0 ? [] : searchRowOf(keys[index], game))),
+    );
     await related.afterCreation(
       tx,
       items.flatMap(({ game, pairing, owner }, index) =>
@@ -93,6 +101,7 @@ export function eventWriter(dialect: Dialect): BatchWriter<NewEventItem> {
       `UPDATE "Game" SET ${assignments(FILTER_COLUMNS)} FROM (${given}) AS given WHERE "Game"."key" = given."key"`,
   );
   const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
+  const writeSearchRows = searchRowWriter(dialect);
   const related = relatedRows(dialect);
 
   return async (tx, items) => {
@@ -109,6 +118,10 @@ export function eventWriter(dialect: Dialect): BatchWriter<NewEventItem> {
     await insertEvents(
       tx,
       winners.map(({ row }) => row),
+    );
+    await writeSearchRows(
+      tx,
+      winners.flatMap(({ search }) => search ?? []),
     );
     await related.afterJoinOrEnd(
       tx,

@@ -7,6 +7,7 @@ import type { RatedGame } from '../ratings/rated-game';
 /** What each kind of work needs. These are stored, so fields may be added but not changed. */
 interface Payloads {
   rate_game: RatedGame;
+  index_game: { readonly key: number };
   end_games: { readonly account: string; readonly deletedAt: number };
 }
 

@@ -100,6 +100,7 @@ export async function connectPostgres(
         ORDER BY held."key" FOR NO KEY UPDATE OF held`,
       // With IN, the planner guesses that the subquery has many rows, and scans the table.
       isOneOf: (query) => `= ANY (ARRAY(${query}))`,
+      indexOf: 'strpos',
       lockRows: 'FOR NO KEY UPDATE',
       resetCounter: (table, column) =>
         `SELECT setval(pg_get_serial_sequence('"${table}"', '${column}'), max("${column}")) FROM "${table}"`,

@@ -33,6 +33,7 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
       jsonRows: 'json_each(?)',
       lockInKeyOrder: (query) => query,
       isOneOf: (query) => `IN (${query})`,
+      indexOf: 'instr',
       lockRows: '',
       resetCounter: null,
     },
