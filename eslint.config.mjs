@@ -7,7 +7,7 @@ const LAYERS = {
   errors: [],
   rules: [],
   game: ['errors', 'rules'],
-  study: ['errors', 'rules'],
+  study: ['errors', 'rules', 'game'],
   records: ['errors', 'rules', 'game', 'study'],
   rating: [],
   render: ['rules'],

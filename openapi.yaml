@@ -33,6 +33,8 @@ tags:
     description: Signing up and in, tokens, and your own games.
   - name: Ratings
     description: Glicko-2 ratings and the leaderboard.
+  - name: Studies
+    description: Trees of moves with comments and labels.
   - name: Server
     description: What the server offers, and its upkeep.
 paths:
@@ -508,9 +510,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: format
           schema:
@@ -684,9 +686,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: after
           schema:
@@ -900,9 +902,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: wait
           schema:
@@ -1111,9 +1113,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
       responses:
         "200":
           description: The line as it stands, without moves taken back.
@@ -1206,9 +1208,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: wait
           schema:
@@ -1859,9 +1861,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: wait
           schema:
@@ -2054,9 +2056,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
       responses:
         "200":
           description: The seat and its present colour.
@@ -2174,9 +2176,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
       responses:
         "204":
           description: The game is gone.
@@ -2279,9 +2281,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: after
           schema:
@@ -2392,9 +2394,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
       responses:
         "200":
           description: Every event, with swaps, offers and takebacks.
@@ -2481,9 +2483,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: path
           name: n
           schema:
@@ -2575,9 +2577,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: move
           schema:
@@ -2685,9 +2687,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: move
           schema:
@@ -2802,9 +2804,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: move
           schema:
@@ -2920,9 +2922,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: delayMs
           schema:
@@ -3214,9 +3216,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: wait
           schema:
@@ -3387,9 +3389,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: wait
           schema:
@@ -5132,9 +5134,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
       responses:
         "200":
           description: Both are null if the game does not count.
@@ -5411,6 +5413,1176 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /studies:
+    post:
+      operationId: createStudy
+      tags:
+        - Studies
+      summary: Create a study, empty or from a game
+      security:
+        - {}
+        - apiKey: []
+        - accountToken: []
+        - adminToken: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewStudy"
+      responses:
+        "201":
+          description: The new study, with its token.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Location:
+              $ref: "#/components/headers/Location"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreatedStudy"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `out_of_bounds`, `occupied`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listStudies
+      tags:
+        - Studies
+      summary: List the public studies, or your own, newest first
+      security:
+        - {}
+        - accountToken: []
+      parameters:
+        - in: query
+          name: mine
+          schema:
+            description: "With an account's token: its own studies, listed or not."
+            type: boolean
+          description: "With an account's token: its own studies, listed or not."
+        - in: query
+          name: limit
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - in: query
+          name: cursor
+          schema:
+            description: The `nextCursor` of the page before.
+            type: string
+          description: The `nextCursor` of the page before.
+      responses:
+        "200":
+          description: One page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  studies:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Study"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - studies
+                  - nextCursor
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /studies/{id}:
+    get:
+      operationId: getStudy
+      tags:
+        - Studies
+      summary: Read a study, without its nodes
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The study.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Study"
+        "304":
+          description: The study has not changed.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    patch:
+      operationId: editStudy
+      tags:
+        - Studies
+      summary: Change a study's title or visibility
+      security:
+        - {}
+        - studyToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-match
+          schema:
+            description: The study's ETag. Gives 412 if the study has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The study's ETag. Gives 412 if the study has moved on.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StudyEdit"
+      responses:
+        "200":
+          description: The study.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Study"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteStudy
+      tags:
+        - Studies
+      summary: Delete a study for good
+      security:
+        - {}
+        - studyToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-match
+          schema:
+            description: The study's ETag. Gives 412 if the study has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The study's ETag. Gives 412 if the study has moved on.
+      responses:
+        "204":
+          description: The study is gone.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /studies/{id}/node:
+    get:
+      operationId: getStudyNode
+      tags:
+        - Studies
+      summary: "Read a node: its position, notes and children"
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: moves
+          schema:
+            description: The points and passes that lead to the node, with commas between.
+              None for the root.
+            type: string
+          description: The points and passes that lead to the node, with commas between.
+            None for the root.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The node.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StudyNode"
+        "304":
+          description: The study has not changed.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `node_not_found`, `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `out_of_bounds`, `occupied`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    put:
+      operationId: putStudyNode
+      tags:
+        - Studies
+      summary: Add a line, write notes on its last node, or make that the main line
+      description: The nodes on the way are made where they are missing. Any empty
+        point may be played.
+      security:
+        - {}
+        - studyToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: moves
+          schema:
+            description: The points and passes that lead to the node, with commas between.
+              None for the root.
+            type: string
+          description: The points and passes that lead to the node, with commas between.
+            None for the root.
+        - in: header
+          name: if-match
+          schema:
+            description: The study's ETag. Gives 412 if the study has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The study's ETag. Gives 412 if the study has moved on.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NodeEdit"
+      responses:
+        "200":
+          description: The node.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StudyNode"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `out_of_bounds`, `occupied`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteStudyNode
+      tags:
+        - Studies
+      summary: Delete a node with all below it
+      security:
+        - {}
+        - studyToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: moves
+          schema:
+            description: The points and passes that lead to the node, with commas between.
+              None for the root.
+            type: string
+          description: The points and passes that lead to the node, with commas between.
+            None for the root.
+        - in: header
+          name: if-match
+          schema:
+            description: The study's ETag. Gives 412 if the study has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The study's ETag. Gives 412 if the study has moved on.
+      responses:
+        "204":
+          description: The branch is gone.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `node_not_found`, `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `out_of_bounds`, `occupied`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /analysis:
     post:
       operationId: analyse
@@ -5582,9 +6754,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: timeMs
           schema:
@@ -5724,9 +6896,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: wait
           schema:
@@ -5863,9 +7035,9 @@ paths:
           name: id
           schema:
             type: string
-            description: The game's id.
+            description: The id of what the path names.
           required: true
-          description: The game's id.
+          description: The id of what the path names.
         - in: query
           name: wait
           schema:
@@ -7004,6 +8176,107 @@ components:
       examples:
         - label: browser
           expiresInMs: 3600000
+    NewStudy:
+      type: object
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 200
+        visibility:
+          description: By default `unlisted` on a server that others can reach, and for a
+            study of an unlisted game.
+          $ref: "#/components/schemas/Visibility"
+        rules:
+          description: By default `freestyle`.
+          $ref: "#/components/schemas/Rules"
+        size:
+          description: By default 15.
+          type: integer
+          minimum: 5
+          maximum: 26
+        start:
+          description: The stones at the root.
+          type: object
+          properties:
+            black:
+              default: []
+              maxItems: 676
+              type: array
+              items:
+                type: string
+                pattern: ^\s*[a-zA-Z]\d{1,3}\s*$
+                examples:
+                  - h8
+            white:
+              default: []
+              maxItems: 676
+              type: array
+              items:
+                type: string
+                pattern: ^\s*[a-zA-Z]\d{1,3}\s*$
+                examples:
+                  - h8
+            toMove:
+              default: black
+              $ref: "#/components/schemas/Color"
+          additionalProperties: false
+        gameId:
+          description: A game that gives the rules, the size and the main line.
+          type: string
+      required:
+        - title
+      additionalProperties: false
+      examples:
+        - title: Kagetsu
+          rules: renju
+    StudyEdit:
+      type: object
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 200
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+      additionalProperties: false
+      examples:
+        - title: Kagetsu
+          visibility: public
+    NodeEdit:
+      type: object
+      properties:
+        comment:
+          description: Null or an empty text removes it.
+          anyOf:
+            - type: string
+              maxLength: 20000
+            - type: "null"
+        labels:
+          description: Replaces all the node's labels.
+          maxItems: 676
+          type: array
+          items:
+            type: object
+            properties:
+              point:
+                type: string
+                pattern: ^\s*[a-zA-Z]\d{1,3}\s*$
+                examples:
+                  - h8
+              text:
+                type: string
+                minLength: 1
+                maxLength: 32
+            required:
+              - point
+              - text
+            additionalProperties: false
+        main:
+          description: If true, the node becomes its parent's first child.
+          type: boolean
+      additionalProperties: false
+      description: A field that is left out is kept.
     AnalysisRequest:
       type: object
       properties:
@@ -7935,7 +9208,7 @@ components:
           $ref: "#/components/schemas/Result"
         version:
           type: integer
-          description: The game's version.
+          description: The game's or study's version.
         size:
           type: integer
           description: The board's size.
@@ -7980,6 +9253,7 @@ components:
         - content_encoding
         - undecodable
         - seat_token
+        - study_token
         - account_token
         - api_key
         - admin_token
@@ -7991,6 +9265,7 @@ components:
         - seat_reserved
         - outside_rating_range
         - others_accounts
+        - others_study
         - not_own_import
         - sign_up_closed
         - tokens_required
@@ -8020,6 +9295,7 @@ components:
         - already_asked
         - asked_this_move
         - too_many_events
+        - study_full
         - body
         - headers
         - games
@@ -8075,15 +9351,16 @@ components:
         - `invalid_request`: `invalid_field`, `version_ahead`, `too_slow`,
         `not_http`, `content_encoding`, `undecodable`
 
-        - `token_required`: `seat_token`, `account_token`, `api_key`,
-        `admin_token`
+        - `token_required`: `seat_token`, `study_token`, `account_token`,
+        `api_key`, `admin_token`
 
-        - `invalid_token`: `seat_token`, `account_token`, `api_key`,
-        `admin_token`
+        - `invalid_token`: `seat_token`, `study_token`, `account_token`,
+        `api_key`, `admin_token`
 
         - `not_permitted`: `other_seat`, `computer_seat`, `hint_in_token_game`,
         `no_admin_token`, `no_seat`, `seat_reserved`, `outside_rating_range`,
-        `others_accounts`, `not_own_import`, `sign_up_closed`, `tokens_required`
+        `others_accounts`, `others_study`, `not_own_import`, `sign_up_closed`,
+        `tokens_required`
 
         - `not_found`: `route`, `position`, `token`, `rematch`
 
@@ -8094,7 +9371,7 @@ components:
         `time_not_up`, `not_due`, `declared_count`, `offer_count`,
         `not_offered`, `no_draw_offer`, `no_takebacks`, `no_undo_request`,
         `answer_undo_first`, `nothing_to_undo`, `no_time_to_undo`,
-        `already_asked`, `asked_this_move`, `too_many_events`
+        `already_asked`, `asked_this_move`, `too_many_events`, `study_full`
 
         - `payload_too_large`: `body`, `headers`, `games`
 
@@ -8188,6 +9465,8 @@ components:
             - not_permitted
             - game_not_found
             - account_not_found
+            - study_not_found
+            - node_not_found
             - not_found
             - method_not_allowed
             - game_over
@@ -8255,7 +9534,7 @@ components:
           $ref: "#/components/schemas/Result"
         version:
           type: integer
-          description: The game's version.
+          description: The game's or study's version.
         size:
           type: integer
           description: The board's size.
@@ -9649,6 +10928,231 @@ components:
       required:
         - accounts
         - nextCursor
+    CreatedStudy:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+          minimum: 5
+          maximum: 26
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        start:
+          type: object
+          properties:
+            black:
+              type: array
+              items:
+                $ref: "#/components/schemas/Point"
+            white:
+              type: array
+              items:
+                $ref: "#/components/schemas/Point"
+            toMove:
+              $ref: "#/components/schemas/Color"
+          required:
+            - black
+            - white
+            - toMove
+        owner:
+          description: The account that created it.
+          type:
+            - string
+            - "null"
+        version:
+          type: integer
+          description: 0 at first, and one more for each change.
+        nodeCount:
+          type: integer
+          description: Moves and passes. The root is not counted.
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        updatedAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        token:
+          type: string
+          description: Lets its holder change the study. Shown here alone.
+      required:
+        - id
+        - title
+        - rules
+        - size
+        - visibility
+        - start
+        - owner
+        - version
+        - nodeCount
+        - createdAt
+        - updatedAt
+        - token
+    Study:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+          minimum: 5
+          maximum: 26
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        start:
+          type: object
+          properties:
+            black:
+              type: array
+              items:
+                $ref: "#/components/schemas/Point"
+            white:
+              type: array
+              items:
+                $ref: "#/components/schemas/Point"
+            toMove:
+              $ref: "#/components/schemas/Color"
+          required:
+            - black
+            - white
+            - toMove
+        owner:
+          description: The account that created it.
+          type:
+            - string
+            - "null"
+        version:
+          type: integer
+          description: 0 at first, and one more for each change.
+        nodeCount:
+          type: integer
+          description: Moves and passes. The root is not counted.
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        updatedAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+      required:
+        - id
+        - title
+        - rules
+        - size
+        - visibility
+        - start
+        - owner
+        - version
+        - nodeCount
+        - createdAt
+        - updatedAt
+    StudyNode:
+      type: object
+      properties:
+        moves:
+          type: array
+          items:
+            type: string
+            description: A point, or `pass`.
+            examples:
+              - h8
+        board:
+          type: array
+          items:
+            type: string
+          description: One string a row from the top, of `.`, `X` (Black) and `O` (White).
+        forbidden:
+          type: array
+          items:
+            type: object
+            properties:
+              point:
+                $ref: "#/components/schemas/Point"
+              row:
+                type: integer
+              col:
+                type: integer
+              reason:
+                $ref: "#/components/schemas/ForbiddenReason"
+            required:
+              - point
+              - row
+              - col
+              - reason
+          description: In Renju with Black to move. They may be played all the same.
+        toMove:
+          $ref: "#/components/schemas/Color"
+        comment:
+          type:
+            - string
+            - "null"
+        labels:
+          type: array
+          items:
+            type: object
+            properties:
+              point:
+                $ref: "#/components/schemas/Point"
+              text:
+                type: string
+            required:
+              - point
+              - text
+        children:
+          type: array
+          items:
+            type: object
+            properties:
+              point:
+                type: string
+                description: A point, or `pass`.
+                examples:
+                  - h8
+              row:
+                type:
+                  - integer
+                  - "null"
+              col:
+                type:
+                  - integer
+                  - "null"
+              nodeCount:
+                type: integer
+                description: This child and all below it.
+            required:
+              - point
+              - row
+              - col
+              - nodeCount
+          description: The first is the main line.
+        version:
+          type: integer
+          description: The study's.
+      required:
+        - moves
+        - board
+        - forbidden
+        - toMove
+        - comment
+        - labels
+        - children
+        - version
     Analysis:
       type: object
       properties:
@@ -10117,7 +11621,8 @@ components:
       schema:
         type: string
     ETag:
-      description: The game's version in quotes, with a suffix for forms other than JSON.
+      description: The game's or study's version in quotes, with a suffix for forms
+        other than JSON.
       schema:
         type: string
     Idempotent-Replayed:
@@ -10125,7 +11630,7 @@ components:
       schema:
         type: string
     Location:
-      description: The new game's address.
+      description: The new game's or study's address.
       schema:
         type: string
     Request-Id:
@@ -10145,6 +11650,10 @@ components:
       type: http
       scheme: bearer
       description: From creating or joining a game with tokens.
+    studyToken:
+      type: http
+      scheme: bearer
+      description: From creating or importing a study.
     accountToken:
       type: http
       scheme: bearer

@@ -20,7 +20,7 @@ import { GamesStreamMessage, StreamMessage } from '../src/http/games/game-schema
 import { Problem } from '../src/http/problems/schema';
 
 const PATH_PARAMETERS: Record<string, z.ZodType> = {
-  id: z.string().describe("The game's id."),
+  id: z.string().describe('The id of what the path names.'),
   username: z.string().describe('A username, in any letter case.'),
   tokenId: z.string().describe("A token's id, or `current` for the one that sends the request."),
   n: z.int().min(0).describe('A number of moves, from 0.'),
@@ -67,6 +67,8 @@ const SCHEMES: Record<Credential, readonly string[]> = {
   creator: ['apiKey', 'accountToken', 'adminToken'],
   signUp: ['apiKey', 'adminToken'],
   account: ['accountToken'],
+  accountOptional: ['accountToken'],
+  studyToken: ['studyToken', 'accountToken', 'adminToken'],
   adminToken: ['adminToken'],
   adminTokenIfSet: ['adminToken'],
   adminTokenOptional: ['adminToken'],
@@ -86,7 +88,8 @@ function problemsOf(route: Route): ProblemCode[] {
   if (!['none', 'adminTokenOptional'].includes(route.credential))
     codes.push('token_required', 'invalid_token');
   if (route.method !== 'get') codes.push('origin_not_allowed');
-  if (route.path.includes(':id')) codes.push('game_not_found');
+  if (route.path.startsWith('/games/:id')) codes.push('game_not_found');
+  if (route.path.startsWith('/studies/:id')) codes.push('study_not_found');
   if (route.path.includes(':username')) codes.push('account_not_found');
   return codes;
 }
@@ -161,6 +164,7 @@ export function makeOpenApi(): string {
         { name: 'Analysis', description: 'What the engine makes of a position or a game.' },
         { name: 'Accounts', description: 'Signing up and in, tokens, and your own games.' },
         { name: 'Ratings', description: 'Glicko-2 ratings and the leaderboard.' },
+        { name: 'Studies', description: 'Trees of moves with comments and labels.' },
         { name: 'Server', description: 'What the server offers, and its upkeep.' },
       ],
       paths,
@@ -172,6 +176,11 @@ export function makeOpenApi(): string {
             type: 'http',
             scheme: 'bearer',
             description: 'From creating or joining a game with tokens.',
+          },
+          studyToken: {
+            type: 'http',
+            scheme: 'bearer',
+            description: 'From creating or importing a study.',
           },
           accountToken: {
             type: 'http',

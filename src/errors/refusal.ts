@@ -10,6 +10,8 @@ export type RefusalCode =
   | 'not_permitted'
   | 'game_not_found'
   | 'account_not_found'
+  | 'study_not_found'
+  | 'node_not_found'
   | 'not_found'
   | 'method_not_allowed'
   | 'game_over'
@@ -90,6 +92,9 @@ export class Refusal extends Error {
     return new Refusal(this.code, message, { ...this.facts, ...facts });
   }
 }
+
+/** A conflict with `If-Match`, which HTTP tells apart from one with `expectedVersion`. */
+export class FailedPrecondition extends Refusal {}
 
 export const notAllowed = (
   kind: KindOf<'action_not_allowed'>,

@@ -6,6 +6,7 @@ import type { RematchCaller } from '../service/games/rematches';
 import type { Creator } from '../service/games/seat-accounts';
 import { accountRequired, type Bearer } from '../service/games/seat-auth';
 import { digest, looksLikeSeatToken, matchesDigest } from '../service/secrets';
+import type { Editor } from '../service/studies/study-auth';
 
 /** The operator's secrets. */
 export interface Secrets {
@@ -79,6 +80,15 @@ export const CREDENTIALS = {
     return { identity: await identities.authenticate(token), token };
   },
 
+  /** Anyone may call, and an account can ask for what is its own. */
+  async accountOptional(
+    req: Request,
+    _secrets: Secrets,
+    identities: Identities,
+  ): Promise<{ account?: string }> {
+    return { account: await accountOf(req, identities) };
+  },
+
   adminToken(req: Request, secrets: Secrets): void {
     const refusal = adminRefusal(req, secrets);
     if (refusal) throw refusal;
@@ -113,6 +123,12 @@ export const CREDENTIALS = {
   async seatToken(req: Request, _secrets: Secrets, identities: Identities): Promise<Bearer> {
     const account = await accountOf(req, identities);
     return account === undefined ? { token: bearerToken(req) } : { account };
+  },
+
+  /** The admin, an account or a study's token. The service checks the last two against the study. */
+  async studyToken(req: Request, secrets: Secrets, identities: Identities): Promise<Editor> {
+    if (isSame(bearerToken(req), secrets.adminToken)) return { isAdmin: true };
+    return CREDENTIALS.seatToken(req, secrets, identities);
   },
 
   /** A token game needs the first, and an open game the second. */

@@ -66,12 +66,15 @@ export interface RouteSpec<
   readonly name: string;
   readonly method: RouteMethod;
   readonly path: string;
-  readonly tag: 'Playing' | 'Reading' | 'Records' | 'Analysis' | 'Accounts' | 'Ratings' | 'Server';
+  readonly tag:
+    'Playing' | 'Reading' | 'Records' | 'Analysis' | 'Accounts' | 'Ratings' | 'Studies' | 'Server';
   readonly summary: string;
   readonly description?: string;
   readonly credential: Needs;
   readonly query?: z.ZodType<Query>;
   readonly body?: z.ZodType<Body>;
+  /** The largest JSON body in bytes, for a route that needs more than the usual. */
+  readonly bodyLimit?: number;
   /** If the body is a file and not JSON, the largest size allowed, in bytes. */
   readonly uploadLimit?: number;
   /** The request's headers, by their names in lower case. */
@@ -98,7 +101,7 @@ export function route<Query, Body, Headers, Needs extends Credential>(
     context: Context,
   ) => Promise<void> | void,
 ): Route {
-  const readBody = bodyReader(spec.uploadLimit ?? MAX_BODY_BYTES);
+  const readBody = bodyReader(spec.uploadLimit ?? spec.bodyLimit ?? MAX_BODY_BYTES);
   const identify = (req: Request, { secrets, service }: RouterContext): unknown =>
     CREDENTIALS[spec.credential](req, secrets, service.identities);
 

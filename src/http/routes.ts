@@ -11,6 +11,7 @@ import { PICTURE_ROUTES } from './pictures/routes';
 import { ARCHIVE_ROUTES } from './archive/routes';
 import { REVIEW_ROUTES } from './analysis/review-routes';
 import { SERVER_ROUTES } from './server/routes';
+import { STUDY_ROUTES } from './studies/routes';
 import { STREAM_ROUTES } from './games/stream-routes';
 
 export const ROUTES: readonly Route[] = [
@@ -24,6 +25,7 @@ export const ROUTES: readonly Route[] = [
   ...TOKEN_ROUTES,
   ...OWN_GAMES_ROUTES,
   ...RATING_ROUTES,
+  ...STUDY_ROUTES,
   ...ANALYSIS_ROUTES,
   ...REVIEW_ROUTES,
   ...SERVER_ROUTES,

@@ -27,6 +27,8 @@ import { WriteRetries } from './jobs/write-retries';
 import { Pictures } from './pictures/pictures';
 import { Ratings } from './ratings/ratings';
 import { indexingChore } from './search/indexing';
+import { NewStudies } from './studies/create';
+import { Studies } from './studies/studies';
 import { Subscriptions } from './subscriptions';
 import { ThrottledLog } from './throttled-log';
 import type { Time } from './time';
@@ -61,6 +63,8 @@ export class Service {
   readonly pairings: Pairings;
   readonly rematches: Rematches;
   readonly ratings: Ratings;
+  readonly newStudies: NewStudies;
+  readonly studies: Studies;
   readonly policy: ServerPolicy;
   readonly engineNames: readonly string[];
   readonly pool = new Pool();
@@ -129,6 +133,8 @@ export class Service {
       policy,
     });
     this.ratings = new Ratings(store, time, log);
+    this.newStudies = new NewStudies(store, queries, time, policy);
+    this.studies = new Studies(store, time, log);
 
     const tidy = async (): Promise<void> => {
       await store.tokens.removeExpired(time.now());
@@ -139,6 +145,7 @@ export class Service {
       this.ratings.counting,
       this.deletions.sweeping,
       indexingChore(store, time, log),
+      this.studies.sweeping,
       housekeeping,
     ];
   }

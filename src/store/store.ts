@@ -10,6 +10,7 @@ import { OutboxStore } from './jobs/outbox-store';
 import { WakeupStore } from './jobs/wakeup-store';
 import { RatingStore } from './ratings/rating-store';
 import { SearchStore } from './search/search-store';
+import { StudyStore } from './studies/study-store';
 
 /** An open database. Each feature has its own store, and all of them write through one queue. */
 export class Store {
@@ -22,6 +23,7 @@ export class Store {
   readonly accounts: AccountStore;
   readonly tokens: TokenStore;
   readonly ratings: RatingStore;
+  readonly studies: StudyStore;
   private readonly queue: WriteQueue;
   private readonly health: Health;
 
@@ -36,6 +38,7 @@ export class Store {
     this.accounts = new AccountStore(connection, this.queue);
     this.tokens = new TokenStore(connection, this.queue);
     this.ratings = new RatingStore(connection, this.queue, this.outbox);
+    this.studies = new StudyStore(connection, this.queue, this.outbox);
     this.health = new Health(connection, this.queue);
   }
 

@@ -13,10 +13,12 @@ const CALLERS = ['nobody', 'guesser', 'key holder', 'admin', 'seat holder', 'acc
 const admitting = (callers, names) => names.split(' ').map((name) => [name, callers]);
 const ONLY = Object.fromEntries([
   ...admitting(['key holder', 'account'], 'importGames analyse getHint getReview getReviewSvg'),
-  ...admitting(['key holder', 'admin', 'account'], 'createGame'),
+  ...admitting(['key holder', 'admin', 'account'], 'createGame createStudy'),
   ...admitting(['key holder', 'admin'], 'createAccount'),
   ...admitting(['seat holder', 'account'], 'playMove act getSeat rematch'),
-  ...admitting(CALLERS.slice(0, -1), 'joinGame'),
+  ...admitting(CALLERS.slice(0, -1), 'joinGame listStudies'),
+  // The study is another's, so the account is recognised and then gets 403.
+  ...admitting(['admin', 'account'], 'editStudy deleteStudy putStudyNode deleteStudyNode'),
   ...admitting(['admin', 'account'], 'deleteGame'),
   ...admitting(['admin'], 'getMetrics resetPassword deleteAccount issueToken'),
   ...admitting(
@@ -29,6 +31,7 @@ const BODIES = {
   act: { type: 'resign' },
   analyse: { timeMs: 1 },
   importGames: 'h8',
+  createStudy: { title: 'Notes' },
   createAccount: { username: 'Mei', password: PASSWORD },
   signIn: { username: 'Nobody', password: PASSWORD },
   changePassword: { current: PASSWORD, password: PASSWORD },
@@ -47,6 +50,9 @@ test.each(ROUTES.map((route) => [route.name, route]))(
         { size: 5, access: 'tokens', moves: ['pass', 'pass'] },
         { 'X-API-Key': API_KEY },
       );
+      const study =
+        path.startsWith('/studies/:id') &&
+        (await server.post('/studies', { title: 'Notes', gameId: id }, bearer(ADMIN_TOKEN))).body;
       if (caller === 'revoked') await server.delete('/account/tokens/current', user.as);
       const headers = {
         nobody: {},
@@ -58,7 +64,8 @@ test.each(ROUTES.map((route) => [route.name, route]))(
         revoked: user.as,
       }[caller];
       const url =
-        path.replace(':id', id).replace(/:\w+/, '0') + (name === 'followGames' ? `?ids=${id}` : '');
+        path.replace(':id', study ? study.id : id).replace(/:\w+/, '0') +
+        ({ followGames: `?ids=${id}`, deleteStudyNode: '?moves=pass' }[name] ?? '');
       const verb = name === 'followOwnGames' ? 'HEAD' : method.toUpperCase();
       const { status, body } = await server.request(verb, url, BODIES[name], headers);
       expect(status).not.toBe(400);

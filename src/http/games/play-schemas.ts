@@ -77,19 +77,22 @@ const idempotencyKey = (minLength: number, description: string): z.ZodOptional<z
     .optional()
     .describe(`${description} It may be in quotes.`);
 
+export const ifMatch = (subject: 'game' | 'study'): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+    .regex(
+      /^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$/,
+      `expected the ${subject}'s ETag with its quotes, such as "3"`,
+    )
+    .optional()
+    .describe(`The ${subject}'s ETag. Gives 412 if the ${subject} has moved on.`);
+
 export const PlayHeaders = z.object({
   'idempotency-key': idempotencyKey(
     1,
     'A repeat with the same key and body does nothing, and gives the game as it stands.',
   ),
-  'if-match': z
-    .string()
-    .regex(
-      /^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$/,
-      'expected the game\'s ETag with its quotes, such as "3"',
-    )
-    .optional()
-    .describe("The game's ETag. Gives 412 if the game has moved on."),
+  'if-match': ifMatch('game'),
 });
 
 export const PairingHeaders = z.object({

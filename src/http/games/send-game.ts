@@ -6,7 +6,7 @@ import { makeText } from '../../render/text';
 import type { Outcome } from '../../service/games/play';
 import { pictureOf } from './picture';
 
-const JSON_TYPE = 'application/json; charset=utf-8';
+export const JSON_TYPE = 'application/json; charset=utf-8';
 export const TEXT_TYPE = 'text/plain; charset=utf-8';
 export const SVG_TYPE = 'image/svg+xml; charset=utf-8';
 

@@ -3,9 +3,8 @@ import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { ErrorRequestHandler } from 'express';
 import type { Logger } from 'pino';
-import { type Facts, Refusal, type RefusalCode } from '../../errors/refusal';
+import { type Facts, FailedPrecondition, Refusal, type RefusalCode } from '../../errors/refusal';
 import type { Kind } from '../../errors/kinds';
-import { FailedPrecondition } from '../../service/games/play';
 import type { ThrottledLog } from '../../service/throttled-log';
 
 export type ProblemCode = RefusalCode | 'internal';
@@ -22,6 +21,8 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
   not_permitted: 403,
   game_not_found: 404,
   account_not_found: 404,
+  study_not_found: 404,
+  node_not_found: 404,
   not_found: 404,
   method_not_allowed: 405,
   game_over: 409,

@@ -28,6 +28,7 @@ import { accountLimits } from '../accounts/limits';
 import { MAX_LINES } from '../analysis/schemas';
 import { OpeningName, Point } from '../games/game-schemas';
 import { MAX_GAMES_PER_STREAM, MAX_PAGE_SIZE } from '../games/query-schemas';
+import { STUDY_LIMITS } from '../studies/limits';
 import { Opening, Rules } from '../values';
 
 const described = { summary: z.string(), minSize: z.int(), maxSize: z.int() };
@@ -113,6 +114,7 @@ export const CATALOGUE_ROUTE = route(
         queuedPictures: MAX_QUEUED_PICTURES,
         queuedComputerTurns: QUEUE_LIMITS.live,
         ...accountLimits(service.policy),
+        ...STUDY_LIMITS,
       },
     });
   },

@@ -2,7 +2,7 @@
  * Moves and actions. `Play.judgeAndCommit` holds every step of handling one, with the checks in the
  * order that the API promises.
  */
-import { orThrow, Refusal } from '../../errors/refusal';
+import { FailedPrecondition, orThrow, Refusal } from '../../errors/refusal';
 import { defaultSeat } from '../../game/acting-seat';
 import type { Intent } from '../../game/commands';
 import { decide, gameOver, timeoutOf } from '../../game/decide';
@@ -30,9 +30,6 @@ export interface Outcome {
   /** Whether the request was a repeat, and did nothing. */
   readonly isReplayed: boolean;
 }
-
-/** A conflict with `ifMatch`, which HTTP tells apart from one with `expectedVersion`. */
-export class FailedPrecondition extends Refusal {}
 
 export class Play {
   constructor(

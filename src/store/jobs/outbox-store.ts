@@ -8,6 +8,8 @@ import type { RatedGame } from '../ratings/rated-game';
 interface Payloads {
   rate_game: RatedGame;
   index_game: { readonly key: number };
+  /** By id, because a copy of the database may give a deleted study's key to a new one. */
+  sweep_nodes: { readonly studyId: string; readonly numbers: readonly number[] };
   end_games: { readonly account: string; readonly deletedAt: number };
 }
 

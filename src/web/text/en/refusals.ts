@@ -46,6 +46,8 @@ const codes: Refusals['codes'] = {
     'This server does not let this site play. Use the server’s own page, or ask whoever runs it.',
   game_not_found:
     'Its link may be incomplete, or the game was deleted. Check the link, or start a new game.',
+  study_not_found: 'Its link may be incomplete, or the study was deleted. Check the link.',
+  node_not_found: 'The study does not have this line. It may have been deleted.',
   not_found: MISMATCH,
   method_not_allowed: MISMATCH,
   game_over: FINISHED,
@@ -92,6 +94,10 @@ const kinds: Refusals['kinds'] = {
   outside_rating_range: 'This game is for players with a different rating. Choose another game.',
   others_accounts: 'You can only start a game in which you play yourself.',
   not_own_import: 'You can only delete games that you imported yourself.',
+  study_token:
+    'This browser cannot change this study. Use the one that made it, or sign in as its owner.',
+  others_study: 'This study is not your account’s. You can read it, but not change it.',
+  study_full: 'This study cannot hold more moves. Delete a branch, or start another study.',
   sign_up_closed: 'This server takes no new accounts. Ask whoever runs it for one.',
   tokens_required: 'This server no longer allows this kind of game. Start a new one.',
   token: 'That device is signed out already.',
