@@ -6881,6 +6881,148 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /position:
+    post:
+      operationId: judgePosition
+      tags:
+        - Analysis
+      summary: Check a line of moves, and give its position
+      description: Nothing is searched or stored.
+      security: []
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PositionRequest"
+      responses:
+        "200":
+          description: The position after the moves.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/JudgedPosition"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_over`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `out_of_bounds`, `occupied`,
+            `forbidden_move`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /games/{id}/review:
     get:
       operationId: getReview
@@ -8342,6 +8484,32 @@ components:
             - h9
             - i9
           toMove: black
+    PositionRequest:
+      type: object
+      properties:
+        rules:
+          default: freestyle
+          $ref: "#/components/schemas/Rules"
+        size:
+          default: 15
+          type: integer
+          minimum: 5
+          maximum: 26
+        moves:
+          default: []
+          maxItems: 1352
+          type: array
+          items:
+            type: string
+            pattern: ^\s*([a-zA-Z]\d{1,3}|[pP][aA][sS][sS])\s*$
+            examples:
+              - h8
+      additionalProperties: false
+      examples:
+        - rules: renju
+          moves:
+            - h8
+            - h9
     GameEvent:
       type: object
       properties:
@@ -11326,6 +11494,52 @@ components:
         - depth
         - nodes
         - advice
+    JudgedPosition:
+      type: object
+      properties:
+        number:
+          type: integer
+        board:
+          type: array
+          items:
+            type: string
+          description: One string a row from the top, of `.`, `X` (Black) and `O` (White).
+        forbidden:
+          anyOf:
+            - type: array
+              items:
+                type: object
+                properties:
+                  point:
+                    $ref: "#/components/schemas/Point"
+                  row:
+                    type: integer
+                  col:
+                    type: integer
+                  reason:
+                    $ref: "#/components/schemas/ForbiddenReason"
+                required:
+                  - point
+                  - row
+                  - col
+                  - reason
+            - type: "null"
+          description: "In Renju with Black to move. Null while a game with `onForbidden:
+            lose` is being played."
+        lastMove:
+          anyOf:
+            - $ref: "#/components/schemas/Move"
+            - type: "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+      required:
+        - number
+        - board
+        - forbidden
+        - lastMove
+        - result
     Review:
       type: object
       properties:

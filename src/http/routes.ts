@@ -9,6 +9,7 @@ import { PLAYING_ROUTES } from './games/play-routes';
 import { READING_ROUTES } from './games/read-routes';
 import { PICTURE_ROUTES } from './pictures/routes';
 import { ARCHIVE_ROUTES } from './archive/routes';
+import { POSITION_ROUTES } from './analysis/position-routes';
 import { REVIEW_ROUTES } from './analysis/review-routes';
 import { SERVER_ROUTES } from './server/routes';
 import { STUDY_ROUTES } from './studies/routes';
@@ -27,6 +28,7 @@ export const ROUTES: readonly Route[] = [
   ...RATING_ROUTES,
   ...STUDY_ROUTES,
   ...ANALYSIS_ROUTES,
+  ...POSITION_ROUTES,
   ...REVIEW_ROUTES,
   ...SERVER_ROUTES,
 ];
