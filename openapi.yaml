@@ -7298,6 +7298,515 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /games/{id}/puzzles:
+    get:
+      operationId: listGamePuzzles
+      tags:
+        - Analysis
+      summary: List a finished game's puzzles
+      description: They are found with its review, which this starts if there is none.
+      security:
+        - {}
+        - apiKey: []
+        - accountToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the review to be ready.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the review to be ready.
+      responses:
+        "200":
+          description: The puzzles, in the order of the game.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PuzzleList"
+        "202":
+          description: Still being computed. Ask again.
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  progress:
+                    type: number
+                    description: From 0 to 1.
+                required:
+                  - progress
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_not_finished`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /puzzles/next:
+    get:
+      operationId: getNextPuzzle
+      tags:
+        - Analysis
+      summary: Draw a puzzle at random
+      description: It comes from a listed game that has a review. An account is never
+        given one that it has solved.
+      security:
+        - {}
+        - accountToken: []
+      parameters:
+        - in: query
+          name: rules
+          schema:
+            description: Without it, any rule set.
+            $ref: "#/components/schemas/Rules"
+          description: Without it, any rule set.
+        - in: query
+          name: kind
+          schema:
+            $ref: "#/components/schemas/PuzzleKind"
+        - in: query
+          name: mine
+          schema:
+            description: Chooses from your own games and imports, listed or not. It needs an
+              account's token.
+            type: boolean
+          description: Chooses from your own games and imports, listed or not. It needs an
+            account's token.
+      responses:
+        "200":
+          description: A puzzle.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Puzzle"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `puzzle_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /puzzles/{puzzleId}:
+    get:
+      operationId: getPuzzle
+      tags:
+        - Analysis
+      summary: Read a puzzle
+      security: []
+      parameters:
+        - in: path
+          name: puzzleId
+          schema:
+            type: string
+            description: The puzzle's id.
+          required: true
+          description: The puzzle's id.
+      responses:
+        "200":
+          description: The puzzle, without its solution.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Puzzle"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `puzzle_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /puzzles/{puzzleId}/attempts:
+    post:
+      operationId: attemptPuzzle
+      tags:
+        - Analysis
+      summary: Try a move in a puzzle, or give up
+      description: Send the whole line each time. Every move that keeps a provable win
+        is accepted. With an account's token, a solved puzzle is remembered.
+      security:
+        - {}
+        - accountToken: []
+      parameters:
+        - in: path
+          name: puzzleId
+          schema:
+            type: string
+            description: The puzzle's id.
+          required: true
+          description: The puzzle's id.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PuzzleAttempt"
+      responses:
+        "200":
+          description: The verdict.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PuzzleVerdict"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `puzzle_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_over`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `out_of_bounds`, `occupied`,
+            `forbidden_move`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /:
     get:
       operationId: getIndex
@@ -8510,6 +9019,32 @@ components:
           moves:
             - h8
             - h9
+    PuzzleKind:
+      type: string
+      enum:
+        - vcf
+        - vct
+      description: "`vcf` where fours alone win, and `vct` where other threats are needed."
+    PuzzleAttempt:
+      type: object
+      properties:
+        moves:
+          default: []
+          description: Both sides' moves from the puzzle's position to your latest. None
+            gives up.
+          maxItems: 1352
+          type: array
+          items:
+            type: string
+            pattern: ^\s*([a-zA-Z]\d{1,3}|[pP][aA][sS][sS])\s*$
+            examples:
+              - h8
+      additionalProperties: false
+      examples:
+        - moves:
+            - k8
+            - l8
+            - k7
     GameEvent:
       type: object
       properties:
@@ -9635,6 +10170,7 @@ components:
             - account_not_found
             - study_not_found
             - node_not_found
+            - puzzle_not_found
             - not_found
             - method_not_allowed
             - game_over
@@ -11640,6 +12176,83 @@ components:
         - moves
         - accuracy
         - turningPoint
+    PuzzleList:
+      type: object
+      properties:
+        puzzles:
+          type: array
+          items:
+            $ref: "#/components/schemas/Puzzle"
+      required:
+        - puzzles
+    Puzzle:
+      type: object
+      properties:
+        id:
+          type: string
+        gameId:
+          type: string
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Point"
+          description: The game's moves up to the position.
+        toMove:
+          $ref: "#/components/schemas/Color"
+        kind:
+          $ref: "#/components/schemas/PuzzleKind"
+        length:
+          type: integer
+          description: The winner's moves in the solution, the five included. At least 3.
+        missed:
+          type: boolean
+          description: Whether the player in the game did not keep the win.
+      required:
+        - id
+        - gameId
+        - rules
+        - size
+        - moves
+        - toMove
+        - kind
+        - length
+        - missed
+    PuzzleVerdict:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+            - continue
+            - solved
+            - failed
+        reply:
+          anyOf:
+            - $ref: "#/components/schemas/Point"
+            - type: "null"
+          description: "With `continue`: the most stubborn defence."
+        solution:
+          anyOf:
+            - type: array
+              items:
+                $ref: "#/components/schemas/Point"
+            - type: "null"
+          description: "With `failed`: both sides' moves from before the wrong move, up to
+            the five."
+        solutionAfter:
+          description: "With `failed`: how many of your `moves` come before the solution."
+          type:
+            - integer
+            - "null"
+      required:
+        - status
+        - reply
+        - solution
+        - solutionAfter
     Index:
       type: object
       properties:

@@ -22,6 +22,7 @@ import { Problem } from '../src/http/problems/schema';
 const PATH_PARAMETERS: Record<string, z.ZodType> = {
   id: z.string().describe('The id of what the path names.'),
   username: z.string().describe('A username, in any letter case.'),
+  puzzleId: z.string().describe("The puzzle's id."),
   tokenId: z.string().describe("A token's id, or `current` for the one that sends the request."),
   n: z.int().min(0).describe('A number of moves, from 0.'),
 };

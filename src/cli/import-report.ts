@@ -1,7 +1,6 @@
 /** What `gomoku import` prints: its progress, each failure as it happens, and the totals. */
-import { MultiBar, Presets, type SingleBar } from 'cli-progress';
-import { printable } from '../render/escape';
 import type { Failed, Imported } from '../service/archive/importer';
+import { ProgressBar } from './progress-bar';
 
 export type Outcome = Imported | Failed | { readonly detail: string };
 
@@ -13,23 +12,13 @@ function describeGame({ index, players }: Failed): string {
 export class Report {
   private readonly counts = { imported: 0, duplicates: 0, failed: 0 };
   private readonly warnings = new Map<string, number>();
-  /**
-   * The progress bar is shown only on a terminal. `linewrap` makes the library shorten long lines
-   * instead of turning the terminal's wrapping off, which Ctrl-C would leave off.
-   */
-  private readonly bars = process.stderr.isTTY
-    ? new MultiBar(
-        { format: '{bar} {percentage}%, {games} games, {eta_formatted} to go', linewrap: true },
-        Presets.shades_classic,
-      )
-    : null;
-  private readonly bar: SingleBar | undefined;
+  private readonly bar: ProgressBar;
 
   constructor(
     totalBytes: number,
     private readonly isDryRun: boolean,
   ) {
-    this.bar = this.bars?.create(totalBytes, 0, { games: 0 });
+    this.bar = new ProgressBar(totalBytes);
   }
 
   add(path: () => string, outcome: Outcome, bytesRead: number): void {
@@ -43,19 +32,16 @@ export class Report {
         outcome.detail,
       );
     }
-    this.bar?.update(bytesRead, { games: this.counts.imported + this.counts.duplicates });
+    this.bar.update(bytesRead, this.counts.imported + this.counts.duplicates);
   }
 
   private fail(place: string, detail: string): void {
     this.counts.failed++;
-    const line = `${printable(`${place}: ${detail}`)}\n`;
-    if (this.bars) this.bars.log(line);
-    else process.stderr.write(line);
+    this.bar.warn(`${place}: ${detail}`);
   }
 
   finish(files: number, skipped: number): void {
-    this.bars?.update();
-    this.bars?.stop();
+    this.bar.stop();
     const { imported, duplicates, failed } = this.counts;
     console.log(
       `${imported} imported, ${duplicates} already there, ${failed} failed, from ${files} ${files === 1 ? 'file' : 'files'}.`,

@@ -1,10 +1,11 @@
 import { Refusal } from '../errors/refusal';
 import { ImportQuery } from '../http/archive/schemas';
 import { noGameFound, readRecords } from '../records/read';
-import { Importer, type ImportOptions } from '../service/archive/importer';
+import { Importer } from '../service/archive/importer';
 import { loadConfig, policyOf } from './config';
 import { openStore } from './database';
 import { Failure, messageOf } from './failure';
+import { parseFlags } from './flags';
 import { collectGarbageSooner } from './heap';
 import { type Outcome, Report } from './import-report';
 import { findFiles, type RecordSource, sourcesOf } from './record-files';
@@ -14,16 +15,6 @@ const GAMES_PER_COMMIT = 16;
 
 /** Many archives have one game a file. Files up to this size are read together, to share a commit. */
 const SMALL_FILE_BYTES = 4096;
-
-function parseOptions(flags: Record<string, string | boolean>): ImportOptions {
-  const parsed = ImportQuery.safeParse(flags);
-  if (parsed.success) return parsed.data;
-  throw new Failure(
-    parsed.error.issues
-      .map(({ path, message }) => `--${String(path[0])} is not valid: ${message}.`)
-      .join(' '),
-  );
-}
 
 async function* groupsOf(sources: AsyncIterable<RecordSource>): AsyncGenerator<RecordSource[]> {
   let group: RecordSource[] = [];
@@ -49,7 +40,7 @@ export async function importFiles(
   flags: Record<string, string | boolean>,
 ): Promise<void> {
   collectGarbageSooner();
-  const options = parseOptions(flags);
+  const options = parseFlags(ImportQuery, flags);
   const config = loadConfig();
   const found = findFiles(paths);
   const noRecordFile = new Failure(`There is no record file in ${paths.join(', ')}.`);

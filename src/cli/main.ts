@@ -11,6 +11,7 @@ import type { PlayOptions } from './play/play';
 const load = {
   serve: () => require('./serve') as typeof import('./serve'),
   import: () => require('./import') as typeof import('./import'),
+  review: () => require('./review') as typeof import('./review'),
   backup: () => require('./backup') as typeof import('./backup'),
   copy: () => require('./copy') as typeof import('./copy'),
   play: () => require('./play/play') as typeof import('./play/play'),
@@ -68,6 +69,26 @@ program
   .action((paths: string[], flags: Record<string, string | boolean>) =>
     load.import().importFiles(paths, flags),
   );
+
+program
+  .command('review')
+  .description(
+    'make the reviews and puzzles that finished games lack, also beside a running server',
+  )
+  .option('--q <text>', "part of a player's name, the event or the note")
+  .option('--player <name>', "a player's whole name")
+  .option('--account <username>', 'an account that has a seat')
+  .option('--event <name>', "the event's whole name")
+  .option('--rules <name>', 'freestyle, standard, renju or caro')
+  .option('--opening <name>', 'an opening protocol, such as rif or swap2')
+  .option('--opening-name <code>', 'a named opening, such as D4')
+  .option('--winner <black|white|none>')
+  .option('--status <finished>', 'as in the list; no other game can be reviewed')
+  .option('--since <date>', 'stored at or after')
+  .option('--until <date>', 'stored at or before')
+  .option('--played-since <date>', 'played on or after')
+  .option('--played-until <date>', 'played on or before')
+  .action((flags: Record<string, string>) => load.review().reviewGames(flags));
 
 program
   .command('backup')

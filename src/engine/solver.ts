@@ -9,17 +9,13 @@ import { findFour } from './position/forcing';
 import { Layout, otherSide } from './position/geometry';
 import { type Position, STONE_HASHES } from './position/position';
 import { Threat } from './position/threats';
+import { type Proof, ProofTable } from './proof-table';
 import { Score } from './score';
 import { Bound, type Transpositions } from './search/transpositions';
 
-/**
- * A winning line as a linked list, which follows the longest defence tried and ends with the five.
- * `NoCell` is a pass.
- */
-interface Proof {
-  readonly cell: number;
-  readonly plies: number;
-  readonly next: Proof | null;
+export interface SolverOptions {
+  /** Lets several solvers build on each other's results. */
+  readonly proofs?: ProofTable;
 }
 
 /**
@@ -28,12 +24,10 @@ interface Proof {
  */
 const MAX_EFFORT = 40;
 const LONGEST_LINE = 120;
-const MAX_PROOFS = 400_000;
 const FAILURE_SLOTS = 1 << 18;
 
 export class Solver {
-  /** Wins for the side to move, by the low hash word. */
-  private readonly proofs = new Map<number, { hashHigh: number; proof: Proof }>();
+  private readonly proofs: ProofTable;
   /**
    * Positions in which no win was found, as pairs: the high hash word, and the effort that was
    * tried plus one.
@@ -47,7 +41,9 @@ export class Solver {
     private readonly position: Position,
     private readonly searchTable: Transpositions,
     private readonly budget: Budget,
+    { proofs = new ProofTable() }: SolverOptions = {},
   ) {
+    this.proofs = proofs;
     this.rootMoveCount = position.moveCount;
   }
 
@@ -81,8 +77,8 @@ export class Solver {
     const { position, failures } = this;
     const five = findFour(position, position.side, Threat.Five);
     if (five !== Layout.NoCell) return { cell: five, plies: 1, next: null };
-    const known = this.proofs.get(position.hashLow);
-    if (known?.hashHigh === position.hashHigh) return known.proof;
+    const known = this.proofs.get(position);
+    if (known) return known;
     const slot = 2 * (position.hashLow & (FAILURE_SLOTS - 1));
     if (failures[slot] === position.hashHigh && failures[slot + 1] > effort) {
       this.lackedEffort = true;
@@ -91,9 +87,9 @@ export class Solver {
     if (this.budget.isSpent || position.moveCount - this.rootMoveCount > LONGEST_LINE) return null;
 
     const proof = this.tryAttacks(effort, similarHashDelta);
-    if (proof && this.proofs.size < MAX_PROOFS) {
-      this.proofs.set(position.hashLow, { hashHigh: position.hashHigh, proof });
-    } else if (!proof) {
+    if (proof) {
+      this.proofs.set(position, proof);
+    } else {
       failures[slot] = position.hashHigh;
       failures[slot + 1] = effort + 1;
     }
@@ -113,7 +109,7 @@ export class Solver {
     const hints = [
       findFour(position, side, Threat.OpenFour),
       this.winningMoveFromSearch(),
-      this.proofs.get(position.hashLow ^ similarHashDelta)?.proof.cell,
+      this.proofs.similarMove(position, similarHashDelta),
     ];
     for (const hint of new Set(hints)) {
       const proof =

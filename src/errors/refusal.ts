@@ -12,6 +12,7 @@ export type RefusalCode =
   | 'account_not_found'
   | 'study_not_found'
   | 'node_not_found'
+  | 'puzzle_not_found'
   | 'not_found'
   | 'method_not_allowed'
   | 'game_over'

@@ -15,7 +15,12 @@ export function startGame(
 ): Game | Refusal {
   const settings = checkSettings({ ...wanted, startingMoves: moves.length });
   if (settings instanceof Refusal) return settings;
-  let game = newGame(id, settings, now);
+  return playMoves(newGame(id, settings, now), moves, now);
+}
+
+/** Plays each move for whoever is to move. A refusal says which of `moves` it concerns, from 1. */
+export function playMoves(start: Game, moves: readonly string[], now: number): Game | Refusal {
+  let game = start;
   for (const [index, move] of moves.entries()) {
     const event = decide(game, { ...moveIntent(move), player: turnOf(game).player }, now);
     if (event instanceof Refusal) {

@@ -3,6 +3,7 @@ import { ACCOUNT_ROUTES } from './accounts/account-routes';
 import { OWN_GAMES_ROUTES } from './accounts/own-games-routes';
 import { TOKEN_ROUTES } from './accounts/token-routes';
 import { OPPONENT_ROUTES } from './games/opponent-routes';
+import { PUZZLE_ROUTES } from './puzzles/routes';
 import { RATING_ROUTES } from './ratings/routes';
 import { ANALYSIS_ROUTES } from './analysis/analysis-routes';
 import { PLAYING_ROUTES } from './games/play-routes';
@@ -30,5 +31,6 @@ export const ROUTES: readonly Route[] = [
   ...ANALYSIS_ROUTES,
   ...POSITION_ROUTES,
   ...REVIEW_ROUTES,
+  ...PUZZLE_ROUTES,
   ...SERVER_ROUTES,
 ];

@@ -7,6 +7,8 @@ import { advise } from './adviser';
 import { analysePosition } from './analyst';
 import { engineFor } from './engines';
 import { LEVELS } from './levels';
+import { examinePosition } from './puzzles/finder';
+import { judgeAttempt } from './puzzles/judge';
 import { reviewMove, type MoveReviewJob } from './reviewer';
 import { TimedSearcher } from './timed-searcher';
 import { chooseIntent } from './turn-play';
@@ -55,6 +57,8 @@ const JOBS = {
     reviewMove(engineFor(job.rules, job.size), job, isCancelled),
   analysis: analysePosition,
   hint: advise,
+  examinePosition,
+  judgeAttempt,
 };
 
 export type Jobs = typeof JOBS;

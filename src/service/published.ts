@@ -1,4 +1,5 @@
 /** Names and limits that the API publishes. They are passed on here because `http/` may not import the folders that define them. */
+export { WIN_KINDS } from '../engine/puzzles/prover';
 export { JUDGEMENTS } from '../engine/review/verdicts';
 export { DEFAULT_LEVEL, LEVELS, MAX_SEARCH_MS } from '../players/levels';
 export { QUEUE_LIMITS } from '../players/pool';

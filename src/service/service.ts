@@ -25,6 +25,7 @@ import { Jobs } from './jobs/jobs';
 import { Timeouts } from './jobs/timeouts';
 import { WriteRetries } from './jobs/write-retries';
 import { Pictures } from './pictures/pictures';
+import { Puzzles } from './puzzles/puzzles';
 import { Ratings } from './ratings/ratings';
 import { indexingChore } from './search/indexing';
 import { NewStudies } from './studies/create';
@@ -54,6 +55,7 @@ export class Service {
   readonly queries: GameQueries;
   readonly analyses: Analyses;
   readonly reviews: Reviews;
+  readonly puzzles: Puzzles;
   readonly archive: Archive;
   readonly identities: Identities;
   readonly accounts: Accounts;
@@ -114,6 +116,7 @@ export class Service {
     this.queries = queries;
     this.analyses = new Analyses(pool);
     this.reviews = new Reviews(ledger, store, pool, time, retries, log);
+    this.puzzles = new Puzzles(ledger, store, pool);
     this.archive = new Archive(store, queries, time, policy);
     this.identities = identities;
     this.accounts = accounts;

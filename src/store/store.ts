@@ -8,6 +8,7 @@ import { GameStore } from './games/game-store';
 import { PairingStore } from './games/pairing-store';
 import { OutboxStore } from './jobs/outbox-store';
 import { WakeupStore } from './jobs/wakeup-store';
+import { PuzzleStore } from './puzzles/puzzle-store';
 import { RatingStore } from './ratings/rating-store';
 import { SearchStore } from './search/search-store';
 import { StudyStore } from './studies/study-store';
@@ -16,6 +17,7 @@ import { StudyStore } from './studies/study-store';
 export class Store {
   readonly games: GameStore;
   readonly reviews: ReviewStore;
+  readonly puzzles: PuzzleStore;
   readonly wakeups: WakeupStore;
   readonly pairings: PairingStore;
   readonly outbox: OutboxStore;
@@ -31,6 +33,7 @@ export class Store {
     this.queue = new WriteQueue(connection);
     this.games = new GameStore(connection, this.queue);
     this.reviews = new ReviewStore(connection, this.queue);
+    this.puzzles = new PuzzleStore(connection, this.queue);
     this.wakeups = new WakeupStore(connection, this.queue);
     this.pairings = new PairingStore(connection);
     this.outbox = new OutboxStore(connection, this.queue);

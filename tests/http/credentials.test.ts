@@ -12,11 +12,14 @@ const server = useServer({ API_KEY, ADMIN_TOKEN });
 const CALLERS = ['nobody', 'guesser', 'key holder', 'admin', 'seat holder', 'account', 'revoked'];
 const admitting = (callers, names) => names.split(' ').map((name) => [name, callers]);
 const ONLY = Object.fromEntries([
-  ...admitting(['key holder', 'account'], 'importGames analyse getHint getReview getReviewSvg'),
+  ...admitting(
+    ['key holder', 'account'],
+    'importGames analyse getHint getReview getReviewSvg listGamePuzzles',
+  ),
   ...admitting(['key holder', 'admin', 'account'], 'createGame createStudy'),
   ...admitting(['key holder', 'admin'], 'createAccount'),
   ...admitting(['seat holder', 'account'], 'playMove act getSeat rematch'),
-  ...admitting(CALLERS.slice(0, -1), 'joinGame listStudies'),
+  ...admitting(CALLERS.slice(0, -1), 'joinGame getNextPuzzle attemptPuzzle listStudies'),
   // The study is another's, so the account is recognised and then gets 403.
   ...admitting(['admin', 'account'], 'editStudy deleteStudy putStudyNode deleteStudyNode'),
   ...admitting(['admin', 'account'], 'deleteGame'),

@@ -73,3 +73,6 @@ export function lineThrough(cell: number, direction: number): number {
  */
 export const placeInLine = (cell: number, direction: number): number =>
   direction === 0 ? cell & 31 : cell >> 5;
+
+/** As `cellOf`, for a move that may be a pass. */
+export const cellOfMove = (move: Point | null): number => (move ? cellOf(move) : Layout.NoCell);

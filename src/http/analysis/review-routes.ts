@@ -63,7 +63,7 @@ export const ReviewQuery = z.strictObject({
   ),
 });
 
-const REVIEW = {
+export const REVIEW = {
   method: 'get',
   tag: 'Analysis',
   credential: 'apiKeyToStart',

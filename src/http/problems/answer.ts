@@ -23,6 +23,7 @@ export const STATUS_OF: Readonly<Record<ProblemCode, number>> = {
   account_not_found: 404,
   study_not_found: 404,
   node_not_found: 404,
+  puzzle_not_found: 404,
   not_found: 404,
   method_not_allowed: 405,
   game_over: 409,

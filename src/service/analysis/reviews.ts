@@ -6,7 +6,8 @@ import { LRUCache } from 'lru-cache';
 import type { Game } from '../../game/game';
 import { overloaded, Refusal, stopping } from '../../errors/refusal';
 import type { Pool } from '../../players/pool';
-import { type Review, REVIEW_VERSION, reviewGame } from '../../players/reviewer';
+import { type Review, REVIEW_VERSION } from '../../players/reviewer';
+import type { NewPuzzle } from '../../store/puzzles/puzzle-rows';
 import type { Store } from '../../store/store';
 import { KeyedQueue } from '../keyed-queue';
 import type { Ledger } from '../games/ledger';
@@ -14,18 +15,23 @@ import { type Time, within } from '../time';
 import type { ThrottledLog } from '../throttled-log';
 import { LONGEST_WAIT_MS } from '../games/queries';
 import type { WriteRetries } from '../jobs/write-retries';
+import { type Findings, reviewWithPuzzles } from './findings';
 
 export const MAX_QUEUED_REVIEWS = 16;
 const MAX_UNSAVED_REVIEWS = 500;
 
-interface Run {
-  stepsDone: number;
-  readonly review: Promise<Review>;
+/** `puzzles` is set only while they could not be stored yet. */
+interface Finished {
+  readonly review: Review;
+  readonly puzzles?: readonly NewPuzzle[];
 }
 
-export type ReviewState = { readonly game: Game } & (
-  { readonly review: Review } | { readonly progress: number }
-);
+interface Run {
+  stepsDone: number;
+  readonly finished: Promise<Finished>;
+}
+
+export type ReviewState = { readonly game: Game } & (Finished | { readonly progress: number });
 
 export class Reviews {
   private readonly runs = new Map<string, Run>();
@@ -33,7 +39,7 @@ export class Reviews {
    * Finished reviews that could not be stored yet. They are served from here while the write is
    * retried.
    */
-  private readonly unsaved = new LRUCache<string, Review>({ max: MAX_UNSAVED_REVIEWS });
+  private readonly unsaved = new LRUCache<string, Findings>({ max: MAX_UNSAVED_REVIEWS });
   private readonly queue = new KeyedQueue();
   private readonly stopping = new AbortController();
 
@@ -63,24 +69,28 @@ export class Reviews {
         'game_not_finished',
         'A game is reviewed once it is finished. Until then, ask for a hint.',
       );
-    const stored = this.runs.has(id)
-      ? null
-      : (this.unsaved.get(id) ?? (await this.store.reviews.load<Review>(key, REVIEW_VERSION)));
-    if (stored) return { game, review: stored };
+    const known = this.runs.has(id) ? null : (this.unsaved.get(id) ?? (await this.load(key)));
+    if (known) return { game, ...known };
 
     const run = this.runs.get(id) ?? this.start(key, game, refusalToStart);
     const unfinished = (): ReviewState => ({
       game,
-      progress: Number((run.stepsDone / Math.max(1, game.moves.length)).toFixed(2)),
+      // The puzzles are still to be found when the last move has been reviewed.
+      progress: Math.min(0.99, Number((run.stepsDone / Math.max(1, game.moves.length)).toFixed(2))),
     });
     if (!waits) return unfinished();
 
-    const review = await within(this.time, LONGEST_WAIT_MS, run.review, signal);
-    return review ? { game, review } : unfinished();
+    const finished = await within(this.time, LONGEST_WAIT_MS, run.finished, signal);
+    return finished ? { game, ...finished } : unfinished();
   }
 
   stop(): void {
     this.stopping.abort(stopping());
+  }
+
+  private async load(key: number): Promise<Finished | null> {
+    const review = await this.store.reviews.load<Review>(key, REVIEW_VERSION);
+    return review && { review };
   }
 
   private start(key: number, game: Game, refusalToStart: Refusal | null): Run {
@@ -90,29 +100,23 @@ export class Reviews {
     const { signal } = this.stopping;
     const run: Run = {
       stepsDone: 0,
-      review: this.queue.run('reviews', async () => {
-        const review = await reviewGame(game, async (job) => {
-          signal.throwIfAborted();
-          const step = await this.pool.runAdmitted('background', 'reviewMove', job, signal);
-          // A search that was cut short must not be stored.
-          signal.throwIfAborted();
-          run.stepsDone++;
-          return step;
-        });
+      finished: this.queue.run('reviews', async () => {
+        const findings = await reviewWithPuzzles(game, this.pool, signal, () => run.stepsDone++);
         return this.store.reviews
-          .save(key, REVIEW_VERSION, review)
-          .catch(() => this.saveLater(key, game.id, review));
+          .save(key, REVIEW_VERSION, findings)
+          .then((review) => ({ review }))
+          .catch(() => this.saveLater(key, game.id, findings));
       }),
     };
     this.runs.set(game.id, run);
-    void run.review
+    void run.finished
       .catch((err: unknown) => signal.aborted || this.log.warn({ err }, 'a review failed'))
       .finally(() => this.runs.delete(game.id));
     return run;
   }
 
-  private saveLater(key: number, id: string, review: Review): Review {
-    this.unsaved.set(id, review);
+  private saveLater(key: number, id: string, findings: Findings): Findings {
+    this.unsaved.set(id, findings);
     void this.retries
       .untilWritten('store a review', async () => {
         const unsaved = this.unsaved.peek(id);
@@ -121,6 +125,6 @@ export class Reviews {
       // A review that is lost here is computed again when it is next asked for.
       .catch(() => {})
       .finally(() => this.unsaved.delete(id));
-    return review;
+    return findings;
   }
 }

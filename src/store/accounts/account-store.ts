@@ -5,6 +5,7 @@ import { tokensTopic } from '../database/topics';
 import type { WriteQueue } from '../database/write-queue';
 import type { Account as AccountRow } from '../generated/sqlite/client';
 import { addToOutbox } from '../jobs/outbox-store';
+import { removePuzzleRowsOf } from '../puzzles/puzzle-rows';
 import { accountLocker, type LockAccounts } from './lock-accounts';
 import { addToken, type NewToken, type TokenAdded } from './token-store';
 
@@ -82,6 +83,7 @@ export class AccountStore {
       const data = { deletedAt, passwordHash: null, externalId: null, subjectHash: null };
       await tx.account.update({ where: { username }, data });
       await tx.token.deleteMany({ where: { account: username } });
+      await removePuzzleRowsOf(tx, username);
       await addToOutbox(tx, 'end_games', [{ account: username, deletedAt }]);
       return true;
     });

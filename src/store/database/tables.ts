@@ -65,6 +65,30 @@ export const TABLES = {
     primaryKey: ['gameKey', 'engineVersion'],
     rowsPerPage: 50,
   },
+  Puzzle: {
+    columns: {
+      id: 'TEXT',
+      gameKey: 'INTEGER',
+      rules: 'TEXT',
+      size: 'INTEGER',
+      moves: 'TEXT',
+      kind: 'TEXT',
+      length: 'INTEGER',
+      missed: 'BOOLEAN',
+    },
+    primaryKey: ['id'],
+    rowsPerPage: 2000,
+  },
+  PuzzleOffer: {
+    columns: { audience: 'TEXT', rules: 'TEXT', kind: 'TEXT', place: 'INTEGER', puzzleId: 'TEXT' },
+    primaryKey: ['audience', 'rules', 'kind', 'place', 'puzzleId'],
+    rowsPerPage: 2000,
+  },
+  SolvedPuzzle: {
+    columns: { account: 'TEXT', puzzleId: 'TEXT' },
+    primaryKey: ['account', 'puzzleId'],
+    rowsPerPage: 2000,
+  },
   Account: {
     columns: {
       username: 'TEXT',

@@ -39,6 +39,7 @@ const codes: Refusals['codes'] = {
   token_required: NO_RIGHT,
   invalid_token: NO_RIGHT,
   invalid_credentials: 'The username or the password is wrong. Check both, and try again.',
+  puzzle_not_found: 'There is no such puzzle. Puzzles are found when a finished game is reviewed.',
   account_not_found: 'Nobody has that username, or the account was deleted. Check the spelling.',
   username_taken: 'That username is taken. Choose another.',
   not_permitted: NO_RIGHT,

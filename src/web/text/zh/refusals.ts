@@ -28,6 +28,7 @@ const codes: Refusals['codes'] = {
   token_required: NO_RIGHT,
   invalid_token: NO_RIGHT,
   invalid_credentials: '用户名或密码不正确。请检查后重试。',
+  puzzle_not_found: '没有这样的题目。题目是在复盘已结束的对局时找出的。',
   account_not_found: '没有人使用这个用户名，或该账号已删除。请检查拼写。',
   username_taken: '这个用户名已被使用。请另选一个。',
   not_permitted: NO_RIGHT,

@@ -1,0 +1,45 @@
+/** The defender's side of a puzzle: which moves there are, and how long each holds out. */
+import { hopelessMove, legalCells, listMoves, rankByOrder } from '../moves';
+import { Layout, otherSide } from '../position/geometry';
+import type { Position } from '../position/position';
+import { Threat } from '../position/threats';
+import type { Proof } from '../proof-table';
+
+const list = new Int32Array(Layout.Cells);
+
+/**
+ * Every move that does not lose at once, or one move if all do. Of equally stubborn moves the first
+ * is played, so the natural ones come first, then the defender's own fours, and last the pass.
+ */
+export function defencesOf(position: Position): number[] {
+  const attacker = otherSide(position.side);
+  if (position.count(attacker, Threat.Five) + position.count(attacker, Threat.OpenFour) === 0)
+    return [...inOrder(position, legalCells(position)), Layout.NoCell];
+  const answers = [...list.subarray(0, listMoves(position, list, 0))].filter((cell) =>
+    position.isLegal(cell),
+  );
+  return answers.length > 0 ? inOrder(position, answers) : [hopelessMove(position)];
+}
+
+function inOrder(position: Position, cells: readonly number[]): number[] {
+  const isFour = (cell: number): number =>
+    Number(position.threatAt(cell, position.side) >= Threat.Four);
+  return rankByOrder(position, cells)
+    .map(({ cell }) => cell)
+    .sort((a, b) => isFour(a) - isFour(b));
+}
+
+/**
+ * How many moves the attacker, who is to move, must find in a proof. The block of a four is not
+ * counted, or the defender would play out every four it has in every puzzle, only to delay the end.
+ */
+export function resistanceOf(position: Position, proof: Proof | null): number {
+  const { side, moveCount } = position;
+  let moves = 0;
+  for (let node = proof; node; node = node.next) {
+    if (position.side === side && position.count(otherSide(side), Threat.Five) === 0) moves++;
+    position.play(node.cell);
+  }
+  while (position.moveCount > moveCount) position.undo();
+  return moves;
+}
