@@ -31,6 +31,8 @@ tags:
     description: What the engine makes of a position or a game.
   - name: Accounts
     description: Signing up and in, tokens, and your own games.
+  - name: Explorer
+    description: What finished games played in a position.
   - name: Ratings
     description: Glicko-2 ratings and the leaderboard.
   - name: Studies
@@ -6583,6 +6585,333 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /explorer:
+    get:
+      operationId: explore
+      tags:
+        - Explorer
+      summary: Read what was played in a position, and how it scored
+      description: A position is its stones, in any order and under any rotation or
+        reflection. Finished, listed games without a computer count, up to their
+        first pass.
+      security:
+        - {}
+        - accountToken: []
+      parameters:
+        - in: query
+          name: rules
+          schema:
+            default: freestyle
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: size
+          schema:
+            type: integer
+            minimum: 5
+            maximum: 26
+        - in: query
+          name: moves
+          schema:
+            description: Up to 30 points with commas between, Black's first. No passes.
+            type: string
+          description: Up to 30 points with commas between, Black's first. No passes.
+        - in: query
+          name: player
+          schema:
+            description: A player's whole name. Stray spaces make no difference; letter case
+              does.
+            type: string
+            maxLength: 100
+          description: A player's whole name. Stray spaces make no difference; letter case
+            does.
+        - in: query
+          name: account
+          schema:
+            description: An account that has a seat, by its name in any letter case.
+            type: string
+            maxLength: 100
+          description: An account that has a seat, by its name in any letter case.
+        - in: query
+          name: color
+          schema:
+            description: The colour that `player` or `account` ended with. With `mine` and
+              neither of those, your own.
+            $ref: "#/components/schemas/Color"
+          description: The colour that `player` or `account` ended with. With `mine` and
+            neither of those, your own.
+        - in: query
+          name: opening
+          schema:
+            $ref: "#/components/schemas/Opening"
+        - in: query
+          name: mine
+          schema:
+            description: Counts your own games and imports, listed or not, instead of
+              everyone's listed games. It needs an account's token.
+            type: boolean
+          description: Counts your own games and imports, listed or not, instead of
+            everyone's listed games. It needs an account's token.
+      responses:
+        "200":
+          description: Zeros if no game reached the position.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Exploration"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `occupied`, `out_of_bounds`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /explorer/games:
+    get:
+      operationId: listExplorerGames
+      tags:
+        - Explorer
+      summary: List the games that reached a position, newest first
+      security:
+        - {}
+        - accountToken: []
+      parameters:
+        - in: query
+          name: rules
+          schema:
+            default: freestyle
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: size
+          schema:
+            type: integer
+            minimum: 5
+            maximum: 26
+        - in: query
+          name: moves
+          schema:
+            description: Up to 30 points with commas between, Black's first. No passes.
+            type: string
+          description: Up to 30 points with commas between, Black's first. No passes.
+        - in: query
+          name: player
+          schema:
+            description: A player's whole name. Stray spaces make no difference; letter case
+              does.
+            type: string
+            maxLength: 100
+          description: A player's whole name. Stray spaces make no difference; letter case
+            does.
+        - in: query
+          name: account
+          schema:
+            description: An account that has a seat, by its name in any letter case.
+            type: string
+            maxLength: 100
+          description: An account that has a seat, by its name in any letter case.
+        - in: query
+          name: color
+          schema:
+            description: The colour that `player` or `account` ended with. With `mine` and
+              neither of those, your own.
+            $ref: "#/components/schemas/Color"
+          description: The colour that `player` or `account` ended with. With `mine` and
+            neither of those, your own.
+        - in: query
+          name: opening
+          schema:
+            $ref: "#/components/schemas/Opening"
+        - in: query
+          name: mine
+          schema:
+            description: Counts your own games and imports, listed or not, instead of
+              everyone's listed games. It needs an account's token.
+            type: boolean
+          description: Counts your own games and imports, listed or not, instead of
+            everyone's listed games. It needs an account's token.
+        - in: query
+          name: winner
+          schema:
+            description: "`none` is a finished game that nobody won."
+            type: string
+            enum:
+              - black
+              - white
+              - none
+          description: "`none` is a finished game that nobody won."
+        - in: query
+          name: limit
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - in: query
+          name: cursor
+          schema:
+            description: The `nextCursor` of the page before.
+            type: string
+          description: The `nextCursor` of the page before.
+      responses:
+        "200":
+          description: One page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  games:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GameSummary"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - games
+                  - nextCursor
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `occupied`, `out_of_bounds`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /analysis:
     post:
       operationId: analyse
@@ -11857,6 +12186,69 @@ components:
         - labels
         - children
         - version
+    Exploration:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: It includes the games whose result is unknown.
+        black:
+          type: integer
+          description: The games that Black won.
+        white:
+          type: integer
+          description: The games that White won.
+        draws:
+          type: integer
+        openingName:
+          anyOf:
+            - $ref: "#/components/schemas/OpeningName"
+            - type: "null"
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/ExplorerMove"
+          description: The stones played next, most played first. Points that lead to the
+            same position share an entry.
+        pending:
+          type: integer
+          description: How many finished games on the server are not counted yet.
+      required:
+        - games
+        - black
+        - white
+        - draws
+        - openingName
+        - moves
+        - pending
+    ExplorerMove:
+      type: object
+      properties:
+        point:
+          $ref: "#/components/schemas/Point"
+        row:
+          type: integer
+        col:
+          type: integer
+        games:
+          type: integer
+          description: It includes the games whose result is unknown.
+        black:
+          type: integer
+          description: The games that Black won.
+        white:
+          type: integer
+          description: The games that White won.
+        draws:
+          type: integer
+      required:
+        - point
+        - row
+        - col
+        - games
+        - black
+        - white
+        - draws
     Analysis:
       type: object
       properties:

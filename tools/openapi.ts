@@ -164,6 +164,7 @@ export function makeOpenApi(): string {
         { name: 'Records', description: 'Games as files, in and out.' },
         { name: 'Analysis', description: 'What the engine makes of a position or a game.' },
         { name: 'Accounts', description: 'Signing up and in, tokens, and your own games.' },
+        { name: 'Explorer', description: 'What finished games played in a position.' },
         { name: 'Ratings', description: 'Glicko-2 ratings and the leaderboard.' },
         { name: 'Studies', description: 'Trees of moves with comments and labels.' },
         { name: 'Server', description: 'What the server offers, and its upkeep.' },

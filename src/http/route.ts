@@ -67,7 +67,15 @@ export interface RouteSpec<
   readonly method: RouteMethod;
   readonly path: string;
   readonly tag:
-    'Playing' | 'Reading' | 'Records' | 'Analysis' | 'Accounts' | 'Ratings' | 'Studies' | 'Server';
+    | 'Playing'
+    | 'Reading'
+    | 'Records'
+    | 'Analysis'
+    | 'Explorer'
+    | 'Accounts'
+    | 'Ratings'
+    | 'Studies'
+    | 'Server';
   readonly summary: string;
   readonly description?: string;
   readonly credential: Needs;

@@ -2,6 +2,7 @@ import type { Route } from './route';
 import { ACCOUNT_ROUTES } from './accounts/account-routes';
 import { OWN_GAMES_ROUTES } from './accounts/own-games-routes';
 import { TOKEN_ROUTES } from './accounts/token-routes';
+import { EXPLORER_ROUTES } from './explorer/routes';
 import { OPPONENT_ROUTES } from './games/opponent-routes';
 import { PUZZLE_ROUTES } from './puzzles/routes';
 import { RATING_ROUTES } from './ratings/routes';
@@ -28,6 +29,7 @@ export const ROUTES: readonly Route[] = [
   ...OWN_GAMES_ROUTES,
   ...RATING_ROUTES,
   ...STUDY_ROUTES,
+  ...EXPLORER_ROUTES,
   ...ANALYSIS_ROUTES,
   ...POSITION_ROUTES,
   ...REVIEW_ROUTES,

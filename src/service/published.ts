@@ -10,6 +10,7 @@ export { COLLECTION_FORMATS } from '../records/collection';
 export { EXPORT_FORMATS, FORMATS, WARNINGS } from '../records/record';
 export { MAX_QUEUED_WRITES } from '../store/database/write-queue';
 export { SORTS } from '../store/games/places';
+export { MAX_EXPLORER_MOVES } from '../store/explorer/rows';
 export { isEncodingName } from '../records/encoding';
 export { MAX_TOKENS_PER_ACCOUNT } from '../store/accounts/token-store';
 export { PROVISIONAL_DEVIATION } from '../rating/rating';

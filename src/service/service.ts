@@ -11,6 +11,8 @@ import { SignIn } from './accounts/sign-in';
 import { Analyses } from './analysis/analyses';
 import { Reviews } from './analysis/reviews';
 import { Archive } from './archive/archive';
+import { Counting } from './explorer/counting';
+import { Explorer } from './explorer/explorer';
 import { NewGames } from './games/create';
 import { Seats } from './games/join';
 import { Ledger } from './games/ledger';
@@ -57,6 +59,7 @@ export class Service {
   readonly reviews: Reviews;
   readonly puzzles: Puzzles;
   readonly archive: Archive;
+  readonly explorer: Explorer;
   readonly identities: Identities;
   readonly accounts: Accounts;
   readonly signIn: SignIn;
@@ -118,6 +121,8 @@ export class Service {
     this.reviews = new Reviews(ledger, store, pool, time, retries, log);
     this.puzzles = new Puzzles(ledger, store, pool);
     this.archive = new Archive(store, queries, time, policy);
+    const explorerCounting = new Counting(store, time, log);
+    this.explorer = new Explorer(store, accounts, explorerCounting);
     this.identities = identities;
     this.accounts = accounts;
     this.signIn = new SignIn(store, accounts, identities, time, policy);
@@ -149,6 +154,7 @@ export class Service {
       this.deletions.sweeping,
       indexingChore(store, time, log),
       this.studies.sweeping,
+      explorerCounting.chore,
       housekeeping,
     ];
   }

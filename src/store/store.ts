@@ -4,6 +4,7 @@ import { ReviewStore } from './analysis/review-store';
 import type { Connection, NoticeListener } from './database/connection';
 import { Health } from './database/health';
 import { WriteQueue } from './database/write-queue';
+import { ExplorerStore } from './explorer/explorer-store';
 import { GameStore } from './games/game-store';
 import { PairingStore } from './games/pairing-store';
 import { OutboxStore } from './jobs/outbox-store';
@@ -22,6 +23,7 @@ export class Store {
   readonly pairings: PairingStore;
   readonly outbox: OutboxStore;
   readonly search: SearchStore;
+  readonly explorer: ExplorerStore;
   readonly accounts: AccountStore;
   readonly tokens: TokenStore;
   readonly ratings: RatingStore;
@@ -38,6 +40,7 @@ export class Store {
     this.pairings = new PairingStore(connection);
     this.outbox = new OutboxStore(connection, this.queue);
     this.search = new SearchStore(connection, this.queue, this.outbox);
+    this.explorer = new ExplorerStore(connection, this.outbox);
     this.accounts = new AccountStore(connection, this.queue);
     this.tokens = new TokenStore(connection, this.queue);
     this.ratings = new RatingStore(connection, this.queue, this.outbox);
@@ -52,6 +55,11 @@ export class Store {
 
   get queuedWrites(): number {
     return this.queue.length;
+  }
+
+  /** How many writes this process has asked for since it opened the database. */
+  get submittedWrites(): number {
+    return this.queue.submitted;
   }
 
   /** Tells `listener` of other servers' writes. On SQLite there are none. */

@@ -19,7 +19,10 @@ const ONLY = Object.fromEntries([
   ...admitting(['key holder', 'admin', 'account'], 'createGame createStudy'),
   ...admitting(['key holder', 'admin'], 'createAccount'),
   ...admitting(['seat holder', 'account'], 'playMove act getSeat rematch'),
-  ...admitting(CALLERS.slice(0, -1), 'joinGame getNextPuzzle attemptPuzzle listStudies'),
+  ...admitting(
+    CALLERS.slice(0, -1),
+    'joinGame explore listExplorerGames getNextPuzzle attemptPuzzle listStudies',
+  ),
   // The study is another's, so the account is recognised and then gets 403.
   ...admitting(['admin', 'account'], 'editStudy deleteStudy putStudyNode deleteStudyNode'),
   ...admitting(['admin', 'account'], 'deleteGame'),

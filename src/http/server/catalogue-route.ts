@@ -10,6 +10,7 @@ import { MAX_IMPORT_BYTES, MAX_IMPORT_GAMES } from '../../service/archive/archiv
 import { MAX_UPLOADS_AT_ONCE } from '../upload-slots';
 import {
   LEVELS,
+  MAX_EXPLORER_MOVES,
   MAX_JSON_NESTING,
   MAX_QUEUED_WRITES,
   MAX_SEARCH_MS,
@@ -100,6 +101,7 @@ export const CATALOGUE_ROUTE = route(
         eventsPerGame: MAX_EVENTS_FOR_PROPOSALS,
         clockMs: MAX_CLOCK_MS,
         pageSize: MAX_PAGE_SIZE,
+        explorerMoves: MAX_EXPLORER_MOVES,
         waitMs: LONGEST_WAIT_MS,
         searchMs: MAX_SEARCH_MS,
         analysisLines: MAX_LINES,

@@ -8,4 +8,6 @@ import type { TableName } from './tables';
 export const BACKFILLS: Partial<Record<TableName, string>> = {
   GameSearch: `INSERT INTO "Outbox" ("kind", "payload")
     SELECT 'index_game', '{"key":' || "key" || '}' FROM "Game" ORDER BY "key" DESC`,
+  ExplorerGame: `INSERT INTO "Outbox" ("kind", "payload")
+    SELECT 'explore_game', '{"gameKey":' || "key" || '}' FROM "Game" WHERE "status" = 'finished' ORDER BY "key"`,
 };

@@ -16,6 +16,8 @@ export interface Dialect {
   readonly indexOf: string;
   /** Ends a SELECT whose rows no other server may change until the transaction ends. */
   readonly lockRows: string;
+  /** A statement that waits for the named lock and holds it until the transaction ends. Null where one writes at a time anyway. */
+  readonly takeLock: ((name: string) => string) | null;
   /** Moves a column's counter past rows that were inserted with their own numbers. Null where that happens by itself. */
   readonly resetCounter: ((table: string, column: string) => string) | null;
 }

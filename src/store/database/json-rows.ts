@@ -15,23 +15,25 @@ export const columnList = (columns: readonly string[]): string =>
 
 /**
  * Prepares a statement for many rows. `makeSql` is given a subquery that selects those rows, with
- * the named columns, and returns the whole statement.
+ * the named columns, and returns the whole statement. The columns have their types from `tables`.
  */
 export function rowsStatement<Row, Returned = never>(
   { jsonRows }: Dialect,
-  table: TableName,
+  tables: TableName | readonly TableName[],
   columns: readonly (keyof Row & string)[],
   makeSql: (given: string) => string,
 ): Statement<Row, Returned> {
-  const types: Table['columns'] = TABLES[table].columns;
+  const types: Table['columns'] = Object.fromEntries(
+    [tables].flat().flatMap((table) => Object.entries(TABLES[table].columns)),
+  );
   // PostgreSQL's REAL has only 32 bits.
   const typeOf = (name: string): string => types[name].replace('REAL', 'DOUBLE PRECISION');
   const fields = columns.map(
     (name, index) => `CAST(value ->> ${index} AS ${typeOf(name)}) AS "${name}"`,
   );
   const sql = makeSql(`SELECT ${fields.join(', ')} FROM ${jsonRows}`);
-  // JSON has no big integers, and the times in our BIGINT columns all fit in a number.
-  const cell = (value: unknown): unknown => (typeof value === 'bigint' ? Number(value) : value);
+  // A number would round a big integer, so it travels as text.
+  const cell = (value: unknown): unknown => (typeof value === 'bigint' ? String(value) : value);
   return async (tx, rows) =>
     rows.length === 0
       ? []

@@ -143,6 +143,56 @@ export const TABLES = {
     primaryKey: ['segment', 'gram'],
     rowsPerPage: 500,
   },
+  ExplorerGame: {
+    columns: {
+      gameKey: 'INTEGER',
+      createdAt: 'BIGINT',
+      section: 'INTEGER',
+      rules: 'TEXT',
+      size: 'INTEGER',
+      opening: 'TEXT',
+      moves: 'TEXT',
+      tags: 'TEXT',
+    },
+    primaryKey: ['gameKey'],
+    rowsPerPage: 2000,
+  },
+  ExplorerVisit: {
+    columns: {
+      position: 'BIGINT',
+      section: 'INTEGER',
+      createdAt: 'BIGINT',
+      gameKey: 'INTEGER',
+      next: 'INTEGER',
+    },
+    primaryKey: ['position', 'section', 'createdAt', 'gameKey'],
+    rowsPerPage: 2000,
+  },
+  ExplorerTag: {
+    columns: {
+      tag: 'TEXT',
+      createdAt: 'BIGINT',
+      gameKey: 'INTEGER',
+      section: 'INTEGER',
+      isBlack: 'BOOLEAN',
+      isWhite: 'BOOLEAN',
+    },
+    primaryKey: ['tag', 'createdAt', 'gameKey'],
+    rowsPerPage: 2000,
+  },
+  ExplorerTotal: {
+    columns: {
+      position: 'BIGINT',
+      next: 'INTEGER',
+      opening: 'TEXT',
+      games: 'INTEGER',
+      black: 'INTEGER',
+      white: 'INTEGER',
+      draws: 'INTEGER',
+    },
+    primaryKey: ['position', 'next', 'opening'],
+    rowsPerPage: 2000,
+  },
   Pairing: {
     columns: {
       gameKey: 'INTEGER',

@@ -57,6 +57,8 @@ export const tooManyWrites = (): Refusal => overloaded('writes are waiting', MAX
 export class WriteQueue {
   /** How the latest transaction ended, of those that failed or changed a row. */
   lastWrite: LastWrite | null = null;
+  /** How many writes it has taken. Background work watches this, to keep out of their way. */
+  submitted = 0;
   private readonly waiting: Waiting[] = [];
   private flushing: Promise<void> | null = null;
   private isClosed = false;
@@ -67,6 +69,7 @@ export class WriteQueue {
   submit<Item>(write: Write<Item>): Promise<number> {
     if (this.isClosed) return Promise.reject(stopping());
     if (this.waiting.length >= MAX_QUEUED_WRITES) return Promise.reject(tooManyWrites());
+    this.submitted++;
     this.flushing ??= this.flush();
     return new Promise((resolve, reject) =>
       this.waiting.push({ write: write as Write, resolve, reject }),

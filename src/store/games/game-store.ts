@@ -8,6 +8,7 @@ import { accountTopic, gameTopic, partOf, rematchTopic, type Topic } from '../da
 import { type BatchWriter, singleWrite, type WriteQueue } from '../database/write-queue';
 import { changesSearchRow, searchRowOf } from '../search/search-rows';
 import { removeFromIndex } from '../search/remove-from-index';
+import { type Counter, explorerCounter } from '../explorer/counter';
 import { listGames, type ListQuery, type Page } from './listing';
 import { tidyNameColumns } from './name-columns';
 import {
@@ -50,6 +51,7 @@ export class GameStore {
   private readonly writeGames: BatchWriter<NewGameItem>;
   private readonly writeEvents: BatchWriter<NewEventItem>;
   private readonly versions: BatchedReader<number>;
+  private readonly explorer: Counter;
 
   constructor(
     private readonly connection: Connection,
@@ -58,6 +60,7 @@ export class GameStore {
     this.writeGames = gameWriter(connection.dialect);
     this.writeEvents = eventWriter(connection.dialect);
     this.versions = versionReader(connection);
+    this.explorer = explorerCounter(connection.dialect);
   }
 
   /** Null if a game with the same fingerprint exists. */
@@ -110,6 +113,7 @@ export class GameStore {
       .catch(failAsUnavailable);
     const notifies = seats.map(({ account }) => partOf(accountTopic(account), id));
     const write = singleWrite(async (tx) => {
+      await this.explorer.subtract(tx, id);
       await removeFromIndex(tx, this.connection.dialect, id);
       return (await tx.game.deleteMany({ where: { id } })).count;
     }, gameTopic(id));

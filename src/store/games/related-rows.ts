@@ -6,6 +6,7 @@ import { accountsOf, type Game, reservedSeat, statusOf, versionOf } from '../../
 import { isDeclinedRematch } from '../../game/rematch';
 import type { Dialect, Transaction } from '../database/connection';
 import { insertStatement, upsertStatement } from '../database/json-rows';
+import { isCountable } from '../explorer/rows';
 import { addToOutbox } from '../jobs/outbox-store';
 import { ratedGameOf } from '../ratings/rated-game';
 import type { PairingPlace } from './rows';
@@ -46,6 +47,7 @@ export function relatedRows(dialect: Dialect): RelatedRows {
           owner === undefined ? [] : { gameKey: key, account: owner, createdAt: game.createdAt },
         ),
       );
+      await queueForExplorer(tx, games);
       await insertPairings(
         tx,
         games.flatMap(({ key, pairing }) =>
@@ -75,8 +77,14 @@ export function relatedRows(dialect: Dialect): RelatedRows {
       );
       const rated = games.flatMap(({ game }) => ratedGameOf(game) ?? []);
       await addToOutbox(tx, 'rate_game', rated);
+      await queueForExplorer(tx, games);
     },
   };
+}
+
+function queueForExplorer(tx: Transaction, games: readonly ChangedGame[]): Promise<void> {
+  const ended = games.flatMap(({ key, game }) => (isCountable(game) ? { gameKey: key } : []));
+  return addToOutbox(tx, 'explore_game', ended);
 }
 
 /** A pairing's first event, whichever it is, ends its wait. */

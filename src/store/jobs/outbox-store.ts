@@ -1,11 +1,13 @@
 /** Work that must follow a commit, even if the server dies just after it. */
 import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
+import { MAX_INTEGER } from '../database/cursors';
 import { rowsStatement, type Statement } from '../database/json-rows';
 import type { WriteQueue } from '../database/write-queue';
 import type { RatedGame } from '../ratings/rated-game';
 
 /** What each kind of work needs. These are stored, so fields may be added but not changed. */
 interface Payloads {
+  explore_game: { readonly gameKey: number };
   rate_game: RatedGame;
   index_game: { readonly key: number };
   /** By id, because a copy of the database may give a deleted study's key to a new one. */
@@ -54,6 +56,22 @@ export class OutboxStore {
       key,
       payload: JSON.parse(payload) as Payloads[Kind],
     }));
+  }
+
+  /** How many items wait. It takes time for each one, up to `limit`. */
+  async count(kind: OutboxKind, limit = MAX_INTEGER): Promise<number> {
+    const [{ items }] = await this.connection.reader.$queryRaw<{ items: bigint }[]>`
+      SELECT count(*) AS "items" FROM (SELECT 1 FROM "Outbox" WHERE "kind" = ${kind} ORDER BY "key" LIMIT ${limit}) AS waiting`.catch(
+      failAsUnavailable,
+    );
+    return Number(items);
+  }
+
+  /** The key of the latest item that waits, or 0. Keys grow by one with each item of any kind. */
+  async newestKey(): Promise<number> {
+    const [{ key }] = await this.connection.reader.$queryRaw<{ key: bigint | number | null }[]>`
+      SELECT max("key") AS "key" FROM "Outbox"`.catch(failAsUnavailable);
+    return Number(key);
   }
 
   /**

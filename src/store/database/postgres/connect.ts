@@ -102,6 +102,9 @@ export async function connectPostgres(
       isOneOf: (query) => `= ANY (ARRAY(${query}))`,
       indexOf: 'strpos',
       lockRows: 'FOR NO KEY UPDATE',
+      // These locks belong to the whole database, which may hold other servers' schemas.
+      takeLock: (name) =>
+        `SELECT pg_advisory_xact_lock(hashtext(current_schema()), hashtext('${name}'))`,
       resetCounter: (table, column) =>
         `SELECT setval(pg_get_serial_sequence('"${table}"', '${column}'), max("${column}")) FROM "${table}"`,
     },

@@ -35,6 +35,7 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
       isOneOf: (query) => `IN (${query})`,
       indexOf: 'instr',
       lockRows: '',
+      takeLock: null,
       resetCounter: null,
     },
     notices: null,

@@ -1,0 +1,72 @@
+/** Counts finished games for the explorer, in the time that other work leaves. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Store } from '../../store/store';
+import { Chore } from '../jobs/chore';
+import type { ThrottledLog } from '../throttled-log';
+import type { Time } from '../time';
+
+/** Games wait for this sweep or for the next query, so that ending one costs no second commit. */
+export const EXPLORER_SWEEP_MS = 1250;
+
+/** A live move may wait behind a whole transaction, so they are small while anything else writes. */
+const GAMES_PER_STEP = { quiet: 16, busy: 3 };
+const BUSY_FOR_MS = 1000;
+const REST_WHILE_BUSY_MS = 2;
+
+/** Only an import adds this many games during one step. Someone waits for it, so it goes first. */
+const GAMES_OF_AN_IMPORT = 16;
+const REST_DURING_IMPORT_MS = 100;
+
+/** Up to this many waiting games are counted for each query. A larger number is remembered for a while. */
+export const EXACT_PENDING = 1000;
+export const PENDING_CACHE_MS = 2000;
+
+export class Counting {
+  readonly chore: Chore;
+  private busyUntil = 0;
+  private writesSeen = 0;
+  private newestSeen = 0;
+  private backlog = { games: 0, until: 0 };
+
+  constructor(
+    private readonly store: Store,
+    private readonly time: Time,
+    log: ThrottledLog,
+  ) {
+    const what = 'count games for the explorer';
+    this.chore = new Chore(what, EXPLORER_SWEEP_MS, () => this.step(), time, log);
+  }
+
+  /** How many finished games wait to be counted. If there are any, counting starts now. */
+  async pending(): Promise<number> {
+    const { outbox } = this.store;
+    const games = await outbox.count('explore_game', EXACT_PENDING);
+    if (games > 0) void this.chore.run();
+    if (games < EXACT_PENDING) return games;
+    if (this.time.now() >= this.backlog.until) {
+      this.backlog.until = this.time.now() + PENDING_CACHE_MS;
+      this.backlog.games = await outbox.count('explore_game');
+    }
+    return Math.max(games, this.backlog.games);
+  }
+
+  /** It paces itself by the real clock, because it is real time that it shares with requests. */
+  private async step(): Promise<boolean> {
+    const { store } = this;
+    if (store.submittedWrites > this.writesSeen) this.busyUntil = performance.now() + BUSY_FOR_MS;
+    const isBusy = performance.now() < this.busyUntil;
+    const limit = isBusy ? GAMES_PER_STEP.busy : GAMES_PER_STEP.quiet;
+    this.writesSeen = store.submittedWrites;
+    const found = await store.explorer.countSome(limit);
+    // This step's own transaction is no sign of other work.
+    if (found > 0) this.writesSeen++;
+    if (found < limit) return false;
+
+    // The outbox also shows an import that runs in another process.
+    const newest = await store.outbox.newestKey();
+    if (newest - this.newestSeen >= GAMES_OF_AN_IMPORT) await sleep(REST_DURING_IMPORT_MS);
+    else if (isBusy) await sleep(REST_WHILE_BUSY_MS);
+    this.newestSeen = newest;
+    return true;
+  }
+}

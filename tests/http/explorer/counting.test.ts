@@ -1,0 +1,122 @@
+/** Each game is counted once, whoever stored it and whatever happens meanwhile. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  EXACT_PENDING,
+  EXPLORER_SWEEP_MS,
+  PENDING_CACHE_MS,
+} from '../../../src/service/explorer/counting';
+import { connectCopySource, connectCopyTarget } from '../../../src/store/database/connect';
+import { copyDatabase } from '../../../src/store/database/copy';
+import { COMMON_GAMES } from '../../../src/store/explorer/counter';
+import { ExplorerStore } from '../../../src/store/explorer/explorer-store';
+import { addToOutbox, OutboxStore } from '../../../src/store/jobs/outbox-store';
+import { ADMIN, startStaffedServer } from '../../support/accounts';
+import { freshDatabaseUrl, freshFolder, POSTGRES_URL } from '../../support/database';
+import { eventually } from '../../support/eventually';
+import { allPages, expectExplored, explore, likeGames, resigned } from '../../support/explorer';
+import { ANSWERS_FILE, copyOfFixture, firstReleaseDatabase } from '../../support/first-release';
+import { runGomoku, serve } from '../../support/process';
+import { withRows } from '../../support/rows';
+import { startTestServer, TestServer } from '../../support/server';
+
+afterEach(() => jest.restoreAllMocks());
+
+async function copyOf(from) {
+  const to = await freshDatabaseUrl();
+  const [source, target] = [await connectCopySource(from), await connectCopyTarget(to)];
+  await copyDatabase(source, target).finally(() => Promise.all([source.close(), target.close()]));
+  return to;
+}
+
+test.each([
+  ['an upgrade', firstReleaseDatabase],
+  ['a copy', () => copyOf(`file:${copyOfFixture()}`)],
+])("the first release's games are counted after %s", async (_, makeDatabase) => {
+  const fixture = JSON.parse(readFileSync(ANSWERS_FILE, 'utf8'));
+  const server = new TestServer({ DATABASE_URL: await makeDatabase() });
+  server.time.advance(fixture.now - server.time.now());
+  await server.start();
+  const all = Object.values(fixture.games).map(({ game }) => game);
+  const counted = fixture.listed
+    .map((id) => all.find((game) => game.id === id))
+    .filter(({ result }) => result && result.reason !== 'aborted')
+    .filter(({ players }) => !players.player1.computer && !players.player2.computer);
+  expect(counted.length).toBeGreaterThan(3);
+  for (const { rules, size, moves } of all) {
+    const stones = moves.map(({ point }) => point).filter((point) => point !== 'pass');
+    for (const depth of [0, 2, 30])
+      await expectExplored(server, counted, { rules, size, moves: stones.slice(0, depth) });
+  }
+});
+
+test('a copy carries the counts and the games that wait, and deleting works on it', async () => {
+  const old = await startStaffedServer();
+  const { imported } = (await old.post('/games/import', likeGames(COMMON_GAMES))).body;
+  await explore(old);
+  await resigned(old, 'h8 h9');
+  await old.stop();
+  const server = await startStaffedServer({ DATABASE_URL: await copyOf(old.env.DATABASE_URL) });
+  expect((await explore(server, 'moves=h8,h9')).games).toBe(COMMON_GAMES + 1);
+  await server.delete(`/games/${imported[0].id}`, ADMIN);
+  expect((await explore(server, 'moves=h8,h9')).games).toBe(COMMON_GAMES);
+  expect(await allPages(server, 'moves=h8,h9')).toHaveLength(COMMON_GAMES);
+});
+
+test('games that `gomoku import` adds beside a server are counted unasked', async () => {
+  const server = await startTestServer();
+  const file = join(freshFolder(), 'games.sgf');
+  writeFileSync(file, likeGames(3));
+  const env = { DATABASE_URL: server.env.DATABASE_URL };
+  expect((await runGomoku(['import', file], { env }).ended).code).toBe(0);
+  await server.time.untilTimers(EXPLORER_SWEEP_MS);
+  server.time.advance(EXPLORER_SWEEP_MS);
+  await eventually(async () => expect(await allPages(server, 'moves=h8')).toHaveLength(3));
+});
+
+test('a game that is deleted after the counter has read it is not counted', async () => {
+  const server = await startStaffedServer();
+  const { id } = await resigned(server, 'h8 h9');
+  await resigned(server, 'h8 i9');
+  const { consume } = OutboxStore.prototype;
+  jest.spyOn(OutboxStore.prototype, 'consume').mockImplementationOnce(async function (...args) {
+    await server.delete(`/games/${id}`, ADMIN);
+    return consume.apply(this, args);
+  });
+  expect(await explore(server, 'moves=h8')).toMatchObject({ games: 1, moves: [{ point: 'i9' }] });
+});
+
+test('`pending` is exact, and a large one is at most a moment old', async () => {
+  const paused = jest.spyOn(ExplorerStore.prototype, 'countSome').mockResolvedValue(0);
+  const server = await startTestServer();
+  const pending = async () => (await server.read('/explorer')).pending;
+  await resigned(server, 'h8');
+  expect(await pending()).toBe(1);
+  const again = Array.from({ length: EXACT_PENDING }, () => ({ gameKey: 1 }));
+  await withRows(server, (tx) => addToOutbox(tx, 'explore_game', again));
+  expect(await pending()).toBe(EXACT_PENDING + 1);
+  await resigned(server, 'h8');
+  server.time.advance(PENDING_CACHE_MS);
+  expect(await pending()).toBe(EXACT_PENDING + 2);
+  paused.mockRestore();
+  expect((await explore(server)).games).toBe(2);
+});
+
+test('SIGKILL while games are counted leaves each one counted exactly once', async () => {
+  const [env, count] = [{ DATABASE_URL: await freshDatabaseUrl() }, 300];
+  const { child, client, ended } = await serve(freshFolder(), env);
+  // On PostgreSQL a second server competes for the same games.
+  const survivor = POSTGRES_URL && (await startTestServer(env));
+  await client.post('/games/import', likeGames(count));
+  await eventually(async () => {
+    const answers = await Promise.all(
+      [client, survivor || client].map((it) => it.read('/explorer')),
+    );
+    expect(answers[0].games).toBeGreaterThan(0);
+  });
+  child.kill('SIGKILL');
+  await ended;
+  const server = survivor || (await startTestServer(env));
+  expect(await explore(server, 'moves=h8')).toMatchObject({ games: count, black: count });
+  expect(await allPages(server, 'moves=h8')).toHaveLength(count);
+});
