@@ -53,11 +53,12 @@ export const KINDS_BY_CODE = {
     'too_many_events',
     'study_full',
   ],
-  payload_too_large: ['body', 'headers', 'games'],
+  payload_too_large: ['body', 'headers', 'games', 'trees', 'nodes', 'comment'],
   symmetric_offer: ['same_point', 'symmetric_points'],
   unreadable_record: [
     'empty_file',
     'no_game',
+    'no_tree',
     'binary_file',
     'archive',
     'image',
@@ -83,7 +84,7 @@ export const KINDS_BY_CODE = {
     'rules_needed',
     'contradicts_itself',
   ],
-  unrepresentable: ['has_pass', 'unsupported_size', 'misread'],
+  unrepresentable: ['has_pass', 'has_start', 'unsupported_size', 'misread'],
   rate_limited: [
     'requests',
     'streams',

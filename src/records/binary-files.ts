@@ -11,7 +11,7 @@ export function refuseBinary(head: string, mediaType: string | null): void {
   if (head.slice(0, 8).includes('enLib')) {
     throw unreadable(
       'renlib',
-      'This is a RenLib library, which holds a tree of variations and no games. Save the game as SGF or as a list of moves.',
+      'This is a RenLib library, which holds a tree of variations and no games. Send it to POST /studies/import.',
     );
   }
   // A zip is told by its own mark, since there is no media type if the caller names the encoding.

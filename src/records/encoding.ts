@@ -1,5 +1,6 @@
 /** From a file's bytes to its text. */
-import { encodingExists, getDecoder } from 'iconv-lite';
+import { isAscii } from 'node:buffer';
+import { decode as decodeBytes, encodingExists, getDecoder } from 'iconv-lite';
 
 /** Gives the file from its start each time it is called. */
 export type Bytes = () => Iterable<Uint8Array>;
@@ -37,19 +38,36 @@ const DECLARATION = /(?:CA\s{0,9}\[\s*|<\?xml[^>]{1,99}encoding=["'])(?!utf)([\w
 export const isEncodingName = (name: string): boolean =>
   encodingExists(name) && !/hex|base\W?64/i.test(name);
 
-export function decodeFile(bytes: Bytes, named?: string): DecodedFile {
+export function decodeFile(
+  bytes: Bytes,
+  named?: string,
+  detectedBytes = DETECTED_BYTES,
+): DecodedFile {
   const { encoding, ...facts } = named
     ? { encoding: named, isGuessed: false, mediaType: null }
-    : detect(startOf(bytes));
+    : detect(startOf(bytes, detectedBytes), Math.max(1, detectedBytes));
   return { ...facts, text: () => decode(bytes, encoding) };
 }
 
-function detect(start: Buffer): Omit<DecodedFile, 'text'> & { encoding: string } {
+export interface PieceDecoder extends Pick<DecodedFile, 'isGuessed'> {
+  decode(piece: Buffer): string;
+}
+
+/** For the strings of a binary file. `sample` is those of them that are not ASCII, joined. */
+export function decoderOfPieces(sample: Buffer, named?: string): PieceDecoder {
+  const { encoding, isGuessed } =
+    named || sample.length === 0
+      ? { encoding: named ?? 'utf-8', isGuessed: false }
+      : detect(sample, sample.length);
+  return { isGuessed, decode: (piece) => decodeBytes(piece, encoding, { stripBOM: false }) };
+}
+
+function detect(start: Buffer, maxBytes: number): Omit<DecodedFile, 'text'> & { encoding: string } {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- its tables take 63 MB, which a server that imports nothing can save
   const { chardet } = require('jschardet') as typeof import('jschardet');
   const { encoding, mimeType: mediaType } = chardet.detect(start, {
     includeEncodings: CANDIDATES,
-    maxBytes: DETECTED_BYTES,
+    maxBytes,
   });
   if (encoding === null || encoding === 'ascii')
     return { encoding: 'utf-8', isGuessed: false, mediaType };
@@ -57,15 +75,16 @@ function detect(start: Buffer): Omit<DecodedFile, 'text'> & { encoding: string }
   const [, declared = ''] = DECLARATION.exec(start.toString('latin1', 0, BLOCK_BYTES)) ?? [];
   return isEncodingName(declared)
     ? { encoding: declared, isGuessed: false, mediaType }
-    : { encoding, isGuessed: true, mediaType };
+    : // ASCII with a control character is given a legacy name, but reads the same under each.
+      { encoding, isGuessed: !isAscii(start), mediaType };
 }
 
-function startOf(bytes: Bytes): Buffer {
+function startOf(bytes: Bytes, wanted: number): Buffer {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for (const chunk of bytes()) {
     chunks.push(chunk);
-    if ((length += chunk.length) >= DETECTED_BYTES) break;
+    if ((length += chunk.length) >= wanted) break;
   }
   return Buffer.concat(chunks);
 }

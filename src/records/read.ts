@@ -11,7 +11,7 @@ import { BARE_PSQ, psq } from './codecs/psq';
 import { rif } from './codecs/rif';
 import { sav } from './codecs/sav';
 import { sgf } from './codecs/sgf';
-import { type Bytes, decodeFile } from './encoding';
+import { type Bytes, type DecodedFile, decodeFile } from './encoding';
 import { plainText } from './move-tokens';
 import { type Entries, type Format, FORMATS, type Hints, unreadable } from './record';
 
@@ -30,10 +30,7 @@ export interface RecordFile {
 
 export function readRecords(bytes: Bytes, hints: Hints): RecordFile {
   const file = decodeFile(bytes, hints.encoding);
-  let head = '';
-  for (const chunk of file.text()) if ((head += chunk).length >= HEAD_LENGTH) break;
-  if (head.length < HEAD_LENGTH && head.trim() === '')
-    throw unreadable('empty_file', 'The file is empty.');
+  const head = headOf(file);
   refuseBinary(head, file.mediaType);
   const format = hints.format ?? detectFormat(head);
   return {
@@ -41,6 +38,14 @@ export function readRecords(bytes: Bytes, hints: Hints): RecordFile {
     isEncodingGuessed: file.isGuessed,
     entries: () => stopAtFirstError(CODECS[format].read(file.text(), hints)),
   };
+}
+
+/** The start of a file's text. An empty file is refused. */
+export function headOf(file: DecodedFile): string {
+  let head = '';
+  for (const chunk of file.text()) if ((head += chunk).length >= HEAD_LENGTH) return head;
+  if (head.trim() === '') throw unreadable('empty_file', 'The file is empty.');
+  return head;
 }
 
 export const bytesOf =

@@ -46,6 +46,12 @@ interface OpenGame {
 
 const isMove = (name: string): boolean => name === 'B' || name === 'W';
 
+/** Whether a `(` before this token opens a game, and is not just part of the text around it. */
+export const isFirstInGame = (token: Token | undefined): boolean =>
+  token !== undefined &&
+  (token.type === 'node' ||
+    ('name' in token && (HEADER_NAME.test(token.name) || /^(A?[BW]|C)$/.test(token.name))));
+
 export class GameSplitter {
   private held: Token[] = [];
   private next = 0;
@@ -102,13 +108,8 @@ export class GameSplitter {
   }
 
   private readOutside(token: Token): void {
-    const first = this.held.at(this.next);
-    const opensGame =
-      first?.type === 'node' ||
-      (first &&
-        'name' in first &&
-        (HEADER_NAME.test(first.name) || /^(A?[BW]|C)$/.test(first.name)));
-    if (token.type !== 'open' || !opensGame) return this.listener.outside(token);
+    if (token.type !== 'open' || !isFirstInGame(this.held.at(this.next)))
+      return this.listener.outside(token);
     this.game = {
       open: token,
       start: this.peek(),

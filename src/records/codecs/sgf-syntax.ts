@@ -26,9 +26,9 @@ const MAX_NODES = 20_000;
 /** The most values that the wanted properties may have on one main line. */
 const MAX_VALUES = 20_000;
 /** Comments, node names, labels and marks on the board. */
-const ANNOTATIONS = new Set('C N LB TR SQ CR MA AR LN SL V'.split(' '));
+export const ANNOTATIONS = new Set('C N LB TR SQ CR MA AR LN SL V'.split(' '));
 /** Verdicts on a move or a position, which count even with an empty value. */
-const VERDICTS = new Set('BM TE DO IT GB GW DM UC HO'.split(' '));
+export const VERDICTS = new Set('BM TE DO IT GB GW DM UC HO'.split(' '));
 
 const emptyGame = (line: number): MainLine => ({
   nodes: [{ line, values: new Map() }],
@@ -50,6 +50,13 @@ function brokenAt(
       lineNumber: line,
     },
   );
+}
+
+/** Says what is wrong with text that stands among a game's properties. */
+export function describeStray(text: string, previous: Token | null): string {
+  const place = previous?.type === 'value' ? ` after ${previous.name}` : '';
+  const advice = place && text.endsWith(']') ? '. Inside a value, write "]" as "\\]"' : '';
+  return `${quote(text)}${place} is not a property with a [value]${advice}`;
 }
 
 class MainLineReader implements GameListener {
@@ -82,7 +89,8 @@ class MainLineReader implements GameListener {
   inside(token: Token): void {
     if (token.type === 'value') this.readValue(token);
     else if (token.type === 'close') this.isOnMainLine = false;
-    else if (this.isOnMainLine && token.type === 'stray') this.blame(token);
+    else if (this.isOnMainLine && token.type === 'stray')
+      this.fail(token.line, describeStray(token.text, this.previous));
     // The root exists from the start, since its ";" may be missing.
     else if (this.isOnMainLine && token.type === 'node' && this.previous) this.addNode(token.line);
     this.previous = token;
@@ -111,12 +119,6 @@ class MainLineReader implements GameListener {
 
   private fail(line: number, problem: string): void {
     this.game.fault ??= brokenAt(this.game, line, problem);
-  }
-
-  private blame({ text, line }: Extract<Token, { type: 'stray' }>): void {
-    const place = this.previous?.type === 'value' ? ` after ${this.previous.name}` : '';
-    const advice = place && text.endsWith(']') ? '. Inside a value, write "]" as "\\]"' : '';
-    this.fail(line, `${quote(text)}${place} is not a property with a [value]${advice}`);
   }
 
   private addNode(line: number): void {

@@ -34,7 +34,7 @@ const GAME_START_HERE = new RegExp(GAME_START, 'iy');
 const COMMENT_NAME = /^(C|GC)$/;
 /** These hold a point or a number, and never text that could quote a game. */
 const NON_TEXT_NAME = /^(B|W|AB|AW|AE|GM|FF|SZ)$/;
-/** Values are cut at this length, which is more than any imported field keeps. */
+/** A game's values are cut at this length, which is more than any of its fields keeps. */
 const MAX_VALUE_LENGTH = 10_000;
 /** No decision looks further ahead than this, so it does not matter where the chunks end. */
 const LOOKAHEAD = 8192;
@@ -63,6 +63,8 @@ class Tokenizer {
   private name = '';
   private nameIsUsed = false;
   private value: OpenValue | null = null;
+
+  constructor(private readonly maxValueLength: number) {}
 
   push(chunk: string): Token[] {
     this.text += chunk;
@@ -193,8 +195,8 @@ class Tokenizer {
     count: number,
     piece = this.text.slice(this.index, this.index + count),
   ): void {
-    if (piece !== '' && value.length < MAX_VALUE_LENGTH)
-      value.pieces.push(piece.slice(0, MAX_VALUE_LENGTH - value.length));
+    if (piece !== '' && value.length < this.maxValueLength)
+      value.pieces.push(piece.slice(0, this.maxValueLength - value.length));
     value.length += piece.length;
     this.advance(count);
   }
@@ -251,8 +253,11 @@ function lengthOfBracketedText(text: string): number {
 }
 
 /** Gives a list of tokens, which may be empty, for each chunk of the text. */
-export function* tokenize(text: Iterable<string>): Generator<Token[]> {
-  const tokenizer = new Tokenizer();
+export function* tokenize(
+  text: Iterable<string>,
+  maxValueLength = MAX_VALUE_LENGTH,
+): Generator<Token[]> {
+  const tokenizer = new Tokenizer(maxValueLength);
   for (const chunk of text) yield tokenizer.push(chunk);
   yield tokenizer.end();
 }

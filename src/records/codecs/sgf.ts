@@ -1,5 +1,4 @@
 /** SGF, in which `aa` is the top left. */
-import { orRefusal, Refusal } from '../../errors/refusal';
 import type { Game } from '../../game/game';
 import { nameOf } from '../../game/names';
 import { type Color, colorAfter } from '../../rules/color';
@@ -9,11 +8,9 @@ import {
   type Annotations,
   type Entry,
   entryOf,
-  excerpt,
   type ExportCodec,
   type GameRecord,
   notAMove,
-  quote,
   unreadable,
   type Variation,
   withoutControls,
@@ -28,10 +25,8 @@ import {
 } from '../metadata';
 import { type MainLine, mainLines, type Node } from './sgf-syntax';
 import { GAME_START } from './sgf-tokens';
+import { checkGameType, onLine, parseMove, parseSize, setupPoints } from './sgf-values';
 
-/** Gomoku is 4, but real files also say 1 (Go) and 5. */
-const GAME_TYPES = ['1', '4', '5'];
-const LARGEST_WITH_TT_PASS = 19;
 const SETUP = ['AB', 'AW', 'AE'];
 /** The properties that are read. The scanner keeps no others. */
 const PROPERTIES = new Set('B W AB AW AE GM SZ RU RE PB PW EV RO DT GC'.split(' '));
@@ -64,22 +59,12 @@ function readGame(game: MainLine, size: number | undefined): Entry {
   }, names);
 }
 
-/** Adds the line to a refusal that does not name one yet. */
-function onLine<Value>(lineNumber: number, read: () => Value): Value {
-  const value = orRefusal(read);
-  if (!(value instanceof Refusal)) return value;
-  throw value.facts.lineNumber
-    ? value
-    : value.reworded(`Line ${lineNumber}. ${value.message}`, { lineNumber });
-}
-
 function parseGame({ nodes, warnings }: MainLine, givenSize = STANDARD_SIZE): GameRecord {
   const text = (name: string): string => firstValue(nodes, name);
   const hasMoreNotes = valuesOf(nodes, 'GC').some(
     (note) => note.trim() !== '' && note !== text('GC'),
   );
-  if (text('GM').trim() !== '' && !GAME_TYPES.includes(text('GM').trim()))
-    throw unreadable('other_game', `GM ${quote(text('GM'))} is not Gomoku, which is GM[4].`);
+  checkGameType(text('GM'));
   const size = text('SZ').trim() === '' ? givenSize : parseSize(text('SZ'));
   const opening = parseOpening(text('RU'));
   return {
@@ -110,15 +95,6 @@ function parseGame({ nodes, warnings }: MainLine, givenSize = STANDARD_SIZE): Ga
   };
 }
 
-function parseSize(text: string): number {
-  const match = /^(\d{1,3})(\s*[:x*]\s*\1)?$/.exec(text.trim());
-  if (!match)
-    throw unreadable('unsupported_size', `SZ ${quote(text)} is not the size of a square board.`, {
-      text: excerpt(text),
-    });
-  return Number(match[1]);
-}
-
 function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[] {
   const moves: (string | Point)[] = [];
   function play(color: Color, value: string): void {
@@ -131,12 +107,9 @@ function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[]
       );
     if (number > MAX_MOVES)
       throw unreadable('too_long', 'It has more moves than any game.', { limit: MAX_MOVES });
-    const letters = value.replace(/\s/g, '').toLowerCase();
-    if (letters === '' || letters === PASS || (letters === 'tt' && size <= LARGEST_WITH_TT_PASS))
-      moves.push(PASS);
-    else if (/^[a-z]{2}$/.test(letters))
-      moves.push({ row: letters.charCodeAt(1) - 96, col: letters.charCodeAt(0) - 96 });
-    else throw notAMove(number, value, 'is not an SGF point such as hh');
+    const move = parseMove(value, size);
+    if (!move) throw notAMove(number, value, 'is not an SGF point such as hh');
+    moves.push(move);
   }
 
   function playSetup(properties: Node['values']): void {
@@ -165,32 +138,6 @@ function parseMainLine(nodes: readonly Node[], size: number): (string | Point)[]
 
   for (const node of nodes) onLine(node.line, () => playNode(node));
   return moves;
-}
-
-/** A value such as `hh:ij` stands for every point of that rectangle, which are listed row by row. */
-function setupPoints(values: readonly string[]): string[] {
-  const points: string[] = [];
-  for (const value of values) {
-    const [, from, to] =
-      /^([a-z]{2}):([a-z]{2})$/.exec(value.replace(/\s/g, '').toLowerCase()) ?? [];
-    if (from) {
-      const columns = lettersBetween(from[0], to[0]);
-      for (const row of lettersBetween(from[1], to[1]))
-        points.push(...columns.map((column) => column + row));
-    } else if (value.trim() !== '') {
-      points.push(value);
-    }
-    if (points.length > MAX_MOVES)
-      throw unreadable('too_long', 'It has more setup stones than any game has moves.', {
-        limit: MAX_MOVES,
-      });
-  }
-  return points;
-}
-
-function lettersBetween(one: string, other: string): string[] {
-  const [first, last] = [one, other].sort();
-  return [...'abcdefghijklmnopqrstuvwxyz'].filter((letter) => letter >= first && letter <= last);
 }
 
 /** A `[` needs no escape, except where the text would look like the start of the next game. */

@@ -154,6 +154,13 @@ const kinds: Refusals['kinds'] = {
     'The browser sent more than the server takes. Use a shorter link or search, or clear this site’s cookies.',
   games: ({ limit }) =>
     `The file has ${limit ? `over ${limit}` : 'too many'} games. Split it into smaller files.`,
+  trees: ({ limit }) =>
+    `The file has ${limit ? `over ${limit}` : 'too many'} trees. Split it into smaller files.`,
+  nodes: ({ limit }) => `That is more moves than a study can hold${limit ? ` (${limit})` : ''}.`,
+  comment: ({ limit }) =>
+    `A comment in the file is ${limit ? `over ${limit} characters long` : 'too long'}. Shorten it.`,
+  has_start:
+    'That format holds only studies that start on an empty board with Black to move. Save the study as SGF.',
   has_pass: 'That format cannot hold a pass. Save the game as SGF.',
   misread: OTHER_FORMAT,
   requests: slowDown,

@@ -7,13 +7,14 @@ export const unreadable = {
   empty_file: 'The file is empty. Choose another.',
   no_game:
     'No game was found in it. Choose an SGF, PSQ, POS, RIF or JSON file, or a list of moves such as “h8 i9 j10”.',
+  no_tree: 'No tree of moves was found in it. Choose an SGF or RenLib (.lib) file.',
   binary_file: 'This is not a game record in text form. Save the game as SGF, and open that.',
   archive:
     'This is a compressed archive. Unpack it, and open the files in it. The server’s operator can also give a zip file to the “gomoku import” command.',
   image:
     'This is an image, and moves cannot be read from a picture. Save the game as SGF, or paste its moves.',
   renlib:
-    'This is a library of openings (a .lib file), which holds a tree of variations and no games. Save the game as SGF, or paste its moves.',
+    'This is a library of openings (a .lib file), which holds a tree of variations and no games. Open it under Studies.',
   link_without_moves:
     'The link does not contain the moves, and links are never opened. Download the record from that site, or paste its moves.',
   bad_form: 'The file did not arrive properly. Choose it again.',

@@ -130,6 +130,11 @@ const kinds: Refusals['kinds'] = {
   headers: '浏览器发送的内容过多。请缩短链接或查找内容，或清除本网站的 Cookie。',
   games: ({ limit }) =>
     `文件中的对局${limit ? `超过 ${limit} 局` : '太多'}。请拆成几个较小的文件。`,
+  trees: ({ limit }) =>
+    `文件中的棋谱树${limit ? `超过 ${limit} 棵` : '太多'}。请拆成几个较小的文件。`,
+  nodes: ({ limit }) => `着法数超过了一个研究的上限${limit ? `（${limit}）` : ''}。`,
+  comment: ({ limit }) => `文件中有一条注释${limit ? `超过 ${limit} 字` : '太长'}。请缩短。`,
+  has_start: '该格式只能保存从空棋盘开始、黑方先行的研究。请保存为 SGF。',
   has_pass: '该格式无法记录停一手。请保存为 SGF。',
   misread: OTHER_FORMAT,
   requests: slowDown,

@@ -7,11 +7,12 @@ export const unreadable = {
   empty_file: '文件是空的。请选择其他文件。',
   no_game:
     '文件中没有找到对局。请选择 SGF、PSQ、POS、RIF、JSON 文件，或“h8 i9 j10”这样的着法列表。',
+  no_tree: '文件中没有找到棋谱树。请选择 SGF 或 RenLib（.lib）文件。',
   binary_file: '这不是文本格式的棋谱。请把对局另存为 SGF 后再打开。',
   archive:
     '这是压缩包。请先解压，再打开其中的文件。服务器管理员也可以用“gomoku import”命令直接导入 zip 文件。',
   image: '这是图片，无法从中读出着法。请把对局另存为 SGF，或粘贴着法。',
-  renlib: '这是开局库（.lib 文件），其中只有变化图，没有对局。请把对局另存为 SGF，或粘贴着法。',
+  renlib: '这是开局库（.lib 文件），其中只有变化图，没有对局。请在“研究”中打开。',
   link_without_moves: '链接本身不含着法，服务器也不会访问链接。请从该网站下载棋谱，或粘贴着法。',
   bad_form: '文件没有正确送达。请重新选择。',
   every_game_failed: '其中的对局都无法读取。请另存为 SGF 后再打开。',

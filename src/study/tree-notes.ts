@@ -1,0 +1,76 @@
+/** The comments and labels of a `MoveTree`, by node. */
+import { Refusal } from '../errors/refusal';
+import type { Point } from '../rules/point';
+import { MAX_COMMENT_LENGTH } from './limits';
+import { packMove, unpackPoint } from './tree';
+
+export interface PointLabel {
+  readonly point: Point;
+  readonly text: string;
+}
+
+export interface Notes {
+  readonly comment: string | null;
+  readonly labels: readonly PointLabel[];
+}
+
+export const NO_NOTES: Notes = { comment: null, labels: [] };
+
+const BETWEEN_COMMENTS = '\n\n';
+
+const codePointsIn = (text: string): number =>
+  text.length - (text.match(/[\ud800-\udbff]/g)?.length ?? 0);
+
+export class TreeNotes {
+  private readonly comments = new Map<number, string>();
+  /** Kept for joined comments, so that no text is counted twice. */
+  private readonly joinedLengths = new Map<number, number>();
+  // A library may label every move, and an object for each label would take five times the memory.
+  // So a label is an index into three arrays, and a node's labels are linked from its last one back.
+  private readonly lastLabels = new Map<number, number>();
+  private readonly earlierLabels: number[] = [];
+  private readonly labelPoints: number[] = [];
+  private readonly labelTexts: string[] = [];
+
+  /** A node's second comment is joined to its first, unless it only repeats it. */
+  addComment(node: number, text: string): void {
+    const earlier = this.comments.get(node);
+    if (text === '' || text === earlier) return;
+    let length = codePointsIn(text);
+    if (earlier !== undefined) {
+      length += (this.joinedLengths.get(node) ?? codePointsIn(earlier)) + BETWEEN_COMMENTS.length;
+      this.joinedLengths.set(node, length);
+    }
+    if (length > MAX_COMMENT_LENGTH) throw commentTooLong(earlier !== undefined);
+    this.comments.set(node, earlier === undefined ? text : earlier + (BETWEEN_COMMENTS + text));
+  }
+
+  /** False if the point has another label already, which is kept. */
+  addLabel(node: number, { point, text }: PointLabel): boolean {
+    const packed = packMove(point);
+    const last = this.lastLabels.get(node) ?? -1;
+    for (let label = last; label >= 0; label = this.earlierLabels[label])
+      if (this.labelPoints[label] === packed) return this.labelTexts[label] === text;
+    this.lastLabels.set(node, this.labelTexts.length);
+    this.earlierLabels.push(last);
+    this.labelPoints.push(packed);
+    this.labelTexts.push(text);
+    return true;
+  }
+
+  of(node: number): Notes {
+    const labels: PointLabel[] = [];
+    const last = this.lastLabels.get(node) ?? -1;
+    for (let label = last; label >= 0; label = this.earlierLabels[label])
+      labels.push({ point: unpackPoint(this.labelPoints[label]), text: this.labelTexts[label] });
+    return { comment: this.comments.get(node) ?? null, labels: labels.reverse() };
+  }
+}
+
+function commentTooLong(isJoined: boolean): Refusal {
+  const what = isJoined ? 'The comments on one move have, when joined,' : 'A comment has';
+  return new Refusal('payload_too_large', `${what} over ${MAX_COMMENT_LENGTH} characters.`, {
+    kind: 'comment',
+    limit: MAX_COMMENT_LENGTH,
+  });
+}
