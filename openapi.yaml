@@ -5415,6 +5415,307 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /studies/import:
+    post:
+      operationId: importStudies
+      tags:
+        - Studies
+      summary: Import the trees of an SGF or RenLib file as studies
+      description: The format is detected from the bytes. If any tree cannot be read,
+        nothing is stored.
+      security:
+        - {}
+        - apiKey: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: query
+          name: visibility
+          schema:
+            $ref: "#/components/schemas/Visibility"
+        - in: query
+          name: encoding
+          schema:
+            description: The text's encoding, in place of detecting it.
+            type: string
+          description: The text's encoding, in place of detecting it.
+        - in: query
+          name: rules
+          schema:
+            description: For a tree whose file does not state its rules.
+            $ref: "#/components/schemas/Rules"
+          description: For a tree whose file does not state its rules.
+        - in: query
+          name: size
+          schema:
+            description: For an SGF tree that does not state its size.
+            type: integer
+            minimum: 5
+            maximum: 26
+          description: For an SGF tree that does not state its size.
+        - in: query
+          name: title
+          schema:
+            description: For all the file's trees, in place of SGF's `GN`.
+            type: string
+            minLength: 1
+            maxLength: 200
+          description: For all the file's trees, in place of SGF's `GN`.
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+              required:
+                - file
+      responses:
+        "201":
+          description: A study for each tree, with its token.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StudyImportReport"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `unreadable_record`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /studies/{id}/export:
+    get:
+      operationId: exportStudy
+      tags:
+        - Studies
+      summary: Export a study as SGF or as a RenLib library
+      description: "`lib` holds only a 15x15 study that starts on an empty board with
+        Black to move. A file that cannot be finished is cut, not closed."
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: format
+          schema:
+            default: sgf
+            type: string
+            enum:
+              - sgf
+              - lib
+      responses:
+        "200":
+          description: The file, with a name to save it under.
+          headers:
+            Content-Disposition:
+              $ref: "#/components/headers/Content-Disposition"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/x-go-sgf:
+              schema:
+                type: string
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `unrepresentable`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /studies:
     post:
       operationId: createStudy
@@ -10331,10 +10632,14 @@ components:
         - body
         - headers
         - games
+        - trees
+        - nodes
+        - comment
         - same_point
         - symmetric_points
         - empty_file
         - no_game
+        - no_tree
         - binary_file
         - archive
         - image
@@ -10360,6 +10665,7 @@ components:
         - rules_needed
         - contradicts_itself
         - has_pass
+        - has_start
         - misread
         - requests
         - streams
@@ -10405,19 +10711,21 @@ components:
         `answer_undo_first`, `nothing_to_undo`, `no_time_to_undo`,
         `already_asked`, `asked_this_move`, `too_many_events`, `study_full`
 
-        - `payload_too_large`: `body`, `headers`, `games`
+        - `payload_too_large`: `body`, `headers`, `games`, `trees`, `nodes`,
+        `comment`
 
         - `symmetric_offer`: `same_point`, `symmetric_points`
 
-        - `unreadable_record`: `empty_file`, `no_game`, `binary_file`,
-        `archive`, `image`, `renlib`, `link_without_moves`, `bad_form`,
-        `every_game_failed`, `broken_syntax`, `cut_off`, `too_long`, `too_deep`,
-        `newer_version`, `other_game`, `unsupported_size`,
+        - `unreadable_record`: `empty_file`, `no_game`, `no_tree`,
+        `binary_file`, `archive`, `image`, `renlib`, `link_without_moves`,
+        `bad_form`, `every_game_failed`, `broken_syntax`, `cut_off`, `too_long`,
+        `too_deep`, `newer_version`, `other_game`, `unsupported_size`,
         `conflicting_settings`, `setup_stones`, `not_a_move`, `wrong_color`,
         `move_missing`, `colors_listed_apart`, `colors_unknown`, `games_joined`,
         `rules_needed`, `contradicts_itself`
 
-        - `unrepresentable`: `has_pass`, `unsupported_size`, `misread`
+        - `unrepresentable`: `has_pass`, `has_start`, `unsupported_size`,
+        `misread`
 
         - `rate_limited`: `requests`, `streams`, `wrong_passwords`,
         `failed_sign_ins`, `sign_ups`, `passwords_waiting`
@@ -11961,6 +12269,49 @@ components:
       required:
         - accounts
         - nextCursor
+    StudyImportReport:
+      type: object
+      properties:
+        studies:
+          type: array
+          items:
+            $ref: "#/components/schemas/ImportedStudy"
+      required:
+        - studies
+    ImportedStudy:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        nodeCount:
+          type: integer
+          description: Moves and passes. The root is not counted.
+        token:
+          type: string
+          description: Lets its holder change the study. Shown here alone.
+        warnings:
+          type: array
+          items:
+            type: string
+            enum:
+              - rules_assumed
+              - encoding_guessed
+              - branch_dropped
+              - setup_dropped
+              - label_dropped
+              - label_shortened
+              - marks_dropped
+              - properties_dropped
+              - file_cut_off
+              - bytes_after_end
+      required:
+        - id
+        - title
+        - nodeCount
+        - token
+        - warnings
     CreatedStudy:
       type: object
       properties:

@@ -14,6 +14,7 @@ import { ARCHIVE_ROUTES } from './archive/routes';
 import { POSITION_ROUTES } from './analysis/position-routes';
 import { REVIEW_ROUTES } from './analysis/review-routes';
 import { SERVER_ROUTES } from './server/routes';
+import { STUDY_FILE_ROUTES } from './studies/file-routes';
 import { STUDY_ROUTES } from './studies/routes';
 import { STREAM_ROUTES } from './games/stream-routes';
 
@@ -28,6 +29,7 @@ export const ROUTES: readonly Route[] = [
   ...TOKEN_ROUTES,
   ...OWN_GAMES_ROUTES,
   ...RATING_ROUTES,
+  ...STUDY_FILE_ROUTES,
   ...STUDY_ROUTES,
   ...EXPLORER_ROUTES,
   ...ANALYSIS_ROUTES,

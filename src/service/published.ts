@@ -8,6 +8,12 @@ export { MAX_XML_NESTING } from '../records/codecs/rif-syntax';
 export { MAX_SGF_NESTING } from '../records/codecs/sgf-syntax';
 export { COLLECTION_FORMATS } from '../records/collection';
 export { EXPORT_FORMATS, FORMATS, WARNINGS } from '../records/record';
+export {
+  MAX_STUDY_NESTING,
+  MAX_TREES_PER_FILE,
+  STUDY_FORMATS,
+  STUDY_WARNINGS,
+} from '../records/studies/study-file';
 export { MAX_QUEUED_WRITES } from '../store/database/write-queue';
 export { SORTS } from '../store/games/places';
 export { MAX_EXPLORER_MOVES } from '../store/explorer/rows';

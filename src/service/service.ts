@@ -31,6 +31,8 @@ import { Puzzles } from './puzzles/puzzles';
 import { Ratings } from './ratings/ratings';
 import { indexingChore } from './search/indexing';
 import { NewStudies } from './studies/create';
+import { StudyExports } from './studies/exports';
+import { StudyImports } from './studies/imports';
 import { Studies } from './studies/studies';
 import { Subscriptions } from './subscriptions';
 import { ThrottledLog } from './throttled-log';
@@ -70,6 +72,8 @@ export class Service {
   readonly ratings: Ratings;
   readonly newStudies: NewStudies;
   readonly studies: Studies;
+  readonly studyImports: StudyImports;
+  readonly studyExports: StudyExports;
   readonly policy: ServerPolicy;
   readonly engineNames: readonly string[];
   readonly pool = new Pool();
@@ -143,6 +147,8 @@ export class Service {
     this.ratings = new Ratings(store, time, log);
     this.newStudies = new NewStudies(store, queries, time, policy);
     this.studies = new Studies(store, time, log);
+    this.studyImports = new StudyImports(this.newStudies);
+    this.studyExports = new StudyExports(store, this.studies);
 
     const tidy = async (): Promise<void> => {
       await store.tokens.removeExpired(time.now());

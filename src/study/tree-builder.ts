@@ -5,18 +5,20 @@
 import { Refusal } from '../errors/refusal';
 import { type Color, opposite } from '../rules/color';
 import type { Point } from '../rules/point';
+import { MAX_SIZE } from '../rules/rule-set';
 import { MAX_NODES } from './limits';
-import { type Move, MoveTree, PACKED_MOVES, packMove, ROOT } from './tree';
+import { packMove } from './packed-move';
+import { type Move, MoveTree, ROOT } from './tree';
 import { type PointLabel, TreeNotes } from './tree-notes';
 
 /** The stones at the root, and who moves first. */
-export interface Setup {
+export interface StartStones {
   readonly black: readonly Point[];
   readonly white: readonly Point[];
   readonly toMove: Color;
 }
 
-export const EMPTY_BOARD: Setup = { black: [], white: [], toMove: 'black' };
+export const EMPTY_BOARD: StartStones = { black: [], white: [], toMove: 'black' };
 
 /** The place of everything in a dropped branch. */
 const DROPPED = -1;
@@ -28,7 +30,7 @@ export class TreeBuilder {
   private node = ROOT;
   private depth = 0;
   private isDropping = false;
-  private readonly isOccupied = new Uint8Array(PACKED_MOVES);
+  private readonly isOccupied = new Uint8Array(packMove({ row: MAX_SIZE, col: MAX_SIZE }) + 1);
   private firstColor: Color | null;
 
   /**
@@ -36,14 +38,14 @@ export class TreeBuilder {
    * trees, since one limit holds for them all.
    */
   constructor(
-    private readonly stones: Omit<Setup, 'toMove'> & { readonly toMove: Color | null },
+    private readonly stones: Omit<StartStones, 'toMove'> & { readonly toMove: Color | null },
     private readonly nodesBefore = 0,
   ) {
     this.firstColor = stones.toMove;
     for (const point of [...stones.black, ...stones.white]) this.isOccupied[packMove(point)] = 1;
   }
 
-  get setup(): Setup {
+  get setup(): StartStones {
     const { black, white } = this.stones;
     const toMove = this.firstColor ?? (black.length > white.length ? 'white' : 'black');
     return { black, white, toMove };

@@ -2,19 +2,17 @@
 import { Refusal } from '../errors/refusal';
 import type { Point } from '../rules/point';
 import { MAX_COMMENT_LENGTH } from './limits';
-import { packMove, unpackPoint } from './tree';
+import { packMove, unpackMove } from './packed-move';
 
 export interface PointLabel {
   readonly point: Point;
   readonly text: string;
 }
 
-export interface Notes {
+export interface NodeNotes {
   readonly comment: string | null;
   readonly labels: readonly PointLabel[];
 }
-
-export const NO_NOTES: Notes = { comment: null, labels: [] };
 
 const BETWEEN_COMMENTS = '\n\n';
 
@@ -58,11 +56,11 @@ export class TreeNotes {
     return true;
   }
 
-  of(node: number): Notes {
+  of(node: number): NodeNotes {
     const labels: PointLabel[] = [];
     const last = this.lastLabels.get(node) ?? -1;
     for (let label = last; label >= 0; label = this.earlierLabels[label])
-      labels.push({ point: unpackPoint(this.labelPoints[label]), text: this.labelTexts[label] });
+      labels.push({ point: unpackMove(this.labelPoints[label])!, text: this.labelTexts[label] });
     return { comment: this.comments.get(node) ?? null, labels: labels.reverse() };
   }
 }

@@ -3,6 +3,7 @@
  * typed arrays, so a million nodes take 16 MB. Nothing here recurses, since a line may be that long.
  */
 import type { Point } from '../rules/point';
+import { packMove, unpackMove } from './packed-move';
 
 export const ROOT = 0;
 /** The root is nobody's child or sibling, so its number also stands for none. */
@@ -16,11 +17,6 @@ export interface Visit {
   /** How many moves lead to the node. */
   readonly depth: number;
 }
-
-/** A point as one small number. A pass is 0. */
-export const packMove = (move: Move): number => (move ? (move.row << 5) | move.col : 0);
-export const unpackPoint = (packed: number): Point => ({ row: packed >> 5, col: packed & 31 });
-export const PACKED_MOVES = 32 * 32;
 
 /** A node's place in `links` is its number times FIELDS, plus one of the others. */
 const [MOVE, PARENT, FIRST_CHILD, NEXT_SIBLING, FIELDS] = [0, 1, 2, 3, 4];
@@ -47,8 +43,7 @@ export class MoveTree {
   }
 
   moveOf(node: number): Move {
-    const packed = this.links[node * FIELDS + MOVE];
-    return packed === 0 ? null : unpackPoint(packed);
+    return unpackMove(this.links[node * FIELDS + MOVE]);
   }
 
   parentOf(node: number): number {

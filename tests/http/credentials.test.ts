@@ -16,7 +16,7 @@ const ONLY = Object.fromEntries([
     ['key holder', 'account'],
     'importGames analyse getHint getReview getReviewSvg listGamePuzzles',
   ),
-  ...admitting(['key holder', 'admin', 'account'], 'createGame createStudy'),
+  ...admitting(['key holder', 'admin', 'account'], 'createGame createStudy importStudies'),
   ...admitting(['key holder', 'admin'], 'createAccount'),
   ...admitting(['seat holder', 'account'], 'playMove act getSeat rematch'),
   ...admitting(
@@ -37,6 +37,7 @@ const BODIES = {
   act: { type: 'resign' },
   analyse: { timeMs: 1 },
   importGames: 'h8',
+  importStudies: '(;B[hh])',
   createStudy: { title: 'Notes' },
   createAccount: { username: 'Mei', password: PASSWORD },
   signIn: { username: 'Nobody', password: PASSWORD },

@@ -3,11 +3,17 @@ import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-const SILENCE_LIMIT_MS = 30_000;
+/** The import of the largest study may take a minute. */
+const SILENCE_LIMIT_MS = 120_000;
 
-/** A GET, or a POST if there is a body. Resolves at the headers, whatever the status. */
-export async function ask(url: string, body?: object, token?: string): Promise<IncomingMessage> {
-  const req = request(url, { method: body ? 'POST' : 'GET', timeout: SILENCE_LIMIT_MS });
+/** By default a GET, or a POST if there is a body. Resolves at the headers, whatever the status. */
+export async function ask(
+  url: string,
+  body?: object,
+  token?: string,
+  method = body ? 'POST' : 'GET',
+): Promise<IncomingMessage> {
+  const req = request(url, { method, timeout: SILENCE_LIMIT_MS });
   if (token) req.setHeader('Authorization', `Bearer ${token}`);
   req.on('timeout', () => req.destroy(new Error(`${url} fell silent.`)));
   req.end(Buffer.isBuffer(body) ? body : body && JSON.stringify(body));
@@ -16,8 +22,13 @@ export async function ask(url: string, body?: object, token?: string): Promise<I
 }
 
 /** Like `ask`, but a refusal throws. */
-export async function send(url: string, body?: object, token?: string): Promise<IncomingMessage> {
-  const res = await ask(url, body, token);
+export async function send(
+  url: string,
+  body?: object,
+  token?: string,
+  method?: string,
+): Promise<IncomingMessage> {
+  const res = await ask(url, body, token, method);
   if ((res.statusCode ?? 0) >= 400) throw new Error(`${url} gave ${await text(res)}`);
   return res;
 }
@@ -36,9 +47,14 @@ export async function createGame(
 }
 
 /** The milliseconds until the whole answer has come. It is not parsed. */
-export async function timed(url: string, body?: object, token?: string): Promise<number> {
+export async function timed(
+  url: string,
+  body?: object,
+  token?: string,
+  method?: string,
+): Promise<number> {
   const start = performance.now();
-  await once((await send(url, body, token)).resume(), 'end');
+  await once((await send(url, body, token, method)).resume(), 'end');
   return performance.now() - start;
 }
 

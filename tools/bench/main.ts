@@ -18,6 +18,7 @@ import { review } from './review';
 import { scale } from './scale';
 import { signIns } from './sign-ins';
 import { spectators, streams } from './streams';
+import { study } from './study';
 import { worker } from './worker';
 
 const BENCHMARKS: readonly Benchmark[] = [
@@ -35,6 +36,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   archive,
   pictures,
   review,
+  study,
   accountMoves,
   signIns,
   accountScale,

@@ -1,3 +1,6 @@
+import { MAX_STUDY_NESTING, MAX_TREES_PER_FILE } from '../../service/published';
+import { MAX_STUDY_EXPORTS_AT_ONCE } from '../../service/studies/exports';
+import { MAX_STUDY_FILE_BYTES } from '../../service/studies/imports';
 import {
   MAX_COMMENT_LENGTH,
   MAX_DEPTH,
@@ -17,4 +20,8 @@ export const STUDY_LIMITS = {
   studyCommentLength: MAX_COMMENT_LENGTH,
   studyLabelLength: MAX_LABEL_LENGTH,
   studyNodeBodyBytes: MAX_NODE_BODY_BYTES,
+  studyImportBytes: MAX_STUDY_FILE_BYTES,
+  studyImportTrees: MAX_TREES_PER_FILE,
+  studyImportNesting: MAX_STUDY_NESTING,
+  studyExportsAtOnce: MAX_STUDY_EXPORTS_AT_ONCE,
 };

@@ -1,7 +1,7 @@
 /** Writes a RenLib library, with its text in UTF-8. Each character of the output stands for one byte. */
 import { Refusal } from '../../errors/refusal';
 import { type Move, ROOT, type Visit } from '../../study/tree';
-import type { Notes } from '../../study/tree-notes';
+import type { NodeNotes } from '../../study/tree-notes';
 import { BOARD_TEXT, END_OF_TITLE, FLAGS, HEADER, LIB_SIZE, pointByte } from './renlib-format';
 import type { StudyOutline, StudyWriter } from './study-file';
 
@@ -42,7 +42,7 @@ export class RenLibWriter implements StudyWriter {
 
   constructor(private readonly study: StudyOutline) {}
 
-  write({ node }: Visit, { comment, labels }: Notes): string {
+  write({ node }: Visit, { comment, labels }: NodeNotes): string {
     const { tree } = this.study;
     const children = labels.length > 0 ? tree.childrenOf(node) : [];
     const childAt = new Map(children.map((child) => [pointByte(tree.moveOf(child)), child]));

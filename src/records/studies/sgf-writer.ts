@@ -1,7 +1,7 @@
 import { type Color, opposite } from '../../rules/color';
 import { columnLetter } from '../../rules/point';
 import { type Move, ROOT, type Visit } from '../../study/tree';
-import type { Notes } from '../../study/tree-notes';
+import type { NodeNotes } from '../../study/tree-notes';
 import { titleOfRules } from '../metadata';
 import type { StudyOutline, StudyWriter } from './study-file';
 
@@ -28,7 +28,7 @@ export class SgfWriter implements StudyWriter {
 
   constructor(private readonly study: StudyOutline) {}
 
-  write(visit: Visit, { comment, labels }: Notes): string {
+  write(visit: Visit, { comment, labels }: NodeNotes): string {
     const labelValues = labels.map(
       ({ point, text }) => `${letters(point)}:${escapeText(text).replaceAll(':', '\\:')}`,
     );

@@ -4,8 +4,8 @@ import type { Point } from '../../rules/point';
 import { RULE_SETS, type RuleName } from '../../rules/rule-set';
 import { MAX_LABEL_LENGTH, MAX_NODES } from '../../study/limits';
 import type { MoveTree, Visit } from '../../study/tree';
-import type { Setup, TreeBuilder } from '../../study/tree-builder';
-import type { Notes, TreeNotes } from '../../study/tree-notes';
+import type { StartStones, TreeBuilder } from '../../study/tree-builder';
+import type { NodeNotes, TreeNotes } from '../../study/tree-notes';
 import { unreadable } from '../record';
 import { cleanAndTruncate } from '../settings';
 
@@ -46,7 +46,7 @@ export interface StudyOutline {
   readonly title: string | null;
   readonly rules: RuleName;
   readonly size: number;
-  readonly setup: Setup;
+  readonly setup: StartStones;
   readonly tree: MoveTree;
 }
 
@@ -62,7 +62,7 @@ export type Steps<Result> = Generator<void, Result>;
 /** Writes a file piece by piece, so that a study's comments need not all be in memory at once. */
 export interface StudyWriter {
   /** Is given every node in preorder, from the root. */
-  write(visit: Visit, notes: Notes): string;
+  write(visit: Visit, notes: NodeNotes): string;
   end(): string;
 }
 

@@ -1,15 +1,14 @@
 /**
- * Reads a whole study, a page at a time. The pages are no snapshot: they fit together only if the
- * study's version is the same afterwards as before.
+ * Reads a whole study, a page at a time. The pages are no snapshot: they always make a tree, but a
+ * change made meanwhile may be in it whole, in part or not at all.
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Note } from '../../study/study';
 import { failAsUnavailable, type Transaction } from '../database/connection';
-import { mainLineFirst, type NodeRow, type NoteRow, parseNote, ROOT } from './rows';
+import { mainLineFirst, type NodeRow, type NoteColumns, parseNote, ROOT } from './rows';
 
 /** More than a node can have children. */
 const NODES_PER_PAGE = 1000;
-const NOTES_PER_PAGE = 100;
 
 /**
  * Each node comes after its parent, and siblings come together, the main line first. A node whose
@@ -32,25 +31,17 @@ export async function* nodePages(db: Transaction, studyKey: number): AsyncGenera
   }
 }
 
-export interface NumberedNote extends Note {
-  /** The node's. The root's is 0. */
-  readonly number: number;
-}
-
-/** In the order of their numbers, and also those of a deleted branch that waits to be swept. */
-export async function* notePages(
+/** The notes of those of these nodes that have one, by their numbers. */
+export async function notesOf(
   db: Transaction,
   studyKey: number,
-): AsyncGenerator<NumberedNote[]> {
-  for (let from: number | undefined = ROOT; from !== undefined; await nextTurn()) {
-    const rows: NoteRow[] = await db.studyNote
-      .findMany({
-        where: { studyKey, number: { gte: from } },
-        orderBy: { number: 'asc' },
-        take: NOTES_PER_PAGE + 1,
-      })
-      .catch(failAsUnavailable);
-    from = rows.at(NOTES_PER_PAGE)?.number;
-    yield rows.slice(0, NOTES_PER_PAGE).map((row) => ({ number: row.number, ...parseNote(row) }));
-  }
+  numbers: readonly number[],
+): Promise<Map<number, Note>> {
+  const rows = await db
+    .$queryRawUnsafe<(NoteColumns & { number: number | bigint })[]>(
+      `SELECT "number", "comment", "labels" FROM "StudyNote"
+        WHERE "studyKey" = ${studyKey} AND "number" IN (${numbers.join()})`,
+    )
+    .catch(failAsUnavailable);
+  return new Map(rows.map((row) => [Number(row.number), parseNote(row)]));
 }

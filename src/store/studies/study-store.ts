@@ -1,13 +1,13 @@
 import { orThrow, Refusal } from '../../errors/refusal';
 import { checkVersion, studyNotFound } from '../../study/refusals';
-import type { Study, StudySettings } from '../../study/study';
+import type { Note, Study, StudySettings } from '../../study/study';
 import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
 import { decodeCursor, encodeCursor, MAX_INTEGER } from '../database/cursors';
 import type { WriteQueue } from '../database/write-queue';
 import type { OutboxStore } from '../jobs/outbox-store';
 import { NewStudies, type NewStudy } from './new-studies';
 import { type NodeEdit, NodeEdits } from './node-edits';
-import { nodePages, notePages, type NumberedNote } from './pages';
+import { nodePages, notesOf } from './pages';
 import { readNode, type StoredNode } from './path-queries';
 import { type NodeRow, parseStudy, type StoredStudy, type StudyRow } from './rows';
 import { StudySweeps } from './sweeps';
@@ -82,8 +82,8 @@ export class StudyStore {
     return nodePages(this.connection.reader, key);
   }
 
-  notePages(key: number): AsyncGenerator<NumberedNote[]> {
-    return notePages(this.connection.reader, key);
+  notes(key: number, numbers: readonly number[]): Promise<Map<number, Note>> {
+    return notesOf(this.connection.reader, key, numbers);
   }
 
   edit(change: Change, { title, visibility }: StudyEdit): Promise<Study> {

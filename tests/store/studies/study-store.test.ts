@@ -111,8 +111,8 @@ test('pages give every node once, after its parent and the main line first', asy
   expected.splice(603, 0, ...expected.splice(1202, 1));
   const numbersOf = (rows) => rows.map(({ number }) => number);
   expect(numbersOf(await all(studies.nodePages(key)))).toEqual(numbersOf(expected));
-  expect(await all(studies.notePages(key))).toEqual(
-    tree.map(({ number, comment }) => ({ number, comment, labels: [] })),
+  expect(await studies.notes(key, [2, 1803, 9999])).toEqual(
+    new Map([2, 1803].map((number) => [number, { comment: `#${number}`, labels: [] }])),
   );
 });
 
