@@ -20,6 +20,12 @@ export class Budget {
     this.shouldStop = shouldStop;
   }
 
+  /** Counts the nodes of a search that had a budget of its own. */
+  countNodes(count: number): void {
+    this.nodes += count;
+    if (this.nodes >= this.maxNodes || this.shouldStop()) this.isSpent = true;
+  }
+
   countNode(): void {
     if (
       ++this.nodes >= this.maxNodes ||

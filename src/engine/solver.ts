@@ -11,11 +11,17 @@ import { type Position, STONE_HASHES } from './position/position';
 import { Threat } from './position/threats';
 import { type Proof, ProofTable } from './proof-table';
 import { Score } from './score';
+import type { Line } from './search/root';
 import { Bound, type Transpositions } from './search/transpositions';
 
 export interface SolverOptions {
   /** Lets several solvers build on each other's results. */
   readonly proofs?: ProofTable;
+  /**
+   * Searches the current position for its best move other than those that `failed`. With such
+   * suggestions, the solver can follow quiet moves to any depth.
+   */
+  readonly suggest?: (failed: readonly number[], nodes: number) => Line | undefined;
 }
 
 /**
@@ -23,11 +29,22 @@ export interface SolverOptions {
  * one line.
  */
 const MAX_EFFORT = 40;
+/** Stands in place of an effort where the solver may ask for suggestions. */
+const GUIDED = MAX_EFFORT + 1;
+const SUGGESTION_NODES = 50_000;
+/** As a last resort, a position that the search rates this highly gets a longer search. */
+const HOPEFUL_SCORE = 400;
+const LAST_SUGGESTION_NODES = 200_000;
+/** A quiet move has a whole board of replies to refute, so threats get this many nodes before it. */
+const NODES_BEFORE_QUIET_MOVE = 3000;
+/** The search prunes some wins away. Where its suggestions fail, the solver gets this many nodes. */
+const NODES_AFTER_SUGGESTIONS = 50_000;
 const LONGEST_LINE = 120;
 const FAILURE_SLOTS = 1 << 18;
 
 export class Solver {
   private readonly proofs: ProofTable;
+  private readonly suggest: SolverOptions['suggest'];
   /**
    * Positions in which no win was found, as pairs: the high hash word, and the effort that was
    * tried plus one.
@@ -36,34 +53,43 @@ export class Solver {
   private readonly list = new Int32Array(Layout.Cells);
   private readonly rootMoveCount: number;
   private lackedEffort = false;
+  /** Limits on the current attempt to do without suggestions. */
+  private nodeCeiling = Infinity;
+  private allowsQuietMoves = true;
 
   constructor(
     private readonly position: Position,
     private readonly searchTable: Transpositions,
     private readonly budget: Budget,
-    { proofs = new ProofTable() }: SolverOptions = {},
+    { proofs = new ProofTable(), suggest }: SolverOptions = {},
   ) {
     this.proofs = proofs;
+    this.suggest = suggest;
     this.rootMoveCount = position.moveCount;
   }
 
   /** A line in which the side to move wins by force, or null if none was found. */
   proveWin(): number[] | null {
-    return this.deepen((effort) => this.attack(effort, 0));
+    return this.prove((effort) => this.attack(effort, 0));
   }
 
   /** A line in which the side to move loses whatever it does, or null. */
   proveLoss(): number[] | null {
-    return this.deepen((effort) => this.defend(effort, 0, true));
+    return this.prove((effort) => this.defend(effort, 0, true));
   }
 
-  private deepen(prove: (effort: number) => Proof | null): number[] | null {
-    for (let effort = 0; effort <= MAX_EFFORT && !this.budget.isSpent; effort++) {
+  private prove(prove: (effort: number) => Proof | null): number[] | null {
+    const proof = this.suggest ? prove(GUIDED) : this.deepen(prove);
+    const line: number[] = [];
+    for (let node = proof; node; node = node.next) line.push(node.cell);
+    return proof && line;
+  }
+
+  private deepen(prove: (effort: number) => Proof | null): Proof | null {
+    for (let effort = 0; effort <= MAX_EFFORT && !this.isOutOfNodes(); effort++) {
       this.lackedEffort = false;
-      const line: number[] = [];
-      for (let node = prove(effort); node; node = node.next) line.push(node.cell);
-      if (line.length > 0) return line;
-      if (!this.lackedEffort) break;
+      const proof = prove(effort);
+      if (proof || !this.lackedEffort) return proof;
     }
     return null;
   }
@@ -84,7 +110,7 @@ export class Solver {
       this.lackedEffort = true;
       return null;
     }
-    if (this.budget.isSpent || position.moveCount - this.rootMoveCount > LONGEST_LINE) return null;
+    if (this.isOutOfNodes() || position.moveCount - this.rootMoveCount > LONGEST_LINE) return null;
 
     const proof = this.tryAttacks(effort, similarHashDelta);
     if (proof) {
@@ -106,10 +132,11 @@ export class Solver {
       }
       return null;
     }
+    if (effort === GUIDED) return this.trySuggestions(similarHashDelta);
     const hints = [
       findFour(position, side, Threat.OpenFour),
-      this.winningMoveFromSearch(),
       this.proofs.similarMove(position, similarHashDelta),
+      this.winningMoveFromSearch(),
     ];
     for (const hint of new Set(hints)) {
       const proof =
@@ -124,6 +151,51 @@ export class Solver {
       if (proof) return proof;
     }
     return null;
+  }
+
+  /** Tries the ways to find a win from the cheapest to the most expensive. */
+  private trySuggestions(similarHashDelta: number): Proof | null {
+    const { position } = this;
+    const unaided = (effort: number): Proof | null => this.tryAttacks(effort, similarHashDelta);
+    const deepening = (): Proof | null => this.deepen(unaided);
+    const failed: number[] = [];
+    let lastScore = 0;
+    const suggested = (nodes: number): Proof | null => {
+      const line = this.budget.isSpent ? undefined : this.suggest?.(failed, nodes);
+      lastScore = line?.score ?? 0;
+      if (!line || line.score <= Score.Decided) return null;
+      failed.push(line.cell);
+      const isQuiet = position.threatAt(line.cell, position.side) < Threat.Three;
+      return (
+        (isQuiet ? this.within(NODES_BEFORE_QUIET_MOVE, false, deepening) : null) ??
+        this.attackWith(line.cell, GUIDED, similarHashDelta, true)
+      );
+    };
+    return (
+      this.within(Infinity, false, () => unaided(0)) ??
+      suggested(SUGGESTION_NODES) ??
+      (failed.length > 0 ? suggested(SUGGESTION_NODES) : null) ??
+      this.within(NODES_AFTER_SUGGESTIONS, true, deepening) ??
+      (lastScore > HOPEFUL_SCORE ? suggested(LAST_SUGGESTION_NODES) : null)
+    );
+  }
+
+  /** Makes an attempt that needs no suggestions, under limits of its own. */
+  private within(
+    nodes: number,
+    allowsQuietMoves: boolean,
+    prove: () => Proof | null,
+  ): Proof | null {
+    this.nodeCeiling = this.budget.nodes + nodes;
+    this.allowsQuietMoves = allowsQuietMoves;
+    const proof = prove();
+    this.nodeCeiling = Infinity;
+    this.allowsQuietMoves = true;
+    return proof;
+  }
+
+  private isOutOfNodes(): boolean {
+    return this.budget.isSpent || this.budget.nodes > this.nodeCeiling;
   }
 
   private attackWith(
@@ -153,12 +225,15 @@ export class Solver {
       );
     }
     // The defender faces no immediate threat, so every legal move must be refuted. That is
-    // expensive, and is tried only if passing loses or the attacking move came from a hint.
-    const passLoses = this.refuteAll([Layout.NoCell], 0, similarHashDelta) !== null;
-    if (!passLoses && !isHinted) return null;
+    // expensive, and is tried only if passing loses or the attacking move came from a hint. Most
+    // replies lose as the pass does, so its proof should come first.
+    if (!this.allowsQuietMoves) return null;
+    const startsWithPass =
+      effort === GUIDED || this.refuteAll([Layout.NoCell], 0, similarHashDelta) !== null;
+    if (!startsWithPass && !isHinted) return null;
     const replies = this.blocksFirst(legalCells(position));
     return this.refuteAll(
-      passLoses ? [Layout.NoCell, ...replies] : [...replies, Layout.NoCell],
+      startsWithPass ? [Layout.NoCell, ...replies] : [...replies, Layout.NoCell],
       effort,
       similarHashDelta,
     );
@@ -171,19 +246,34 @@ export class Solver {
   ): Proof | null {
     const { position } = this;
     let longest: Proof | null = null;
-    let shortest: Proof | null = null;
+    // Earlier replies whose proofs may fit later ones: the pass or else the quickest loss, and the
+    // latest reply that the first did not fit.
+    let model: Proof | null = null;
+    let latestMisfit: number | null = null;
     for (const cell of replies) {
       const isCounterFour = position.threatAt(cell, position.side) >= Threat.Four;
+      const hash = this.hashOf(cell);
+      // A counter-four and its block change little, so their model is the position without them.
       let replyHashDelta = similarHashDelta;
-      if (isCounterFour) replyHashDelta ^= this.hashOf(cell);
-      else if (shortest) replyHashDelta = this.hashOf(cell) ^ this.hashOf(shortest.cell);
+      if (isCounterFour) replyHashDelta = hash ^ (model ? 0 : similarHashDelta);
+      else if (model) replyHashDelta = hash ^ this.hashOf(model.cell);
+      const misfitHashDelta = latestMisfit === null ? null : hash ^ this.hashOf(latestMisfit);
       this.budget.countNode();
       position.play(cell);
-      const next = this.attack(effort, replyHashDelta);
+      if (!isCounterFour && this.proofs.similarMove(position, similarHashDelta))
+        replyHashDelta = similarHashDelta;
+      let next: Proof | null = null;
+      if (effort === GUIDED && !isCounterFour) {
+        next = this.within(Infinity, false, () => this.attack(0, replyHashDelta));
+        if (!next) latestMisfit = cell;
+        replyHashDelta = misfitHashDelta ?? replyHashDelta;
+      }
+      next ??= this.attack(effort, replyHashDelta);
       position.undo();
       if (!next) return null;
       const proof = { cell, plies: next.plies + 1, next };
-      if (!isCounterFour && (!shortest || proof.plies < shortest.plies)) shortest = proof;
+      if (!isCounterFour && (!model || (model.cell !== Layout.NoCell && proof.plies < model.plies)))
+        model = proof;
       if (
         !longest ||
         longest.cell === Layout.NoCell ||

@@ -1,8 +1,9 @@
 /** Only what any good engine must find is asserted here. */
 import { accuracyOf, judge, turningPointOf } from '../../src/engine/review/verdicts';
+import { Engine, tablesFor } from '../../src/engine/engine';
 import { engineFor } from '../../src/players/engines';
 import { reviewGame, reviewMove } from '../../src/players/reviewer';
-import { by, choose, given } from '../game/scenario';
+import { by, choose, given, offer, select } from '../game/scenario';
 
 const weighed = (before, after, more = {}) => ({
   before,
@@ -16,6 +17,7 @@ const weighed = (before, after, more = {}) => ({
 
 test.each([
   [0.5, 0.5, {}, 'best'],
+  [0.5, 0.1, { isOpening: true }, 'opening'],
   [0.5, 0.451, {}, 'good'],
   [0.5, 0.449, {}, 'inaccuracy'],
   [0.5, 0.399, {}, 'mistake'],
@@ -48,10 +50,37 @@ test.each([
   expect(turningPointOf(moves, winner)).toBe(number);
 });
 
-const review = ({ game }) =>
-  reviewGame(game, async (job) =>
-    reviewMove(engineFor(job.rules, job.size), { ...job, nodes: 2000 }, () => false),
+test('an error in a position that is already lost is not the turning point', () => {
+  const moves = [weighed(0.5, 0.43), weighed(1, 1), weighed(0, 0, { allowsWin: true })];
+  expect(turningPointOf(moves, 'white')).toBe(1);
+});
+
+const ERRORS = ['inaccuracy', 'mistake', 'blunder'];
+const RESIGN = by('player1', 'resign');
+
+/** Every review that a test makes is also held to the promises that all reviews keep. */
+async function review({ game }, engineOf = engineFor) {
+  const reviewed = await reviewGame(game, async (job) =>
+    reviewMove(engineOf(job.rules, job.size), { ...job, nodes: 2000 }, () => false),
   );
+  const { rules, size, onForbidden } = game.settings;
+  const points = game.moves.map(({ point }) => point);
+  const winnerAfter = (count, line) =>
+    given({ rules, size, onForbidden }, ...points.slice(0, count), ...line).game.result?.winner;
+  for (const move of reviewed.moves) {
+    const { number, color, best, variation, missedWin, allowedWin, forcedWin } = move;
+    const isError = ERRORS.includes(move.judgement);
+    expect(variation[0]).toBe(isError ? best : undefined);
+    if (isError) expect(best).not.toBe(move.point);
+    if (missedWin || allowedWin) expect(isError).toBe(true);
+    const variationsWinner = winnerAfter(number - 1, variation);
+    if (missedWin) expect([variation, variationsWinner]).toEqual([missedWin, color]);
+    if (allowedWin) expect(forcedWin.line).toEqual(allowedWin);
+    expect(forcedWin?.color).toBe({ 0: 'white', 1: 'black' }[move.winProbability]);
+    if (forcedWin) expect(winnerAfter(number, forcedWin.line)).toBe(forcedWin.color);
+  }
+  return reviewed;
+}
 
 test('a missed and an allowed win come with lines that the referee confirms', async () => {
   const moves = 'h8 c3 a15 c4 i8 o1 j8 c5 o15 c6 c7 c2'.split(' ');
@@ -104,6 +133,84 @@ test("a protocol's stones are not judged", async () => {
     moves: Array(3).fill({ judgement: 'opening' }),
     accuracy: { black: 100, white: 100 },
   });
+});
+
+test('the stones after the last swap are judged, and do not colour the opening', async () => {
+  const game = given({ rules: 'renju', opening: 'rif' }, 'h8 h9 j6', choose('white'), 'a1', RESIGN);
+  const { moves, accuracy } = await review(game);
+  expect(moves.map(({ judgement }) => judgement)).toEqual([...Array(3).fill('opening'), 'blunder']);
+  expect(moves[2].winProbability).toBeLessThan(moves[3].winProbability - 0.15);
+  expect(moves[3].variation.length).toBeGreaterThan(1);
+  expect([accuracy.black, accuracy.white < 50]).toEqual([100, true]);
+});
+
+test.each([
+  ['a swap that is still to come', { opening: 'swap2' }, ['a1 h8'], 2],
+  [
+    'two more stones',
+    { opening: 'swap2' },
+    ['a1 h8 o1', { type: 'place_two' }, 'h9 a15', choose('white'), 'h7'],
+    5,
+  ],
+  ['no swap', { opening: 'pro' }, ['h8 h9 h5 i9'], 0],
+])('a protocol with %s has the right opening stones', async (_, settings, steps, count) => {
+  const { moves } = await review(given(settings, ...steps, RESIGN));
+  expect(moves.map(({ judgement }) => judgement === 'opening')).toEqual(
+    moves.map(({ number }) => number <= count),
+  );
+});
+
+test('a better move and its line keep to the zones of the protocol', async () => {
+  const points = ['h8', 'a1', 'a15'];
+  const { moves } = await review(given({ opening: 'pro' }, ...points, RESIGN));
+  expect(moves.map(({ variation }) => variation.length > 0)).toEqual([false, true, true]);
+  for (const [index, { variation }] of moves.entries())
+    given({ opening: 'pro' }, ...points.slice(0, index), ...variation);
+});
+
+test('a fifth move is not blamed for being worse than the offer that White rejected', async () => {
+  const fourth = given({ rules: 'renju', opening: 'rif' }, 'h8 h9 j6', choose('white'), 'i9');
+  const fifthOf = async (game) => (await review(game.and(RESIGN))).moves[4];
+  const free = await fifthOf(given({ rules: 'renju' }, 'h8 h9 j6 i9 a1'));
+  const selected = await fifthOf(fourth.and(offer(`${free.best} a1`), select('a1')));
+  expect(selected.judgement).toBe('blunder');
+  expect(selected.best).not.toBe(free.best);
+});
+
+test.each([
+  ['in a game that already looks lost', 'h8 a1 i8 o1 j8 a15'],
+  ['in a game that is proved lost', 'h8 a1 h9 o1 c3 a3 d3 o3 c4 a5 i8 o5 j8 a15'],
+  ['beside a second one', 'h8 a1 i8 o1 j9 a3 j10 o3 j8 a15'],
+])('ignoring an open three %s is an error', async (_, points) => {
+  const { judgement, allowedWin, best } = (await review(given({}, points, RESIGN))).moves.at(-1);
+  expect([ERRORS.includes(judgement), allowedWin.length]).toEqual([true, 3]);
+  expect(['g8', 'k8', 'j7', 'j11']).toContain(best);
+});
+
+test('after a pass, drawing by a second pass is better than losing', async () => {
+  const { moves } = await review(given({}, 'h8 a1 i8 o1 j8 a15 k8 o15 pass c3 g8'));
+  expect(moves[8]).toMatchObject({ judgement: 'blunder', winProbability: 0.5 });
+  expect(moves[9]).toMatchObject({ judgement: 'blunder', variation: ['pass'] });
+});
+
+test('a proof reaches back over both colours to the error that allowed it', async () => {
+  const { moves } = await review(given({}, 'h8 a1 i8 o1 j9 a3 j10 o3 j8 k8 j7 j6 j11'));
+  const first = moves.findIndex(({ forcedWin }) => forcedWin);
+  expect(first).toBeLessThanOrEqual(7);
+  expect(moves[first].allowedWin).not.toBeNull();
+  expect(moves.slice(first).filter(({ forcedWin }) => forcedWin?.color !== 'black')).toEqual([]);
+});
+
+test('a review does not depend on what the engine searched before', async () => {
+  const game = given({ rules: 'renju' }, 'h8 h9 i9 g7 i7 i8 g9 j6 j7 g10 k7 f11', RESIGN);
+  const onNewEngines = await review(game, (rules, size) => new Engine(tablesFor(rules), size));
+  const busyEngine = (rules, size) => {
+    const engine = engineFor(rules, size);
+    engine.setUp(game.game.moves.slice(0, 6));
+    engine.search({ nodes: 5000 });
+    return engine;
+  };
+  expect(await review(game, busyEngine)).toEqual(onNewEngines);
 });
 
 test('passes are reviewed too', async () => {

@@ -2,6 +2,7 @@ import { analyse } from '../../src/engine/analysis';
 import { Budget } from '../../src/engine/budget';
 import { Side } from '../../src/engine/position/geometry';
 import { pick, seededRandom } from '../../src/engine/random';
+import { Prover } from '../../src/engine/review/prover';
 import { pliesToPlainWin } from '../../src/engine/search/tactics';
 import { Solver } from '../../src/engine/solver';
 import { colorAfter, COLORS, opposite } from '../../src/rules/color';
@@ -79,13 +80,14 @@ describe.each(RULE_NAMES)('in %s', (rules) => {
       ]) {
         const hinted = COLORS[forcedWin?.side] === winner ? forcedWin.cells : null;
         const proved = prove(goal, rules, size, moves);
-        const lines = [proved, hinted].filter(Boolean);
+        const guided = new Prover(engineAt(rules, size, moves), { nodes: 1000 })[goal](moves);
+        const lines = [proved, hinted, guided].filter(Boolean);
         const wins = canForceWin(
           board,
           rules,
           winner,
           toMove,
-          proved || hinted ? Infinity : shortPlies,
+          lines.length > 0 ? Infinity : shortPlies,
         );
         const facts = { rows: board.rows(), toMove, goal };
         expect({ ...facts, wins: lines.length > 0 }).toEqual({ ...facts, wins });
@@ -151,6 +153,14 @@ test('Black passes in a line when its only block is forbidden and the last point
     index > 0 ? `${row.slice(0, 3)}${index < 5 ? 'O' : 'X'}${row.slice(4)}` : row,
   );
   expect(namesOf(prove('proveLoss', 'renju', 6, drawn(rows, 'black')), 6)).toEqual(['pass', 'd6']);
+});
+
+test("with the search's suggestions, it proves a win that starts with a quiet move", () => {
+  const moves = setUp('h8 j9 f9', 'a1 o1 a15', 'black');
+  const engine = engineAt('freestyle', 15, moves, true);
+  expect(prove('proveWin', 'freestyle', 15, moves, 30_000)).toBeNull();
+  const line = new Prover(engine, { nodes: 200_000 }).proveWin(moves);
+  expectWinningLine('freestyle', 15, moves, line, 'black');
 });
 
 test('a spent budget gives no proof', () => {

@@ -92,6 +92,17 @@ export class Api {
     return this.answer(this.client.GET('/games/{id}/hint', { params: { path: { id } } }));
   }
 
+  /** The review as text, or null if it is still being made after the server's longest wait. */
+  async review(id: string): Promise<string | null> {
+    const call = this.client.GET('/games/{id}/review', {
+      params: { path: { id } },
+      headers: { Accept: 'text/plain' },
+      parseAs: 'text',
+    });
+    const text = await this.answer(call);
+    return (await call).response.status === 202 ? null : text;
+  }
+
   send(id: string, body: Schemas['NewMove'] | Schemas['Action'], token?: string): Promise<Game> {
     const options = request(id, token);
     return this.json(
@@ -103,7 +114,7 @@ export class Api {
 
   /**
    * Narrows the response's type to JSON. These routes answer in text only when asked to, and this
-   * client never asks.
+   * client does not ask there.
    */
   private async json<T>(
     call: Promise<{ data?: T | string; error?: unknown; response: Response }>,

@@ -1,7 +1,7 @@
 /** `gomoku play`. It uses the public routes alone, and knows no rules. */
 import { printable } from '../../render/escape';
 import { Failure } from '../failure';
-import { Api, type Game, type Schemas } from './api';
+import { Api, type Game, Refused, type Schemas } from './api';
 import { localServer } from './local-server';
 import { OwnGames } from './own-games';
 import { type Account, signIn } from './sign-in';
@@ -54,6 +54,7 @@ async function run(
   account: Account | null,
 ): Promise<void> {
   const ownGames = account && new OwnGames(account, terminal);
+  let finishedId: string | undefined;
 
   /** Gives false if the player quits. */
   async function playGame(game: Game, tokens: Tokens): Promise<boolean> {
@@ -69,6 +70,7 @@ async function run(
     terminal.interruptMessage = resumeInstructions;
     try {
       isOver = await new TerminalGame(api, terminal, game, tokens, ownGames?.seatIn(game)).play();
+      if (isOver) finishedId = game.id;
       return isOver;
     } finally {
       terminal.interruptMessage = null;
@@ -91,6 +93,7 @@ async function run(
   if (options.game !== undefined && !(await resume(options.game, options.token))) return;
   for (;;) {
     terminal.say(ownGames ? `${MENU}\n3  My games` : MENU);
+    if (finishedId) terminal.say('r  Review the last game');
     const choice = await terminal.ask('Choose: ');
     if (choice === null || choice === '0' || choice === 'quit') return;
     if (choice === '1' || choice === '2') {
@@ -99,9 +102,26 @@ async function run(
     } else if (choice === '3' && ownGames) {
       const id = await ownGames.choose();
       if (id !== null && !(await resume(id))) return;
+    } else if ((choice === 'r' || choice === 'review') && finishedId) {
+      await showReview(api, terminal, finishedId);
     } else {
-      terminal.say(ownGames ? 'Type 0, 1, 2 or 3.' : 'Type 0, 1 or 2.');
+      const choices = ['0', '1', '2', ...(ownGames ? ['3'] : []), ...(finishedId ? ['r'] : [])];
+      terminal.say(`Type ${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}.`);
     }
+  }
+}
+
+async function showReview(api: Api, terminal: Terminal, id: string): Promise<void> {
+  try {
+    let review: string | null = null;
+    while (review === null) {
+      terminal.say('The engine is going through the game...');
+      review = await api.review(id);
+    }
+    terminal.say(`\n${review.trimEnd()}`);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    terminal.say(error.message);
   }
 }
 

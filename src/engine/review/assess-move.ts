@@ -7,13 +7,12 @@
  * Proofs travel backwards too. The position before a winner's move is proved by that move, and the
  * position before a loser's move is proved once all the other defences are refuted.
  */
-import { Budget, type Limits } from '../budget';
 import type { Engine, MoveList } from '../engine';
 import { cellOf, Layout, pointOf } from '../position/geometry';
 import { Score, winProbability } from '../score';
 import { type Line, winningLine } from '../search/root';
-import { Solver } from '../solver';
 import { bestAlternative, ignoredBlocks, verifyWithReply } from './alternatives';
+import { type NodeLimits, Prover } from './prover';
 import {
   costOf,
   estimated,
@@ -52,8 +51,6 @@ export interface MoveAssessment {
   readonly allowsWin: boolean;
 }
 
-export type NodeLimits = Limits & { readonly nodes: number };
-
 /**
  * Short searches of equally good moves can differ by this much win probability, so a smaller loss
  * is not an error.
@@ -70,7 +67,8 @@ const enum Effort {
   Glance = 0.125,
   Normal = 1,
   Deep = 3,
-  Proof = 25,
+  /** For all of a move's proofs together. Most take a small part of it. */
+  Proofs = 30,
 }
 
 export function assessMove(engine: Engine, move: PlayedMove, limits: NodeLimits): MoveAssessment {
@@ -84,6 +82,7 @@ class Assessor {
   private readonly played: number;
   /** The moves that are no candidates for a better one. */
   private readonly excluded: number[];
+  private readonly prover: Prover;
   private after: Value;
 
   constructor(
@@ -95,7 +94,9 @@ class Assessor {
     this.earlier = move.moves.slice(0, -1);
     this.played = point ? cellOf(point) : Layout.NoCell;
     this.excluded = [this.played];
+    this.prover = new Prover(engine, this.limits(Effort.Proofs));
     this.after = move.after ?? this.valueAtEnd();
+    if (this.after.proof) this.prover.addLine(move.moves, this.after.proof);
   }
 
   assess(): MoveAssessment {
@@ -149,25 +150,28 @@ class Assessor {
     const blocks = ignoredBlocks(engine.position, this.played);
     if (blocks.length > 0) {
       const [block] = engine.search({ ...this.limits(Effort.Glance), among: blocks }).lines;
-      return this.withError({ score: Math.min(block.score, LOST), proof }, block.variation);
+      return this.withError(
+        { score: isLost(block) ? block.score : after.score, proof },
+        block.variation,
+      );
     }
     if (!other || other.score <= after.score + 2) return this.withoutError(proof);
-    const before = { score: Math.min(other.score, LOST), proof };
+    const before = { score: other.score, proof };
     if (after.proof && !proof) return this.withError(before, other.variation);
     return { ...this.withoutError(proof), before, better: other.variation };
   }
 
   private assessMissedWin(other: Line, byFours: readonly number[] | null): MoveAssessment {
     // The move played may also win, by a line too long for the search. That is not a missed win.
-    if (!isLost(this.after) && this.move.after?.proof?.length !== 0) {
+    if (!isLost(this.after) && this.played !== Layout.NoCell) {
       this.engine.setUp(this.move.moves);
       const reply = this.engine.search(this.limits(Effort.Deep)).lines.at(0);
-      if (reply && isLost(reply) && this.played !== Layout.NoCell) {
+      if (reply && isLost(reply)) {
         this.after = forPreviousPlayer(estimated(reply.score));
         return this.assessWinningMove(byFours);
       }
     }
-    const win = byFours ?? (this.move.choice ? null : this.proveWin(this.earlier, Effort.Deep));
+    const win = byFours ?? (this.move.choice ? null : this.prover.proveWin(this.earlier));
     if (!win) return this.withError(estimated(other.score), other.variation);
     if (win[0] !== this.played) return { ...this.withError(provedWin(win), win), missesWin: true };
     this.after = { ...provedWin(win), proof: win.slice(1) };
@@ -182,8 +186,7 @@ class Assessor {
 
   private withError(before: Value, better: readonly number[]): MoveAssessment {
     if (!this.after.proof && winProbability(this.after.score) < CHANCE_TO_PROVE) {
-      const isSevere = costOf(this.after, before) >= COST_TO_RECHECK;
-      const win = this.proveWin(this.move.moves, isSevere ? Effort.Proof : Effort.Deep);
+      const win = this.prover.proveWin(this.move.moves);
       if (win) this.after = forPreviousPlayer(provedWin(win));
     }
     const { after } = this;
@@ -201,8 +204,8 @@ class Assessor {
     const reply = estimated(engine.search(this.limits(Effort.Normal)).lines.at(0)?.score ?? 0);
     // After a pass, a second pass draws.
     if (this.played === Layout.NoCell && reply.score < Score.Draw) return estimated(Score.Draw);
-    const win = isWon(reply) && this.proveWin(moves, Effort.Deep);
-    const loss = isLost(reply) && this.proveLoss(moves, Effort.Deep);
+    const win = isWon(reply) && this.prover.proveWin(moves);
+    const loss = isLost(reply) && this.prover.proveLoss(moves);
     return forPreviousPlayer(win ? provedWin(win) : loss ? provedLoss(loss) : reply);
   }
 
@@ -221,8 +224,7 @@ class Assessor {
     if (other && needsCheck(other)) other = this.alternative(Effort.Deep);
     if (other && needsCheck(other))
       other = verifyWithReply(this.engine, this.earlier, other, this.limits(Effort.Deep));
-    const isWorseThanDraw = (other?.score ?? -Infinity) < Score.Draw;
-    return this.couldDrawByPassing() && isWorseThanDraw ? DRAW_BY_PASSING : other;
+    return this.orDrawByPassing(other);
   }
 
   /**
@@ -234,17 +236,16 @@ class Assessor {
     proof: readonly number[] | null;
   } {
     let line = first;
-    if (line === DRAW_BY_PASSING) return { line, proof: null };
     for (let tried = 0; line && !isLost(line); tried++) {
       const win =
         tried < MAX_DEFENCES_TO_VERIFY &&
-        this.proveWin([...this.earlier, pointOf(line.cell)], Effort.Deep);
+        line !== DRAW_BY_PASSING &&
+        this.prover.proveWin([...this.earlier, pointOf(line.cell)]);
       if (!win) return { line, proof: null };
       this.excluded.push(line.cell);
-      line = this.alternative(Effort.Normal);
+      line = this.orDrawByPassing(this.alternative(Effort.Normal));
     }
-    const canProve = this.after.proof !== null && !this.couldDrawByPassing();
-    return { line, proof: canProve ? this.proveLoss(this.earlier, Effort.Deep) : null };
+    return { line, proof: this.after.proof && this.prover.proveLoss(this.earlier) };
   }
 
   private alternative(effort: Effort): Line | undefined {
@@ -268,26 +269,10 @@ class Assessor {
     return after.proof && isLegal ? [played, ...after.proof] : null;
   }
 
-  private couldDrawByPassing(): boolean {
-    return this.earlier.at(-1) === null && this.played !== Layout.NoCell;
-  }
-
-  private proveWin(moves: MoveList, effort: Effort): number[] | null {
-    this.engine.setUp(moves);
-    return new Solver(
-      this.engine.position,
-      this.engine.table,
-      new Budget(this.limits(effort)),
-    ).proveWin();
-  }
-
-  private proveLoss(moves: MoveList, effort: Effort): number[] | null {
-    this.engine.setUp(moves);
-    return new Solver(
-      this.engine.position,
-      this.engine.table,
-      new Budget(this.limits(effort)),
-    ).proveLoss();
+  /** After the opponent's pass, no position is worse than a draw. */
+  private orDrawByPassing(line: Line | undefined): Line | undefined {
+    const couldDraw = this.earlier.at(-1) === null && this.played !== Layout.NoCell;
+    return couldDraw && (!line || line.score < Score.Draw) ? DRAW_BY_PASSING : line;
   }
 
   private limits(effort: Effort): NodeLimits {
@@ -295,8 +280,6 @@ class Assessor {
   }
 }
 
-/** The highest score that still counts as a loss. */
-const LOST = -Score.Decided - 1;
 const DRAW_BY_PASSING: Line = {
   cell: Layout.NoCell,
   score: Score.Draw,

@@ -3,6 +3,7 @@
  * Lichess's thresholds and formula.
  */
 import { type Color, colorAfter } from '../../rules/color';
+import { UNPROVED_MARGIN } from '../score';
 
 export const JUDGEMENTS = ['opening', 'best', 'good', 'inaccuracy', 'mistake', 'blunder'] as const;
 export type Judgement = (typeof JUDGEMENTS)[number];
@@ -23,7 +24,10 @@ export interface MoveChances {
   readonly isOpening: boolean;
 }
 
-/** A game is treated as decided once either side's chance of winning is above this. */
+/**
+ * A game is treated as decided once either side's chance of winning is above this. Missing or
+ * allowing a win is then still an error, but no blunder.
+ */
 const DECIDED = 0.95;
 
 /** How much win probability the move lost, in percentage points. */
@@ -56,7 +60,8 @@ export function accuracyOf(moves: readonly MoveChances[], color: Color): number 
 /**
  * Returns the number of the move that lost the game. Only the loser's errors after the winner's
  * chance was last 50% or less are considered. The most severe is chosen, and the latest among
- * equals. If there were only small slips, it is the one that took the loser below 50%.
+ * equals. If there were only small slips, it is the one that took the loser below 50%. An
+ * error in a position that was already lost did not lose the game.
  */
 export function turningPointOf(moves: readonly MoveChances[], winner: Color | null): number | null {
   if (winner === null) return null;
@@ -65,7 +70,8 @@ export function turningPointOf(moves: readonly MoveChances[], winner: Color | nu
     const isWinners = colorAfter(index) === winner;
     const judgement = judge(move);
     const severity = severityOf(judgement);
-    const isCandidate = !isWinners && (isError(judgement) || move.before >= 0.5);
+    const wasStillOpen = !isWinners && move.before > UNPROVED_MARGIN;
+    const isCandidate = wasStillOpen && (isError(judgement) || move.before >= 0.5);
     if ((isWinners ? move.after : 1 - move.after) <= 0.5) turning = null;
     else if (isCandidate && severity >= (turning?.severity ?? 0))
       turning = { number: index + 1, severity };

@@ -22,6 +22,8 @@ export interface SearchOptions extends Limits {
   readonly lines?: number;
   /** The legal cells to choose from, in place of all sensible ones. */
   readonly among?: readonly number[];
+  /** How many deeper searches must confirm a win or a loss before the search ends. */
+  readonly confirmations?: number;
   /** Points added to a move's score when choosing, to vary or weaken play. */
   readonly bias?: () => number;
   /**
@@ -91,7 +93,7 @@ export function searchRoot(tree: Tree, options: SearchOptions): SearchResult {
       ? decidedDepths + 1
       : 0;
     if (
-      decidedDepths > CONFIRMATIONS ||
+      decidedDepths > (options.confirmations ?? CONFIRMATIONS) ||
       options.isEnough?.(moves.length === 1 ? Infinity : stableDepths)
     )
       break;

@@ -1,3 +1,4 @@
+import { Pool } from '../../../src/players/pool';
 import { MAX_QUEUED_REVIEWS } from '../../../src/service/analysis/reviews';
 import { LONGEST_WAIT_MS } from '../../../src/service/games/queries';
 import { expectProblem } from '../../support/client';
@@ -104,4 +105,68 @@ test('starting a review needs the API key; reading a stored one needs neither ke
   await guarded.restart();
   searches.isHeld = true;
   expect(await guarded.read(path)).toEqual(review);
+});
+
+test('the export with the review waits for it as the review does, and needs the key to start it', async () => {
+  const key = { 'X-API-Key': 'a-key-that-is-long-enough' };
+  const guarded = await startTestServer({ API_KEY: key['X-API-Key'] });
+  const path = (await finished(guarded, key)).replace(/review$/, 'export');
+  expect((await guarded.get(path)).status).toBe(200);
+  expectProblem(await guarded.get(`${path}?review=true`), 401, 'token_required');
+  expect((await guarded.get(`${path}?review=true&wait=false`, key)).status).toBe(202);
+  const { text } = await guarded.get(`${path}?review=true`, key);
+  expect(text).toContain('C[Accuracy: ');
+  expect((await guarded.get(`${path}?review=true`)).text).toBe(text);
+});
+
+test('only SGF holds a review, and only of a finished game', async () => {
+  const path = `/games/${(await server.create()).id}/export?review=true`;
+  expectProblem(await server.get(path), 409, 'game_not_finished');
+  expectProblem(await server.get(`${path}&format=psq`), 400, 'invalid_request');
+});
+
+describe('a game with a missed and an allowed win', () => {
+  const moves = 'd4 a1 e4 a2 c4 a3 g7 a4 a5 g1 b4 a7 f4'.split(' ');
+  const played = async () =>
+    (await server.create({ size: 7, moves, player1: { name: 'Ann\u202e]' } })).id;
+
+  // Tactics this plain need few nodes.
+  beforeEach(() => {
+    const { runAdmitted } = Pool.prototype;
+    jest.spyOn(Pool.prototype, 'runAdmitted').mockImplementation(function (
+      lane,
+      name,
+      job,
+      ...rest
+    ) {
+      return runAdmitted.call(this, lane, name, { ...job, nodes: 500 }, ...rest);
+    });
+  });
+
+  test('is told in text, one line a move', async () => {
+    const path = `/games/${await played()}/review`;
+    const review = await server.read(path);
+    const { text, headers } = await server.get(path, { Accept: 'text/plain' });
+    const lines = text.split('\n').filter((line) => /^ +\d+\. /.test(line));
+    expect([headers['content-type'], lines.length]).toEqual(['text/plain; charset=utf-8', 13]);
+    expect(headers.vary).toContain('Accept');
+    expect(lines[6]).toMatch(/^ {2}7\. Black g7 +[\d.]+% {2}\w+ /);
+    expect(lines[5]).toContain(`Better: ${review.moves[5].variation.join(' ')}.`);
+    expect(lines[5]).toContain(
+      `Black can now force a win: ${review.moves[5].allowedWin.join(' ')}.`,
+    );
+    expect(lines[6]).toContain(`Missed a win: ${review.moves[6].missedWin.join(' ')}.`);
+    expect(text).toContain(`Turning point: move ${review.turningPoint}, White`);
+    expect(text).not.toContain('\u202e');
+  });
+
+  test('is exported with its variations, and read back as the same game', async () => {
+    const id = await played();
+    const { text } = await server.get(`/games/${id}/export?review=true`);
+    expect(text).toMatch(/\(;B\[ga\]C\[[^\]]*Missed a win/);
+    expect(text).toMatch(/\(;B\[[bf]d\]C\[Black wins by force\.\];W\[[bf]d\];B\[[ag]d\]\)/);
+    const [copy] = (await server.post('/games/import', Buffer.from(text))).body.imported;
+    const { moves: read, result } = await server.game(copy.id);
+    expect([read.map(({ point }) => point), result.winner]).toEqual([moves, 'black']);
+  });
 });

@@ -1,0 +1,54 @@
+/**
+ * The solver as a review uses it. Real games are won with quiet moves as well as threats, so wherever
+ * the solver runs out of ideas, the search suggests the attacker's move. All the proofs for one move
+ * of the game share their results.
+ */
+import { Budget, type Limits } from '../budget';
+import type { Engine, MoveList } from '../engine';
+import { ProofTable } from '../proof-table';
+import { type Line, sensibleCells } from '../search/root';
+import { Solver } from '../solver';
+
+export type NodeLimits = Limits & { readonly nodes: number };
+
+export class Prover {
+  private readonly proofs = new ProofTable();
+  private readonly budget: Budget;
+
+  /** `limits` are for all the proofs together. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly limits: NodeLimits,
+  ) {
+    this.budget = new Budget(limits);
+  }
+
+  addLine(moves: MoveList, line: readonly number[]): void {
+    this.engine.setUp(moves);
+    this.proofs.addLine(this.engine.position, line);
+  }
+
+  proveWin(moves: MoveList): number[] | null {
+    return this.solverAt(moves).proveWin();
+  }
+
+  proveLoss(moves: MoveList): number[] | null {
+    return this.solverAt(moves).proveLoss();
+  }
+
+  private solverAt(moves: MoveList): Solver {
+    const { engine, budget, limits, proofs } = this;
+    engine.setUp(moves);
+    const suggest = (failed: readonly number[], nodes: number): Line | undefined => {
+      const found = engine.search({
+        ...limits,
+        nodes: Math.min(nodes, limits.nodes - budget.nodes),
+        among: sensibleCells(engine.position).filter((cell) => !failed.includes(cell)),
+        confirmations: 1,
+      });
+      budget.countNodes(found.nodes);
+      return found.lines.at(0);
+    };
+    return new Solver(engine.position, engine.table, budget, { proofs, suggest });
+  }
+}
