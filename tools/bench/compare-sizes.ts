@@ -12,6 +12,7 @@ export async function compareSizes<Stored>(
   label: string,
   both: readonly Stored[],
   probe: (stored: Stored, index: number) => Promise<number>,
+  maxSlowdown = 1.5,
 ): Promise<Figure[]> {
   const times: number[][] = [[], []];
   for (const index of upTo(sized(SAMPLES, 20))) {
@@ -21,6 +22,11 @@ export async function compareSizes<Stored>(
   const [few, many] = times.map((values) => percentile(values, 50));
   return [
     { label, value: many, unit: 'ms' },
-    { label: '  over the smaller store', value: many / few, unit: 'times', target: { under: 1.5 } },
+    {
+      label: '  over the smaller store',
+      value: many / few,
+      unit: 'times',
+      target: { under: maxSlowdown },
+    },
   ];
 }

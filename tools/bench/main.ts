@@ -16,6 +16,7 @@ import { pictures } from './pictures';
 import { referee } from './referee';
 import { review } from './review';
 import { scale } from './scale';
+import { search } from './search';
 import { signIns } from './sign-ins';
 import { spectators, streams } from './streams';
 import { study } from './study';
@@ -26,6 +27,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   idle,
   load,
   scale,
+  search,
   streams,
   spectators,
   engine,

@@ -41,12 +41,14 @@ async function matchesAmong(
     ? Prisma.sql`(${time}, g."key") < (${seen.time}, ${seen.key})`
     : Prisma.sql`${time} IS NOT NULL`;
   // The CASE hides the filters from the planner, which must start from the keys and no other index.
-  const rows = await connection.reader.$queryRaw<PlacedRow[]>`
-    SELECT g."key", g."id", g."format", g."settings", g."createdAt", g."standing", ${time} AS "time"
-    FROM "Game" g LEFT JOIN "GameSearch" s ON s."gameKey" = g."key"
+  const best = Prisma.sql`
+    SELECT g."key", ${time} AS "time" FROM "Game" g LEFT JOIN "GameSearch" s ON s."gameKey" = g."key"
     WHERE g."key" IN ${integerList(keys)}
       AND CASE WHEN ${allOf([place, ...filtersOf(connection, search)])} THEN true ELSE false END
-    ORDER BY "time" DESC, g."key" DESC LIMIT ${search.limit + 1}`;
+    ORDER BY 2 DESC, 1 DESC LIMIT ${search.limit + 1}`;
+  const rows = await connection.reader.$queryRaw<PlacedRow[]>`
+    SELECT best."key", best."time", "id", "format", "settings", "createdAt", "standing"
+    FROM (${best}) AS best JOIN "Game" ON "Game"."key" = best."key"`;
   return rows.map((row) => ({ ...row, key: Number(row.key), time: Number(row.time) }));
 }
 

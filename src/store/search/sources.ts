@@ -29,14 +29,16 @@ interface Ranges {
   readonly prefixes: readonly Prisma.Sql[][];
 }
 
-/** The sources that are likely to be short come first. */
+/** Those in the list's order come first, since one batch of theirs often fills the page. */
 export function sourcesOf(reader: PrismaClient, search: Search): Source[] {
   const { sort, playedSince, playedUntil, q } = search;
   const all = filteredRanges(search);
   if (sort === 'playedAt' || playedSince !== undefined || playedUntil !== undefined)
     all.push({ table: 'GameSearch', time: 'playedAt', prefixes: [[]] });
-  if (!all.some(({ time }) => time === sort)) all.push(gameRanges(search, [[]]));
-  const sources = all.map((ranges) => walk(reader, ranges, search));
+  const inOrder = all.filter(({ time }) => time === sort);
+  if (inOrder.length === 0) inOrder.push(gameRanges(search, [[]]));
+  const others = all.filter(({ time }) => time !== sort);
+  const sources = [...inOrder, ...others].map((ranges) => walk(reader, ranges, search));
   return q === undefined ? sources : [...sources, textSource(reader, q)];
 }
 
@@ -48,6 +50,7 @@ const gameRanges = ({ withUnlisted }: Search, prefixes: Prisma.Sql[][]): Ranges 
   ),
 });
 
+/** The ranges that are likely to be short come first. */
 function filteredRanges(search: Search): Ranges[] {
   const { importedBy, accounts = [], status, player } = search;
   const range = (table: Ranges['table'], prefix: Prisma.Sql[]): Ranges[] =>
