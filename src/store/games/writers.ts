@@ -54,7 +54,7 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
       ON CONFLICT ("fingerprint") DO NOTHING RETURNING "key", "id"`,
   );
   const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
-  const writeSearchRows = searchRowWriter(dialect);
+  const insertSearchRows = insertStatement<SearchRow>(dialect, 'GameSearch');
   const related = relatedRows(dialect);
 
   return async (tx, items) => {
@@ -68,7 +68,7 @@ export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
       keys[index] === 0 ? [] : game.events.map((event) => makeEventRow(keys[index], event, null)),
     );
     await insertEvents(tx, eventRows);
-    await writeSearchRows(
+    await insertSearchRows(
       tx,
       items.flatMap(({ game }, index) => (keys[index] === 0 ? [] : searchRowOf(keys[index], game))),
     );

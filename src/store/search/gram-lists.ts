@@ -1,5 +1,5 @@
 /**
- * The index of texts. Games are split by their keys into segments of 4,096, and a row of `GramList`
+ * The index of texts. Games are split by their keys into segments of 2,048, and a row of `GramList`
  * names the games of one segment that have one gram. It names each by a single character, which
  * takes two or three bytes, and which plain SQL can append and remove on both databases.
  */
@@ -9,11 +9,14 @@ import { Prisma, type PrismaClient } from '../generated/sqlite/client';
 import { gramsOfQuery, gramsOfText } from './grams';
 import { integerList } from './sql';
 
-/** These two are part of what is stored. */
-export const SEGMENT_SIZE = 4096;
+/**
+ * These two are part of what is stored. Larger segments would give a search fewer rows to read, but
+ * adding a game rewrites its lists whole.
+ */
+export const SEGMENT_SIZE = 2048;
 const FIRST_CHARACTER = 0x100;
 
-const SEGMENTS_PER_READ = 32;
+const SEGMENTS_PER_READ = 64;
 /** Lists are read from the shortest up, until there are this many or they hold this much. */
 const MAX_LISTS = 8;
 const MAX_LIST_BYTES = 64 * 1024;

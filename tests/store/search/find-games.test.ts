@@ -6,7 +6,7 @@ import { given } from '../../game/scenario';
 import { defer } from '../../support/cleanup';
 import { freshDatabaseUrl } from '../../support/database';
 
-const COUNT = SEGMENT_SIZE + 1500;
+const COUNT = 2 * SEGMENT_SIZE + 1500;
 const PENDING = 1200;
 const DATES = ['2001-01-01', '1960-07-01', '2019-03-04'];
 
