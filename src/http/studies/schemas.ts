@@ -93,7 +93,7 @@ export const NodeQuery = z.strictObject({
   moves: z
     .string('expected points with commas between, such as h8,h9,pass')
     .optional()
-    .transform((text) => (text?.trim() ? text.split(',') : []))
+    .transform((text) => text?.split(/[\s,]+/).filter(Boolean) ?? [])
     .pipe(z.array(MoveInput).max(MAX_DEPTH, `expected at most ${MAX_DEPTH} moves`))
     .describe(
       'The points and passes that lead to the node, with commas between. None for the root.',

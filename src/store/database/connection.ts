@@ -4,6 +4,13 @@ import type { Topic } from './topics';
 
 export type Transaction = Prisma.TransactionClient;
 
+/** Rows by the first two columns of their primary key, both integers: one value, and then any of several. */
+export interface KeyList {
+  readonly table: string;
+  readonly first: readonly [column: string, value: number];
+  readonly second: readonly [column: string, values: readonly number[]];
+}
+
 /** The few pieces of SQL in which SQLite and PostgreSQL differ. */
 export interface Dialect {
   /** A table with one `value` for each item of the JSON array in the only parameter. */
@@ -14,6 +21,8 @@ export interface Dialect {
   readonly isOneOf: (query: string) => string;
   /** The function that gives where a text contains another, from 1, or else 0. */
   readonly indexOf: string;
+  /** A condition for these rows that costs the same however many others share the key's first column. */
+  readonly hasKeys: (keys: KeyList) => string;
   /** Ends a SELECT whose rows no other server may change until the transaction ends. */
   readonly lockRows: string;
   /** A statement that waits for the named lock and holds it until the transaction ends. Null where one writes at a time anyway. */

@@ -4,8 +4,15 @@
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Note } from '../../study/study';
-import { failAsUnavailable, type Transaction } from '../database/connection';
-import { mainLineFirst, type NodeRow, type NoteColumns, parseNote, ROOT } from './rows';
+import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
+import {
+  mainLineFirst,
+  type NodeRow,
+  type NoteColumns,
+  notesCondition,
+  parseNote,
+  ROOT,
+} from './rows';
 
 /** More than a node can have children. */
 const NODES_PER_PAGE = 1000;
@@ -33,14 +40,14 @@ export async function* nodePages(db: Transaction, studyKey: number): AsyncGenera
 
 /** The notes of those of these nodes that have one, by their numbers. */
 export async function notesOf(
-  db: Transaction,
+  { reader, dialect }: Connection,
   studyKey: number,
   numbers: readonly number[],
 ): Promise<Map<number, Note>> {
-  const rows = await db
+  const rows = await reader
     .$queryRawUnsafe<(NoteColumns & { number: number | bigint })[]>(
       `SELECT "number", "comment", "labels" FROM "StudyNote"
-        WHERE "studyKey" = ${studyKey} AND "number" IN (${numbers.join()})`,
+        WHERE ${notesCondition(dialect, studyKey, numbers)}`,
     )
     .catch(failAsUnavailable);
   return new Map(rows.map((row) => [Number(row.number), parseNote(row)]));

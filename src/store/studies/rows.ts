@@ -1,5 +1,6 @@
 import { isoTime } from '../../game/game';
 import type { Label, Note, Start, Study } from '../../study/study';
+import type { Dialect } from '../database/connection';
 import type { Study as StudyRow, StudyNote } from '../generated/sqlite/client';
 
 export type {
@@ -47,6 +48,30 @@ export const parseNote = ({ comment, labels }: NoteColumns): Note => ({
   comment,
   labels: labels === null ? [] : (JSON.parse(labels) as Label[]),
 });
+
+/** SQL for the rows of these nodes' children. */
+export const childrenCondition = (
+  dialect: Dialect,
+  studyKey: number,
+  numbers: readonly number[],
+): string =>
+  dialect.hasKeys({
+    table: 'StudyNode',
+    first: ['studyKey', studyKey],
+    second: ['parent', numbers],
+  });
+
+/** SQL for the rows of these nodes' notes. */
+export const notesCondition = (
+  dialect: Dialect,
+  studyKey: number,
+  numbers: readonly number[],
+): string =>
+  dialect.hasKeys({
+    table: 'StudyNote',
+    first: ['studyKey', studyKey],
+    second: ['number', numbers],
+  });
 
 interface Sibling {
   readonly number: number;

@@ -83,7 +83,7 @@ export class StudyStore {
   }
 
   notes(key: number, numbers: readonly number[]): Promise<Map<number, Note>> {
-    return notesOf(this.connection.reader, key, numbers);
+    return notesOf(this.connection, key, numbers);
   }
 
   edit(change: Change, { title, visibility }: StudyEdit): Promise<Study> {

@@ -1,7 +1,13 @@
 /** Deletes, a small transaction at a time, the rows that nobody can reach any more. */
-import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
+import {
+  type Connection,
+  type Dialect,
+  failAsUnavailable,
+  type Transaction,
+} from '../database/connection';
 import type { WriteQueue } from '../database/write-queue';
 import { addToOutbox, type OutboxStore } from '../jobs/outbox-store';
+import { childrenCondition, notesCondition } from './rows';
 
 /** More than a node can have children, so that every batch gets somewhere. */
 const NODES_PER_BATCH = 1000;
@@ -64,7 +70,7 @@ export class StudySweeps {
     await this.outbox.consume(items, async (tx, [{ studyId, numbers }]) => {
       const study = await tx.study.findUnique({ where: { id: studyId } });
       if (study?.state !== 'ready') return;
-      const rest = await sweepBelow(tx, study.key, numbers);
+      const rest = await sweepBelow(tx, this.connection.dialect, study.key, numbers);
       await addToOutbox(
         tx,
         'sweep_nodes',
@@ -78,6 +84,7 @@ export class StudySweeps {
 /** Goes down level by level until it has done a batch's work, and gives the nodes still to be visited. */
 async function sweepBelow(
   tx: Transaction,
+  dialect: Dialect,
   studyKey: number,
   first: readonly number[],
 ): Promise<number[][]> {
@@ -86,14 +93,15 @@ async function sweepBelow(
   for (let level = 0; level < LEVELS_PER_BATCH && numbers.length > 0; level++) {
     visited += numbers.length;
     if (visited > NOTES_PER_BATCH) break;
-    // With `take`, Prisma adds an order, for which PostgreSQL may read the whole study.
+    const areChildren = childrenCondition(dialect, studyKey, numbers);
     const children = await tx.$queryRawUnsafe<{ number: number | bigint }[]>(
-      `SELECT "number" FROM "StudyNode" WHERE "studyKey" = ${studyKey}
-        AND "parent" IN (${numbers.join()}) LIMIT ${NODES_PER_BATCH + 1}`,
+      `SELECT "number" FROM "StudyNode" WHERE ${areChildren} LIMIT ${NODES_PER_BATCH + 1}`,
     );
     if (children.length > NODES_PER_BATCH) return inParts(numbers, Math.ceil(numbers.length / 2));
-    await tx.studyNote.deleteMany({ where: { studyKey, number: { in: numbers } } });
-    await tx.studyNode.deleteMany({ where: { studyKey, parent: { in: numbers } } });
+    await tx.$executeRawUnsafe(
+      `DELETE FROM "StudyNote" WHERE ${notesCondition(dialect, studyKey, numbers)}`,
+    );
+    await tx.$executeRawUnsafe(`DELETE FROM "StudyNode" WHERE ${areChildren}`);
     numbers = children.map(({ number }) => Number(number));
   }
   return inParts(numbers, NOTES_PER_BATCH);

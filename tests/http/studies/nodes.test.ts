@@ -100,7 +100,7 @@ test('forbidden points are shown for Black, from any start, and may be played', 
 test.each([
   ['a1 a2 a1', {}, 422, 'occupied'],
   ['a1 p1', {}, 422, 'out_of_bounds'],
-  ['a1  a2', {}, 400, 'invalid_request'],
+  ['a1 h', {}, 400, 'invalid_request'],
   ['a1', { labels: [{ point: 'a16', text: 'A' }] }, 422, 'out_of_bounds'],
   ['a1', { labels: ['a1', 'A01'].map((point) => ({ point, text: 'A' })) }, 400, 'invalid_request'],
   ['a1', { labels: [{ point: 'a1', text: '' }] }, 400, 'invalid_request'],

@@ -101,6 +101,12 @@ export async function connectPostgres(
       // With IN, the planner guesses that the subquery has many rows, and scans the table.
       isOneOf: (query) => `= ANY (ARRAY(${query}))`,
       indexOf: 'strpos',
+      // A planner that expects few rows for the first column tests the list on all of them, and there
+      // may be a million. OFFSET 0 keeps the subquery apart, which forces a lookup for each value.
+      hasKeys: ({ table, first: [first, value], second: [second, values] }) => `ctid = ANY (ARRAY(
+        SELECT found.ctid FROM unnest('{${values.join()}}'::integer[]) AS wanted, LATERAL (
+          SELECT ctid FROM "${table}" WHERE "${first}" = ${value} AND "${second}" = wanted OFFSET 0
+        ) AS found))`,
       lockRows: 'FOR NO KEY UPDATE',
       // These locks belong to the whole database, which may hold other servers' schemas.
       takeLock: (name) =>

@@ -34,6 +34,8 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
       lockInKeyOrder: (query) => query,
       isOneOf: (query) => `IN (${query})`,
       indexOf: 'instr',
+      hasKeys: ({ first: [first, value], second: [second, values] }) =>
+        `"${first}" = ${value} AND "${second}" IN (${values.join()})`,
       lockRows: '',
       takeLock: null,
       resetCounter: null,
