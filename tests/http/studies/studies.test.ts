@@ -1,3 +1,5 @@
+import { openStore } from '../../../src/cli/database';
+import { ABANDONED_AFTER_MS, STUDY_SWEEP_MS } from '../../../src/service/studies/studies';
 import {
   ADMIN,
   idsOf,
@@ -6,7 +8,9 @@ import {
   startStaffedServer,
   useStaffedServer,
 } from '../../support/accounts';
+import { defer } from '../../support/cleanup';
 import { bearer, expectProblem } from '../../support/client';
+import { eventually } from '../../support/eventually';
 import { iso } from '../../support/manual-time';
 import { withRows } from '../../support/rows';
 import { childrenOf, newStudy, nodePath } from '../../support/studies';
@@ -182,4 +186,24 @@ test("a deleted account's study stays, and its own token still changes it", asyn
     title: 'Left',
     owner: mei.name,
   });
+});
+
+test('the server sweeps what is deleted at once, and what a crash left after an hour', async () => {
+  const fresh = await startStaffedServer();
+  const [cut, gone, half] = [await newStudy(fresh), await newStudy(fresh), await newStudy(fresh)];
+  for (const study of [cut, gone, half]) await study.put('h8 h9 i9');
+  await withRows(fresh, (tx) =>
+    tx.study.update({ where: { id: half.id }, data: { state: 'writing' } }),
+  );
+  const store = await openStore(fresh.env.DATABASE_URL, { asServer: false });
+  defer(() => store.close());
+  const untilNodes = (count) =>
+    eventually(async () => expect(await store['connection'].reader.studyNode.count()).toBe(count));
+  await cut.cut('h8 h9');
+  await untilNodes(7);
+  await gone.remove();
+  await untilNodes(4);
+  await fresh.time.untilTimers(STUDY_SWEEP_MS);
+  fresh.time.advance(ABANDONED_AFTER_MS + 1);
+  await untilNodes(1);
 });
