@@ -1,5 +1,5 @@
 /** Moves and reviews in words, for a terminal and for the comments of an exported game. */
-import { type Color, COLOR_TITLES, opposite } from '../rules/color';
+import { type Color, COLOR_TITLES } from '../rules/color';
 import { printable } from './escape';
 import type { Picture } from './picture';
 import { nameLines } from './text';
@@ -16,6 +16,7 @@ interface JudgedMove extends NumberedMove {
   readonly variation: readonly string[];
   readonly missedWin: readonly string[] | null;
   readonly allowedWin: readonly string[] | null;
+  readonly forcedWin: { readonly color: Color; readonly line: readonly string[] } | null;
 }
 
 interface JudgedGame {
@@ -36,14 +37,17 @@ export const makeMovesText = (moves: readonly NumberedMove[]): string =>
 /** With one decimal, a chance that is not proved never reads as 0% or 100%. */
 export const percent = (chance: number): string => `${(100 * chance).toFixed(1)}%`;
 
-/** What there is to learn from a move, as sentences. There are none unless it was an error. */
-export function remarksOn(move: JudgedMove, turningPoint: number | null): string[] {
-  const { number, color, variation, missedWin, allowedWin } = move;
+/** What there is to learn from a move, as sentences. Most moves have none. */
+export function remarksOn(move: JudgedMove, { moves, turningPoint }: JudgedGame): string[] {
+  const { number, variation, missedWin, allowedWin, forcedWin } = move;
   const remarks = number === turningPoint ? ['Turning point.'] : [];
   if (missedWin) remarks.push(`Missed a win: ${missedWin.join(' ')}.`);
   else if (variation.length > 0) remarks.push(`Better: ${variation.join(' ')}.`);
-  if (allowedWin)
-    remarks.push(`${COLOR_TITLES[opposite(color)]} can now force a win: ${allowedWin.join(' ')}.`);
+  const isNewlyProved = number === 1 || moves[number - 2].forcedWin?.color !== forcedWin?.color;
+  if (forcedWin && forcedWin.line.length > 0 && (allowedWin ?? isNewlyProved))
+    remarks.push(
+      `${COLOR_TITLES[forcedWin.color]} can now force a win: ${forcedWin.line.join(' ')}.`,
+    );
   return remarks;
 }
 
@@ -66,7 +70,7 @@ export function makeReviewText(
       moveColumns(move),
       percent(move.winProbability).padStart(6),
       move.judgement.padEnd(10),
-      remarksOn(move, review.turningPoint).join(' '),
+      remarksOn(move, review).join(' '),
     ].join('  '),
   );
   return asLines([

@@ -1,5 +1,6 @@
 import { freshSqliteFile } from '../support/database';
 import { runGomoku } from '../support/process';
+import { inlineSearches } from '../support/searches';
 import { startTestServer } from '../support/server';
 
 async function play(args, lines, env = {}) {
@@ -105,6 +106,7 @@ test('a flag that is no number is refused before the menu', async () => {
 });
 
 test('the menu offers the review after a game, and a refused one leaves the menu working', async () => {
+  inlineSearches();
   const server = await startTestServer({ API_KEY: 'key' });
   const { id } = await server.create({ size: 5, moves: ['c3', 'c4'] }, { 'X-API-Key': 'key' });
   const args = ['--url', server.url, '--game', id];

@@ -5,14 +5,14 @@ import { percent, remarksOn, summaryOf } from '../../render/review-text';
 import { COLOR_TITLES } from '../../rules/color';
 
 export function annotationsOf(review: Review): Annotations {
-  const { moves, turningPoint } = review;
+  const { moves } = review;
   return {
     comment: summaryOf(review).join(' '),
     moves: moves.map((move, index) => ({
       comment: [
         `${move.judgement[0].toUpperCase()}${move.judgement.slice(1)}.`,
         `Black's chance is ${percent(move.winProbability)}.`,
-        ...remarksOn(move, turningPoint),
+        ...remarksOn(move, review),
       ].join(' '),
       variations: variationsAt(moves, index),
     })),
