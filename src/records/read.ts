@@ -19,6 +19,8 @@ export const CODECS = { sgf, psq, pos, rif, json, playok, c5, link, sav };
 
 /** These have no mark of their own, and text around another format's record may look like them. */
 const UNMARKED: readonly Format[] = ['pos', 'link', 'sav'];
+/** The oldest libraries have no header to know them by, and may even pass for UTF-16. */
+const IF_LIBRARY = 'A RenLib library goes to POST /studies/import.';
 const HEAD_LENGTH = 64 * 1024;
 
 export interface RecordFile {
@@ -55,7 +57,7 @@ export const bytesOf =
 export const noGameFound = (): Refusal =>
   unreadable(
     'no_game',
-    'No game was found. The formats read are SGF, Piskvork psq, move lists such as "h8 i9 j10", PlayOK text, renju.net XML, C5, Yixin .sav, links that hold moves, and our JSON.',
+    `No game was found. The formats read are SGF, Piskvork psq, move lists such as "h8 i9 j10", PlayOK text, renju.net XML, C5, Yixin .sav, links that hold moves, and our JSON. ${IF_LIBRARY}`,
   );
 
 /** The earliest signature wins, because a name or a comment may look like another format. */
@@ -65,7 +67,7 @@ function detectFormat(head: string): Format {
     .filter(({ at }) => at >= 0);
   if (marked.length > 0) return marked.sort((a, b) => a.at - b.at)[0].format;
   if (/\0[^\0]/.test(head))
-    throw unreadable('binary_file', 'This is a binary file, not a game record.');
+    throw unreadable('binary_file', `This is a binary file, not a game record. ${IF_LIBRARY}`);
   if (sav.signature.test(head)) return 'sav';
   if (BARE_PSQ.test(head)) return 'psq';
   if (link.signature.test(head)) return detectAroundLinks(head);

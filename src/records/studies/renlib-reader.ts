@@ -77,7 +77,11 @@ export function* readRenLib(file: Uint8Array, hints: StudyHints): Steps<ReadStud
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.length);
   const hasHeader = hasRenLibHeader(bytes);
   const start = hasHeader ? HEADER.length : 0;
-  if (bytes.length < start) throw unreadable('cut_off', 'The library ends inside its header.');
+  if (hasHeader && bytes.length < start + 2)
+    throw unreadable(
+      'cut_off',
+      'The library ends before its first node. With curl, send it as --data-binary @file, since -d stops at a zero byte.',
+    );
   const decoder = yield* guessEncoding(libNodes(bytes, start), bytes.length, hints.encoding);
   const reader = new LibraryReader(bytes, start, decoder);
   const { builder, warnings } = reader;

@@ -9,7 +9,7 @@ interface StudyCodec {
   /** How the writer's strings become bytes. */
   readonly encoding: BufferEncoding;
   /** Refuses a study that the format cannot hold. It needs no tree, so it can come before one is loaded. */
-  check?(study: Omit<StudyOutline, 'tree'>): void;
+  readonly check?: (study: Omit<StudyOutline, 'tree'>) => void;
   readonly Writer: new (study: StudyOutline) => StudyWriter;
 }
 

@@ -95,12 +95,15 @@ describe('importing', () => {
     expect((await server.read(nodePath(study, 'h8'))).comment).toBe('花');
   });
 
-  test("a library that is sent as a game is pointed to the studies' route", async () => {
-    const detail = expect.stringContaining('POST /studies/import');
-    expectProblem(await server.post('/games/import', passes(1)), 422, 'unreadable_record', {
-      detail,
-    });
-  });
+  test.each([passes(1), hex('7800 6880 6900 8700 5a40 6900 8a00 7700 7900 7a00 7b40')])(
+    "a library that is sent as a game is pointed to the studies' route",
+    async (file) => {
+      const detail = expect.stringContaining('POST /studies/import');
+      expectProblem(await server.post('/games/import', file), 422, 'unreadable_record', {
+        detail,
+      });
+    },
+  );
 
   test.each([
     ['a broken second tree', '(;B[hh])(;B[hh]', 422, 'cut_off'],

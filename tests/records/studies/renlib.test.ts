@@ -76,7 +76,8 @@ test.each([
 test.each([
   [hex(HEADER, '7800 7040'), 'broken_syntax', 'Byte 22'],
   [hex(HEADER, 'f140'), 'broken_syntax', 'not on the board'],
-  [hex(HEADER).subarray(0, 12), 'cut_off', 'header'],
+  [hex(HEADER).subarray(0, 12), 'cut_off', 'before its first node'],
+  [hex(HEADER, '78'), 'cut_off', '--data-binary'],
   ['x marks the spot', 'no_tree', 'another kind of file'],
   ['x', 'no_tree', 'another kind of file'],
   [hex(HEADER, '7848', string('x'.repeat(MAX_COMMENT_LENGTH + 1))), 'comment', 'Byte 20'],
