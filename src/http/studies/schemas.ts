@@ -64,7 +64,7 @@ const NewLabel = z.strictObject({
 
 const NewLabels = z.preprocess(
   // Every item is checked before the length is, which for a huge list would hold up other requests.
-  (labels) => (Array.isArray(labels) ? labels.slice(0, MAX_POINTS + 1) : labels) as unknown,
+  (labels) => (Array.isArray(labels) ? labels.slice(0, MAX_POINTS + 1) : labels),
   z
     .array(NewLabel)
     .max(MAX_POINTS)
