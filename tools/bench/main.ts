@@ -7,6 +7,7 @@ import { archive } from './archive';
 import type { Benchmark } from './benchmark';
 import { busy } from './busy';
 import { engine } from './engine';
+import { explorer } from './explorer';
 import { makeLine, meetsTarget } from './figures';
 import { idle } from './idle';
 import { importing } from './import';
@@ -36,6 +37,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   levels,
   importing,
   archive,
+  explorer,
   pictures,
   review,
   study,
