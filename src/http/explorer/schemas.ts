@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { STANDARD_SIZE, MAX_SIZE, MIN_SIZE } from '../../rules/rule-set';
+import { MAX_SIZE, MIN_SIZE, STANDARD_SIZE } from '../../rules/rule-set';
 import { MAX_EXPLORER_MOVES } from '../../service/published';
 import { OpeningName, Point } from '../games/game-schemas';
 import { GameFilters, PAGING } from '../games/query-schemas';

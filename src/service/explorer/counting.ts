@@ -9,7 +9,7 @@ import type { Time } from '../time';
 export const EXPLORER_SWEEP_MS = 1250;
 
 /** A live move may wait behind a whole transaction, so they are small while anything else writes. */
-const GAMES_PER_STEP = { quiet: 16, busy: 3 };
+const GAMES_PER_STEP = { quiet: 16, busy: 4 };
 const BUSY_FOR_MS = 1000;
 const REST_WHILE_BUSY_MS = 2;
 
