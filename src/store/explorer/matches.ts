@@ -101,7 +101,7 @@ export async function* slicesOf(
   reader: PrismaClient,
   { rows }: Range,
   start?: Place,
-): AsyncGenerator<Sql, void> {
+): AsyncGenerator<Sql, void, void> {
   for (let place = start; ; await nextTurn()) {
     const rest = sql`${rows} ${olderThan(place)}`;
     const [last] = await reader.$queryRaw<PlaceRow[]>`
