@@ -88,6 +88,7 @@ program
   .option('--until <date>', 'stored at or before')
   .option('--played-since <date>', 'played on or after')
   .option('--played-until <date>', 'played on or before')
+  .option('--sort <created|played>', 'which games come first: the latest stored, or played')
   .action((flags: Record<string, string>) => load.review().reviewGames(flags));
 
 program

@@ -119,11 +119,12 @@ test('a move that only delays is accepted while it keeps the win, and a pass nev
   expect(judge(puzzle, ['pass'])).toMatchObject({ status: 'failed', solutionAfter: 0 });
 });
 
-test('the defender blocks a three in the way that holds out longest, and plays no idle four', () => {
-  const moves = setUp('h8 i8 j9 j10 b1', 'c1 d1 e1 o15 a15', 'black');
-  const { status, reply } = judge({ rules: 'freestyle', size: 15, moves }, ['j8']);
-  expect(status).toBe('continue');
-  expect(words('g8 k8 j7 j11')).toContain(reply);
+test.each(['g', 'k'])('the defender takes the block that holds out longest, at %s8', (file) => {
+  // After the other block, this point makes two fours. Black also has a slower win at b5, and White
+  // could delay either with a four on row 1.
+  const black = `h8 i8 ${file}10 ${file}11 ${file}12 b2 b3 b4 c5 d5 j1`;
+  const moves = setUp(black, `${file}13 b1 k1 l1 m1`, 'black');
+  expect(judge({ rules: 'freestyle', size: 15, moves }, ['j8']).reply).toBe(`${file}8`);
 });
 
 test('a verdict does not depend on what was searched before', () => {
