@@ -1,7 +1,7 @@
 import { GameFilters } from '../../src/http/games/query-schemas';
 import { eventually } from '../support/eventually';
 import { runGomoku } from '../support/process';
-import { MISSED, POSITION } from '../support/puzzles';
+import { MISSED, words } from '../support/puzzles';
 import { inlineSearches } from '../support/searches';
 import { startTestServer } from '../support/server';
 
@@ -10,7 +10,10 @@ const TINY = { size: 5, moves: ['c3', 'pass', 'pass'] };
 test('it reviews the finished games that pass its filters, beside a server, once each', async () => {
   const server = await startTestServer();
   const run = (...args) => runGomoku(['review', ...args], { env: server.env }).ended;
-  const { id } = await server.create({ moves: MISSED, player1: { name: 'Zoë' } });
+  // White plays far away, and resigns when Black has a forced win.
+  const moves = words('h8 a1 i8 a8 j9 a15');
+  const { id } = await server.create({ moves, player1: { name: 'Zoë' } });
+  await server.act(id, { type: 'resign', player: 'white' });
   await server.create({ ...TINY, visibility: 'unlisted' });
   await server.create({ player1: { name: 'Zoe is still playing' } });
 
@@ -21,7 +24,7 @@ test('it reviews the finished games that pass its filters, beside a server, once
   });
   inlineSearches({ isHeld: true });
   const { puzzles } = await server.read(`/games/${id}/puzzles?wait=false`);
-  expect(puzzles.map(({ moves }) => moves)).toContainEqual(POSITION);
+  expect(puzzles).toContainEqual(expect.objectContaining({ toMove: 'black', missed: false }));
   expect((await run()).stdout).toBe('1 reviewed, with 0 puzzles; 1 had a review, 0 failed.\n');
 });
 

@@ -14,6 +14,7 @@ import { importing } from './import';
 import { levels } from './levels';
 import { load } from './load';
 import { pictures } from './pictures';
+import { puzzles } from './puzzles';
 import { referee } from './referee';
 import { review } from './review';
 import { scale } from './scale';
@@ -40,6 +41,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   explorer,
   pictures,
   review,
+  puzzles,
   study,
   accountMoves,
   signIns,

@@ -11,21 +11,22 @@ import { findFour } from '../position/forcing';
 import { Layout } from '../position/geometry';
 import { Threat } from '../position/threats';
 import { type Proof, ProofTable } from '../proof-table';
-import { Solver } from '../solver';
+import { sensibleCells } from '../search/root';
+import { Solver, type SolverOptions } from '../solver';
 import { defencesOf, resistanceOf } from './defences';
 
 const FOURS_NODES = 20_000;
 /** What a search of fours costs before its first node, as a number of nodes. */
 const FOURS_SETUP_NODES = 100;
 const QUICK_NODES = 3000;
-const DEEP_NODES = 60_000;
-/** The nodes for each stage of proving a move that is not the known proof's. */
-const MOVE_NODES = 200_000;
+const DEEP_NODES = 300_000;
+/** The nodes for proving that a move of the attacker's own choice keeps the win. */
+const MOVE_NODES = 600_000;
 /**
  * Once a line has used this many nodes, such moves get only enough for a short win. That bounds the
  * work for someone who keeps the win for hundreds of moves and never takes it.
  */
-const LINE_NODES = 2_000_000;
+const LINE_NODES = 3_000_000;
 const LEAST_MOVE_NODES = 2000;
 
 export const WIN_KINDS = ['vcf', 'vct'] as const;
@@ -44,8 +45,8 @@ export class PuzzleProver {
   proveWin(effort: 'quick' | 'deep'): WinKind | null {
     if (this.proveByFours(FOURS_NODES)) return 'vcf';
     const isWon =
-      this.solve('proveWin', QUICK_NODES, 0) ||
-      (effort === 'deep' && this.solve('proveWin', DEEP_NODES, DEEP_NODES));
+      this.solve('proveWin', QUICK_NODES, 'threats') ||
+      (effort === 'deep' && this.solve('proveWin', DEEP_NODES, 'any moves'));
     return isWon ? 'vct' : null;
   }
 
@@ -65,13 +66,8 @@ export class PuzzleProver {
   /** The defence that holds out longest, after an `attack` that is winning. */
   stubbornestDefence(): number {
     const { position } = this.engine;
-    const rated = defencesOf(position).map((cell) => {
-      position.play(cell);
-      const resistance = resistanceOf(position, this.recall());
-      position.undo();
-      return { cell, resistance };
-    });
-    return rated.reduce((best, next) => (next.resistance > best.resistance ? next : best)).cell;
+    const rated = this.afterEachDefence(() => resistanceOf(position, this.recall()));
+    return rated.reduce((best, next) => (next.value > best.value ? next : best)).cell;
   }
 
   /** Plays a proved win out against the most stubborn defence, and gives both sides' moves up to the five. */
@@ -98,26 +94,55 @@ export class PuzzleProver {
     // The solver misses long wins by fours, and its lines are not the shortest, so fours come first.
     const lastNode = this.nodes + nodes;
     const mayShorten = this.nodes < LINE_NODES;
-    let isProved = true;
-    for (const cell of defencesOf(position)) {
-      position.play(cell);
+    const refutesAll = (prepare = (): void => {}): boolean =>
+      this.afterEachDefence(() => {
+        prepare();
+        return this.recall();
+      }).every(({ value }) => value !== null);
+    const tryFours = (): void => {
       if (this.nodes < lastNode && (mayShorten || !this.recall()))
         this.proveByFours(Math.min(FOURS_NODES, lastNode - this.nodes));
-      isProved &&= this.recall() !== null;
-      position.undo();
-    }
-    if (isProved) return true;
+    };
+    if (refutesAll(tryFours)) return true;
     if (this.findFours(QUICK_NODES)) return false;
-    return this.solve('proveLoss', nodes >> 3, 0) || this.solve('proveLoss', nodes, nodes);
+    const isProved =
+      this.solve('proveLoss', nodes >> 4, 'threats') || this.solve('proveLoss', nodes, 'any moves');
+    // A proof that the table had no room for could not be played out.
+    return isProved && refutesAll();
   }
 
-  /** The solver plays only threats, unless a search of `searchNodes` shows it a quiet move that wins. */
-  private solve(goal: 'proveWin' | 'proveLoss', nodes: number, searchNodes: number): boolean {
-    const { engine, shouldStop } = this;
-    engine.forget();
-    if (searchNodes > 0) this.nodes += engine.search({ nodes: searchNodes, shouldStop }).nodes;
+  private afterEachDefence<Value>(look: () => Value): { cell: number; value: Value }[] {
+    const { position } = this.engine;
+    return defencesOf(position).map((cell) => {
+      position.play(cell);
+      const value = look();
+      position.undo();
+      return { cell, value };
+    });
+  }
+
+  /** By itself the solver attacks with threats. For any other move it needs the search's suggestion. */
+  private solve(
+    goal: 'proveWin' | 'proveLoss',
+    nodes: number,
+    attacks: 'threats' | 'any moves',
+  ): boolean {
+    const { engine, proofs, shouldStop } = this;
+    const { position, table } = engine;
     const budget = new Budget({ nodes, shouldStop });
-    const line = new Solver(engine.position, engine.table, budget, { proofs: this.proofs })[goal]();
+    const suggest: SolverOptions['suggest'] = (failed, mostNodes) => {
+      const found = engine.search({
+        nodes: Math.min(mostNodes, nodes - budget.nodes),
+        shouldStop,
+        among: sensibleCells(position).filter((cell) => !failed.includes(cell)),
+        confirmations: 1,
+      });
+      budget.countNodes(found.nodes);
+      return found.lines.at(0);
+    };
+    engine.forget();
+    const options = attacks === 'threats' ? { proofs } : { proofs, suggest };
+    const line = new Solver(position, table, budget, options)[goal]();
     this.nodes += budget.nodes;
     return line !== null;
   }

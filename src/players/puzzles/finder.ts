@@ -17,8 +17,8 @@ const SHORTEST_WIN = 3;
 const EARLIEST_POSITION = 4;
 /** A player whom the review gives this chance after a move is taken to have kept the win. */
 const WON_CHANCE = 0.99;
-/** A game can be won for many moves before anyone can prove it. Only so many of them are searched deeply. */
-const MAX_FRUITLESS_SEARCHES = 4;
+/** A game can be won for many moves before anyone can prove it. This many deep searches may come to nothing. */
+const MAX_FRUITLESS_SEARCHES = 3;
 
 export interface FoundPuzzle {
   readonly moveCount: number;

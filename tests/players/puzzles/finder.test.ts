@@ -13,8 +13,10 @@ const ended = (game, winner, reason) => ({ ...game, result: resultOf(game, winne
 
 /** Those from `POSITION` on. Earlier ones are left out as an opening protocol's would be. */
 function puzzlesOf(game, review = evenReview(game), progress = { moveCount: START }) {
-  return findPuzzles({ ...game, progress: { ...game.progress, ...progress } }, review, async (job) =>
-    examinePosition(job, () => false),
+  return findPuzzles(
+    { ...game, progress: { ...game.progress, ...progress } },
+    review,
+    async (job) => examinePosition(job, () => false),
   );
 }
 

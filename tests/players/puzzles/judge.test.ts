@@ -12,7 +12,8 @@ import { allPoints } from '../../rules/positions';
 import { POSITION, words } from '../../support/puzzles';
 
 const never = () => false;
-const pointsOf = (line, size) => line.map((move) => (move === PASS ? null : parsePoint(move, size)));
+const pointsOf = (line, size) =>
+  line.map((move) => (move === PASS ? null : parsePoint(move, size)));
 const judge = (puzzle, line) =>
   judgeAttempt({ ...puzzle, line: pointsOf(line, puzzle.size) }, never);
 const winOf = (puzzle) => examinePosition({ ...puzzle, effort: 'quick' }, never);

@@ -40,7 +40,10 @@ test('an account that solves what it draws gets each puzzle once, and then none'
   const ids = Array.from({ length: 24 }, (_, index) => `puzzle ${index}`);
   await save(1, ids);
   const drawn = [];
-  for (let puzzle; drawn.length <= ids.length && (puzzle = await store.puzzles.draw({ ...ANY, solver }));) {
+  for (
+    let puzzle;
+    drawn.length <= ids.length && (puzzle = await store.puzzles.draw({ ...ANY, solver }));
+  ) {
     drawn.push(puzzle.id);
     await store.puzzles.markSolved(puzzle.id, solver);
   }
