@@ -2,7 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import { startCluster } from './scratch-postgres';
 
-const SUITES = ['tests/http', 'tests/postgres', 'tests/store/search', 'tests/store/studies'];
+const SUITES = [
+  'tests/http',
+  'tests/postgres',
+  'tests/store/puzzles',
+  'tests/store/search',
+  'tests/store/studies',
+];
 
 /** `args` go to Jest. */
 async function main(args: readonly string[]): Promise<void> {
