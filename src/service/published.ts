@@ -6,7 +6,7 @@ export { QUEUE_LIMITS } from '../players/pool';
 export { MAX_JSON_NESTING } from '../records/codecs/json-syntax';
 export { MAX_XML_NESTING } from '../records/codecs/rif-syntax';
 export { MAX_SGF_NESTING } from '../records/codecs/sgf-syntax';
-export { COLLECTION_FORMATS } from '../records/collection';
+export { type Collection, COLLECTION_FORMATS } from '../records/collection';
 export { EXPORT_FORMATS, FORMATS, WARNINGS } from '../records/record';
 export {
   MAX_STUDY_NESTING,

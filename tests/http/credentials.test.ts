@@ -29,7 +29,7 @@ const ONLY = Object.fromEntries([
   ...admitting(['admin'], 'getMetrics resetPassword deleteAccount issueToken'),
   ...admitting(
     ['account'],
-    'findOpponent getOwnAccount changePassword deleteOwnAccount listTokens revokeToken listOwnGames followOwnGames',
+    'findOpponent getOwnAccount changePassword deleteOwnAccount listTokens revokeToken listOwnGames exportOwnGames followOwnGames',
   ),
 ]);
 const BODIES = {

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { ownGames } from '../../service/accounts/account-games';
+import { CollectionQuery } from '../archive/schemas';
+import { COLLECTION_ANSWER, sendCollection } from '../archive/send-collection';
 import { EventStream } from '../event-stream';
 import { GamePage } from '../games/game-schemas';
 import { ping } from '../games/query-schemas';
@@ -23,6 +26,25 @@ export const OWN_GAMES_ROUTES = [
     },
     async ({ res, query, caller }, { service }) => {
       sendPrivate(res, 200, await service.accountGames.list(caller.identity.username, query));
+    },
+  ),
+
+  route(
+    {
+      ...OWN,
+      name: 'exportOwnGames',
+      path: '/account/games/export',
+      summary: 'Export your games, or your imports',
+      description:
+        'The games that `GET /account/games` lists, in a file as `GET /games/export` writes it.',
+      query: CollectionQuery.extend({ imported: OwnGamesQuery.shape.imported }),
+      answers: { 200: COLLECTION_ANSWER },
+    },
+    async ({ req, res, query: { format, imported, ...filters }, caller }, context) => {
+      const signal = context.openResponses.admit(req, res);
+      const own = { ...filters, ...ownGames(caller.identity.username, imported) };
+      res.set('Cache-Control', 'no-store');
+      await sendCollection(req, res, context.service.archive.exportAll(own, format), signal);
     },
   ),
 

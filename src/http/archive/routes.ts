@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { z } from 'zod';
 import { isRefusal } from '../../errors/refusal';
 import { MAX_IMPORT_BYTES } from '../../service/archive/archive';
@@ -12,6 +11,7 @@ import {
   ImportQuery,
   ImportReport,
 } from './schemas';
+import { COLLECTION_ANSWER, sendCollection } from './send-collection';
 import { strippedLinesExplainer, uploadedFile } from './upload';
 
 /** Their paths would also match `/games/:id`, so these routes are mounted first. */
@@ -62,31 +62,15 @@ export const ARCHIVE_ROUTES = [
         'With the admin token, unlisted games are exported too. A stream that cannot be finished is cut, not closed. In place of a game that `sgf` or `rif` cannot hold, the file has a comment with its id and the cause.',
       credential: 'adminTokenOptional',
       query: CollectionQuery,
-      answers: {
-        200: {
-          description: 'One file. As `json` it has one game a line, as the `json` export has it.',
-          headers: ['Content-Disposition'],
-          content: {
-            'application/x-ndjson': z.string(),
-            'application/x-go-sgf': z.string(),
-            'application/xml': z.string(),
-          },
-        },
-      },
+      answers: { 200: COLLECTION_ANSWER },
     },
     async ({ req, res, query: { format, ...filters }, caller }, { service, openResponses }) => {
       const signal = openResponses.admit(req, res);
-      const { fileName, mediaType, pieces } = service.archive.exportAll(
+      const collection = service.archive.exportAll(
         { ...filters, withUnlisted: caller.isAdmin },
         format,
       );
-      res.attachment(fileName).type(mediaType);
-      for await (const piece of pieces) {
-        if (req.method === 'HEAD') break;
-        if (!res.write(piece)) await once(res, 'drain', { signal }).catch(() => {});
-        if (signal.aborted) return void res.destroy();
-      }
-      res.end();
+      await sendCollection(req, res, collection, signal);
     },
   ),
 

@@ -23,6 +23,12 @@ interface OwnGamesQuery extends Omit<GameFilters, 'withUnlisted'> {
   readonly limit: number;
 }
 
+/** The filters that keep an account's imports, or else the games in which it has a seat. */
+export const ownGames = (username: string, imported: boolean): GameFilters => ({
+  ...(imported ? { importedBy: username } : { accounts: [username] }),
+  withUnlisted: true,
+});
+
 const summaryOf = (game: Game | null): GameSummary | null =>
   game && viewSummary(game, summarizeState(game));
 
@@ -36,8 +42,7 @@ export class AccountGames {
   ) {}
 
   async list(username: string, { myTurn, imported, ...filters }: OwnGamesQuery): Promise<Page> {
-    const whose = imported ? { importedBy: username } : { accounts: [username] };
-    const query = { ...filters, ...whose, withUnlisted: true };
+    const query = { ...filters, ...ownGames(username, imported) };
     if (!myTurn) return this.queries.list(query);
     if ((filters.status ?? 'playing') !== 'playing') return { games: [], nextCursor: null };
     const keeps = ({ turn, players }: GameSummary): boolean =>

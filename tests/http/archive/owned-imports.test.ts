@@ -43,3 +43,19 @@ test('imports outlive their account, as its finished games do, and the admin may
   expectProblem(await server.delete(`/games/${id}`, mei.as), 401, 'invalid_token');
   expect((await server.delete(`/games/${id}`, ADMIN)).status).toBe(204);
 });
+
+test("an account exports its own imports or games, unlisted ones too, and nobody else's", async () => {
+  const [mei, bo] = await newUsers(server, 2);
+  await load('Hidden', mei.as, '?visibility=unlisted');
+  await load('Shown', mei.as);
+  await load('Foreign', bo.as);
+  await startedGame(server, mei, bo);
+  const blackPlayers = async (query) => {
+    const { text, headers } = await server.get(`/account/games/export?format=sgf&${query}`, mei.as);
+    expect(headers['cache-control']).toBe('no-store');
+    return [...text.matchAll(/PB\[(.*?)]/g)].map(([, name]) => name).sort();
+  };
+  expect(await blackPlayers('imported=true')).toEqual(['Hidden', 'Shown']);
+  expect(await blackPlayers('imported=true&q=hid')).toEqual(['Hidden']);
+  expect(await blackPlayers('')).toEqual([mei.name]);
+});
