@@ -5030,6 +5030,264 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /account/games/export:
+    get:
+      operationId: exportOwnGames
+      tags:
+        - Accounts
+      summary: Export your games, or your imports
+      description: The games that `GET /account/games` lists, in a file as `GET
+        /games/export` writes it.
+      security:
+        - accountToken: []
+      parameters:
+        - in: query
+          name: status
+          schema:
+            $ref: "#/components/schemas/Status"
+        - in: query
+          name: rules
+          schema:
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: opening
+          schema:
+            $ref: "#/components/schemas/Opening"
+        - in: query
+          name: winner
+          schema:
+            description: "`none` is a finished game that nobody won."
+            type: string
+            enum:
+              - black
+              - white
+              - none
+          description: "`none` is a finished game that nobody won."
+        - in: query
+          name: player
+          schema:
+            description: A player's whole name. Stray spaces make no difference; letter case
+              does.
+            type: string
+            maxLength: 100
+          description: A player's whole name. Stray spaces make no difference; letter case
+            does.
+        - in: query
+          name: account
+          schema:
+            description: An account that has a seat, by its name in any letter case.
+            type: string
+            maxLength: 100
+          description: An account that has a seat, by its name in any letter case.
+        - in: query
+          name: since
+          schema:
+            description: Created at or after. A date means its start, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or after. A date means its start, in UTC.
+        - in: query
+          name: until
+          schema:
+            description: Created at or before. A date means its end, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or before. A date means its end, in UTC.
+        - in: query
+          name: q
+          schema:
+            description: Part of a player's name, the event or the note. Case, accents and
+              width make no difference.
+            type: string
+            maxLength: 2000
+          description: Part of a player's name, the event or the note. Case, accents and
+            width make no difference.
+        - in: query
+          name: event
+          schema:
+            description: The event's whole name. Stray spaces make no difference; letter
+              case does.
+            type: string
+            maxLength: 200
+          description: The event's whole name. Stray spaces make no difference; letter
+            case does.
+        - in: query
+          name: openingName
+          schema:
+            description: The code of the opening that the first three moves make.
+            type: string
+            enum:
+              - D1
+              - D2
+              - D3
+              - D4
+              - D5
+              - D6
+              - D7
+              - D8
+              - D9
+              - D10
+              - D11
+              - D12
+              - D13
+              - I1
+              - I2
+              - I3
+              - I4
+              - I5
+              - I6
+              - I7
+              - I8
+              - I9
+              - I10
+              - I11
+              - I12
+              - I13
+          description: The code of the opening that the first three moves make.
+        - in: query
+          name: playedSince
+          schema:
+            description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+              a game played here. A year, month or date means its start, in
+              UTC."
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+            a game played here. A year, month or date means its start, in UTC."
+        - in: query
+          name: playedUntil
+          schema:
+            description: Played at or before. A year, month or date means its end, in UTC.
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: Played at or before. A year, month or date means its end, in UTC.
+        - in: query
+          name: sort
+          schema:
+            default: created
+            description: Newest first in either case. By `played`, imports without a date
+              come last.
+            type: string
+            enum:
+              - created
+              - played
+          description: Newest first in either case. By `played`, imports without a date
+            come last.
+        - in: query
+          name: format
+          schema:
+            default: json
+            type: string
+            enum:
+              - json
+              - sgf
+              - rif
+        - in: query
+          name: imported
+          schema:
+            description: Lists the games that you imported, in place of those in which you
+              have a seat.
+            type: boolean
+          description: Lists the games that you imported, in place of those in which you
+            have a seat.
+      responses:
+        "200":
+          description: One file. As `json` it has one game a line, as the `json` export
+            has it.
+          headers:
+            Content-Disposition:
+              $ref: "#/components/headers/Content-Disposition"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /account/events:
     get:
       operationId: followOwnGames

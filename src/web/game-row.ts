@@ -49,6 +49,7 @@ function tagOf(game: GameSummary, isOwnTurn: boolean): HTMLElement {
 
 export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElement {
   const { id, result } = game;
+  const { event } = game.info;
   const facts = result ? [t.moves(game.moveCount), describeDayPlayed(game)].filter(Boolean) : [];
   return html(
     'li',
@@ -58,7 +59,13 @@ export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElem
       { class: 'game-row', href: result ? places.replay(id) : places.game(id) },
       playerNames(playersOf(game)),
       tagOf(game, isOwnTurn),
-      html('small', {}, [describeSettings(game), ...facts].join(' · ')),
+      html(
+        'small',
+        {},
+        event && html('bdi', {}, event),
+        event && ' · ',
+        [describeSettings(game), ...facts].join(' · '),
+      ),
     ),
   );
 }

@@ -12,7 +12,11 @@ const BOOK = 'M12 7Q8 4 3 5v13q5-1 9 2q4-3 9-2V5q-5-1-9 2v13';
 const PERSON = 'M12 4a4 4 0 1 0 0 8a4 4 0 1 0 0-8zM4 21a8 6 0 0 1 16 0z';
 
 const link = (href: string, ...label: (Node | string)[]): HTMLElement =>
-  html('a', { href, 'aria-current': href === (location.hash || places.home) && 'page' }, ...label);
+  html(
+    'a',
+    { href, 'aria-current': href === (location.hash.split('?')[0] || places.home) && 'page' },
+    ...label,
+  );
 
 /** A narrow screen shows the icon in place of the words. */
 function iconLink(href: string, label: string, shape: string, look = ''): HTMLElement {

@@ -15,6 +15,7 @@ import { alertArea, resetAlerts } from './live/alerts';
 import { clearNotices, explain, noticeArea, report } from './notices';
 import { isGameId, mayBeUsername, presentPlace, type Screen } from './places';
 import { playScreen } from './play/screen';
+import { nextPuzzleScreen, puzzleScreen } from './puzzles/screen';
 import { leaderboardScreen } from './ratings/leaderboard';
 import { replayScreen, reviewScreen } from './review/screen';
 import { t } from './text/language';
@@ -35,6 +36,8 @@ const SCREENS = new Map<string, Screen>([
   ['game', ofGame(playScreen)],
   ['replay', ofGame(replayScreen)],
   ['review', ofGame(reviewScreen)],
+  ['puzzles', nextPuzzleScreen],
+  ['puzzle', puzzleScreen],
   ['learn', learnScreen],
   ['leaderboard', leaderboardScreen],
   ['player', ofAccount(profileScreen)],

@@ -13,7 +13,10 @@ export interface BoardPlace {
 }
 
 /** Leaves out what is empty, and keeps commas readable. */
-function withQuery(place: string, values: Record<string, string | number | undefined>): string {
+export function withQuery(
+  place: string,
+  values: Record<string, string | number | undefined>,
+): string {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(values))
     if (value !== undefined && value !== '') query.set(name, String(value));
@@ -31,7 +34,7 @@ export const places = {
   challenge: (username: string): string => `#/challenge/${encodeURIComponent(username)}`,
   game: (id: string): string => `#/game/${id}`,
   replay: (id: string): string => `#/replay/${id}`,
-  review: (id: string): string => `#/review/${id}`,
+  review: (id: string, move?: number): string => withQuery(`#/review/${id}`, { move }),
   learn: '#/learn',
   emptyBoard: '#/analysis',
   analysis: ({ rules, size, moves, shown, gameId }: BoardPlace): string =>
@@ -64,6 +67,8 @@ export function presentPlace(): [name: string, id: string] {
     return [name, id];
   }
 }
+
+export const isAtArchive = (): boolean => presentPlace()[0] === 'archive';
 
 /** What follows the `?` in the present screen's address. */
 export const presentQuery = (): URLSearchParams =>

@@ -35,12 +35,12 @@ test('the key is asked for once, and then serves for hints, imports and reviews'
   await player.page.locator('.board .advice').waitFor();
   await player.page.getByRole('link', { name: 'Games' }).click();
   await importRecord(player);
-  await player.press('Review this game');
+  await Promise.all([player.page.waitForRequest('**/puzzles'), player.press('Review this game')]);
   await player.sees('Accuracy');
 
   const keyed = player.requests.filter((request) => 'x-api-key' in request.headers());
   const routes = keyed.map((request) => new URL(request.url()).pathname.split('/').pop());
-  expect(new Set(routes)).toEqual(new Set(['games', 'hint', 'import', 'review']));
+  expect(new Set(routes)).toEqual(new Set(['games', 'hint', 'import', 'review', 'puzzles']));
 });
 
 test('the question can be declined, and an import goes on after it', async () => {

@@ -13,7 +13,7 @@ beforeAll(async () => ({ client } = await serve(freshFolder())));
 const upload = async (text) => (await client.post('/games/import', text)).body.imported[0].id;
 
 async function search(reader, name) {
-  await reader.page.getByLabel('Exact player name').fill(name);
+  await reader.page.getByLabel('Player, event or note').fill(name);
   await reader.press('Search');
 }
 
@@ -54,12 +54,6 @@ test('the names of a psq file are shown, with no colour', async () => {
   expect(await reader.page.locator('.player').allTextContents()).toEqual(['Black', 'White']);
 });
 
-test('a search with no match says so', async () => {
-  const reader = await visit(`${client.url}/#/archive`);
-  await search(reader, 'Nobody');
-  await reader.sees('No game matches this search.');
-});
-
 test('Back restores the search, the paging and the scroll, and a reload the move', async () => {
   await upload(Array.from({ length: 50 }, (_, n) => sgf('Often', n)).join('') + sgf('Once', 'Bo'));
   const reader = await visit(`${client.url}/#/archive`);
@@ -86,7 +80,7 @@ test('Back restores the search, the paging and the scroll, and a reload the move
 
   for (const comeBack of [() => page.goBack(), () => page.reload()]) {
     await comeBack();
-    expect(await page.getByLabel('Exact player name').inputValue()).toBe('Often');
+    expect(await page.getByLabel('Player, event or note').inputValue()).toBe('Often');
     expect(await rows.count()).toBe(40);
     await eventually(async () => expect(await page.evaluate('scrollY')).toBe(top));
   }

@@ -45,7 +45,7 @@ test('text that is refused stays in the box, and opens once it is corrected', as
 
 test('Ctrl-V imports on the Games screen, but not in a field or on another screen', async () => {
   const reader = await visitArchive();
-  const search = reader.page.getByPlaceholder('Exact player name');
+  const search = reader.page.getByPlaceholder('Player, event or note');
   await search.focus();
   await paste(reader, 'a1 b2');
   expect(await search.inputValue()).toBe('a1 b2');

@@ -29,3 +29,9 @@ export const rowsOf = ({ page }, card) => page.locator(`#${card} .game-row`);
 
 export const uploadsOf = ({ requests }) =>
   requests.filter((request) => request.url().includes('/games/import'));
+
+/** On a busy machine, a review can take longer than one request waits. */
+export async function waitForReview(client, id) {
+  while ((await client.get(`/games/${id}/review`)).status === 202);
+  return client.read(`/games/${id}/review`);
+}

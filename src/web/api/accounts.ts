@@ -1,9 +1,9 @@
 /** The calls about the visitor's own account. Those that take a password are sent only once. */
+import type { operations } from '../generated/api';
 import { NEVER_ABORTED } from '../timers';
 import { requestWithKey } from './api-key';
 import { pendingSignUp, setPendingSignUp } from './memory';
-import type { Filters } from './reading';
-import { client, isFinal, isRefusal, request, RETRY_BRIEFLY, TRY_ONCE } from './request';
+import { client, isFinal, isRefusal, NO_RETRY, request, RETRY_BRIEFLY, TRY_ONCE } from './request';
 import { bearer, session, setSession } from './session';
 import type { GamePage, SignedIn } from './types';
 
@@ -11,6 +11,8 @@ export interface Credentials {
   readonly username: string;
   readonly password: string;
 }
+
+type OwnFilters = NonNullable<operations['listOwnGames']['parameters']['query']>;
 
 /** It tells the page's tokens from the account's others. */
 const label = 'web page';
@@ -89,7 +91,32 @@ export async function deleteAccount(): Promise<void> {
 }
 
 /** Unlike the public list, it has the unlisted games too. */
-export const listOwnGames = (query: Filters, signal: AbortSignal): Promise<GamePage> =>
+export const listOwnGames = (query: OwnFilters, signal: AbortSignal): Promise<GamePage> =>
   request(signal, RETRY_BRIEFLY, (signal) =>
     client.GET('/account/games', { params: { query }, headers: bearer(session?.token), signal }),
+  );
+
+/** A game that is gone already counts as deleted, so a lost answer does no harm. */
+export const deleteImport = (id: string): Promise<void> =>
+  request(NEVER_ABORTED, RETRY_BRIEFLY, (signal) =>
+    client.DELETE('/games/{id}', {
+      params: { path: { id } },
+      headers: bearer(session?.token),
+      signal,
+    }),
+  ).catch((error: unknown) => {
+    if (!isRefusal(error, 'game_not_found')) throw error;
+  });
+
+export const readOwnGamesFile = (
+  query: operations['exportOwnGames']['parameters']['query'],
+  signal: AbortSignal,
+): Promise<Blob> =>
+  request(signal, NO_RETRY, (signal) =>
+    client.GET('/account/games/export', {
+      params: { query },
+      headers: bearer(session?.token),
+      parseAs: 'blob',
+      signal,
+    }),
   );

@@ -65,5 +65,6 @@ export async function readReview(
   }
 }
 
-export const recordAddress = (id: string): string =>
-  `${API_ADDRESS}/games/${encodeURIComponent(id)}/export?format=sgf`;
+/** For a link to a game's record or picture, such as `board.gif`. */
+export const fileAddress = (id: string, file: string): string =>
+  `${API_ADDRESS}/games/${encodeURIComponent(id)}/${file}`;

@@ -5,7 +5,7 @@ import type { Catalogue } from '../api/types';
 import { button, html } from '../dom';
 import { field, select } from '../fields';
 import { notify } from '../notices';
-import { goTo, places } from '../places';
+import { goTo, isAtArchive, places } from '../places';
 import { load, save } from '../storage';
 import { t, wordFor } from '../text/language';
 import { enqueue, filesOf } from './import-queue';
@@ -25,11 +25,11 @@ function choose(change: ImportChoices): void {
 
 /** A lone game opens at once, unless the visitor has gone on to something else. */
 async function startImport(selection: Selection): Promise<void> {
-  if (location.hash !== places.archive) goTo(places.archive);
+  if (!isAtArchive()) goTo(places.archive);
   // The progress and the report are at the top.
   scrollTo(0, 0);
   const batch = await enqueue(selection, choices);
-  if (batch?.total !== 1 || batch.skipped > 0 || location.hash !== places.archive) return;
+  if (batch?.total !== 1 || batch.skipped > 0 || !isAtArchive()) return;
   const [file] = filesOf(batch);
   if (file?.imported.length !== 1 || file.failed.length > 0) return;
   const [{ id, duplicate, warnings }] = file.imported;
@@ -65,6 +65,13 @@ function picker(attributes: Record<string, boolean>): HTMLInputElement {
   return control;
 }
 
+/** On a narrow screen it lies below the lists. */
+export function showImportCard(): void {
+  const card = document.getElementById('import');
+  card?.scrollIntoView();
+  card?.querySelector('button')?.focus({ preventScroll: true });
+}
+
 export function importCard(catalogue: Catalogue, signal: AbortSignal): HTMLElement {
   const files = picker({ multiple: true });
   const folder = picker({ webkitdirectory: true });
@@ -87,7 +94,7 @@ export function importCard(catalogue: Catalogue, signal: AbortSignal): HTMLEleme
   );
   return html(
     'section',
-    { class: 'card stack' },
+    { class: 'card stack', id: 'import' },
     html('h2', {}, t.archive.importTitle),
     html(
       'div',

@@ -72,6 +72,25 @@ export async function logFile(file: LoggedFile): Promise<void> {
   }
 }
 
+/** Takes a game that was deleted on the server out of the files that brought it. */
+export async function forgetImport(id: string): Promise<void> {
+  const without = (file: LoggedFile): LoggedFile => ({
+    ...file,
+    imported: file.imported.filter((game) => game.id !== id),
+  });
+  [stored, unsaved] = [stored.map(without), unsaved.map(without)];
+  if (stored.length === 0) return;
+  await transact('readwrite', (store) => {
+    const walk = store.openCursor();
+    walk.onsuccess = (): void => {
+      const file = walk.result?.value as LoggedFile | undefined;
+      if (file?.imported.some((game) => game.id === id)) walk.result?.update(without(file));
+      walk.result?.continue();
+    };
+    return walk;
+  });
+}
+
 export async function clearLog(): Promise<void> {
   if (stored.length > 0) await transact('readwrite', (store) => store.clear());
   [stored, unsaved] = [[], []];

@@ -1,6 +1,6 @@
 /** The bar that follows an import on every screen, and then points to its report. */
 import { button, html, setText } from '../dom';
-import { places } from '../places';
+import { isAtArchive, places } from '../places';
 import { t } from '../text/language';
 import { onImportChange, runningImport, stopImport } from './import-queue';
 
@@ -27,7 +27,7 @@ function dismiss(): void {
 /** Its parts stay in place, so that Stop can be pressed and a board below it does not jump. */
 export function drawImportProgress(): void {
   const run = runningImport();
-  const isAtReport = location.hash === places.archive;
+  const isAtReport = isAtArchive();
   hasUnseenReport = !isAtReport && (hasUnseenReport || run !== null);
   importProgress.hidden = !run && !hasUnseenReport;
   link.hidden = isAtReport;

@@ -37,7 +37,7 @@ const BATCH_KEY = `${API_ADDRESS} import batch`;
 const changes = new EventTarget();
 let run: Run | null = null;
 
-const announceChange = (): void => void changes.dispatchEvent(new Event('change'));
+export const announceChange = (): void => void changes.dispatchEvent(new Event('change'));
 
 export function onImportChange(listener: () => void, signal?: AbortSignal): void {
   changes.addEventListener('change', listener, { signal });

@@ -1,5 +1,4 @@
 /** What is known of a game besides its moves. */
-import { recordAddress } from '../api/reading';
 import type { Game } from '../api/types';
 import { html } from '../dom';
 import { describeDayPlayed, describeSettings, namesWithoutColors } from '../text/describe';
@@ -21,8 +20,7 @@ export function about(game: Game): HTMLElement {
     html(
       'small',
       { class: 'facts' },
-      ...facts.flatMap((fact) => [html('bdi', {}, fact), ' · ']),
-      html('a', { href: recordAddress(game.id) }, t.review.download),
+      ...facts.flatMap((fact, index) => [index > 0 && ' · ', html('bdi', {}, fact)]),
     ),
     hasOwnNote && html('p', { class: 'card game-note', dir: 'auto' }, note),
   );

@@ -1,28 +1,23 @@
-/** A place in a finished game, or in a proved win that branches off it. */
-import { type Color, type Game, otherColor, type ReviewedMove } from '../api/types';
-import type { Scene, Stone } from '../board/scene';
-import { repeat } from '../timers';
+/** A place in a finished game, or in a line of its review that branches off it. */
+import { type Game, otherColor, type ReviewedMove } from '../api/types';
+import type { Scene } from '../board/scene';
+import { clamp, Line } from './line';
 
+/** These two are proofs, while a `variation` is only what the engine expects. */
 export const WIN_KINDS = ['missedWin', 'allowedWin'] as const;
-export type WinKind = (typeof WIN_KINDS)[number];
+export type LineKind = (typeof WIN_KINDS)[number] | 'variation';
 
 interface Branch {
+  readonly kind: LineKind;
   /** How many of the game's moves come before it. */
   readonly after: number;
-  readonly winner: Color;
-  readonly stones: readonly Stone[];
-  shown: number;
+  readonly line: Line;
 }
-
-const PLAYBACK_MS = 650;
-
-const clamp = (value: number, most: number): number => Math.max(0, Math.min(most, value));
 
 export class Replay {
   /** How many of the game's moves are on the board. */
   number: number;
   branch: Branch | null = null;
-  private playback = new AbortController();
 
   constructor(
     private readonly game: Game,
@@ -33,7 +28,7 @@ export class Replay {
   }
 
   goTo(number: number): void {
-    this.playback.abort();
+    this.branch?.line.stop();
     this.branch = null;
     this.number = clamp(number, this.game.moves.length);
     this.onChange();
@@ -41,38 +36,28 @@ export class Replay {
 
   /** Moves along the branch if there is one, and otherwise along the game. */
   step(by: number): void {
-    if (!this.branch) return this.goTo(this.number + by);
-    this.playback.abort();
-    this.branch.shown = clamp(this.branch.shown + by, this.branch.stones.length);
-    this.onChange();
+    if (this.branch) this.branch.line.step(by);
+    else this.goTo(this.number + by);
   }
 
-  /** A missed win starts in place of the move, and an allowed one with the reply to it. */
-  playOut(move: ReviewedMove, kind: WinKind): void {
-    const isMissed = kind === 'missedWin';
-    const winner = isMissed ? move.color : otherColor(move.color);
-    const stones = (move[kind] ?? []).map((point, index) => ({
-      point,
-      color: index % 2 === 0 ? winner : otherColor(winner),
-      label: `${index + 1}`,
-    }));
-    const branch = { after: move.number - (isMissed ? 1 : 0), winner, stones, shown: 1 };
-    this.playback.abort();
-    this.playback = new AbortController();
-    this.branch = branch;
+  leaveLine(): void {
+    this.goTo(this.number);
+  }
+
+  /** An allowed win starts with the reply to the move, and the other lines in its place. */
+  playOut(move: ReviewedMove, kind: LineKind): void {
+    const isReply = kind === 'allowedWin';
+    const color = isReply ? otherColor(move.color) : move.color;
+    const line = new Line(move[kind] ?? [], color, this.signal, this.onChange);
+    this.branch?.line.stop();
+    this.branch = { kind, after: move.number - (isReply ? 0 : 1), line };
     this.onChange();
-    repeat(PLAYBACK_MS, AbortSignal.any([this.signal, this.playback.signal]), () => {
-      if (branch.shown >= stones.length) return this.playback.abort();
-      branch.shown++;
-      this.onChange();
-    });
   }
 
   get scene(): Scene {
     const { branch, number } = this;
     const { moves, result } = this.game;
-    if (branch)
-      return { stones: [...moves.slice(0, branch.after), ...branch.stones.slice(0, branch.shown)] };
+    if (branch) return { stones: [...moves.slice(0, branch.after), ...branch.line.stones] };
     const stones = moves.slice(0, number);
     const winningLine = number === moves.length ? result?.line : [];
     return { stones, lastMove: stones.at(-1)?.point, winningLine };

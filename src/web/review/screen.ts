@@ -1,10 +1,11 @@
 /** A finished game, move by move, with the engine's review once it is asked for. */
+import { readPuzzlesOf } from '../api/puzzles';
 import { readCatalogue, readForbidden, readGame, readReview } from '../api/reading';
 import { COLORS, type Forbidden, type Game, type Review, seatOf } from '../api/types';
 import { Board } from '../board/board';
 import { button, fill, html } from '../dom';
 import { report } from '../notices';
-import { places, type Screen } from '../places';
+import { places, presentQuery, type Screen } from '../places';
 import { playerCard } from '../player-card';
 import { ratingChanges } from '../ratings/changes';
 import { namesWithoutColors } from '../text/describe';
@@ -13,6 +14,7 @@ import { keepForEntry } from '../view-state';
 import { about, pairing } from './about';
 import { Chart } from './chart';
 import { isMistake, mistakeList, verdict } from './findings';
+import { onwardLinks, puzzleLink } from './links';
 import { Replay } from './replay';
 import { stepper } from './stepper';
 
@@ -32,6 +34,12 @@ export const reviewScreen: Screen = async (signal, id) => {
   return view.element;
 };
 
+/** A link can name the move to start at, as a puzzle's does. */
+function moveInAddress(): number | null {
+  const move = presentQuery().get('move') ?? '';
+  return /^\d+$/.test(move) ? Number(move) : null;
+}
+
 class ReviewView {
   readonly element: HTMLElement;
   private readonly replay: Replay;
@@ -40,10 +48,12 @@ class ReviewView {
   private readonly verdict = html('div', { class: 'status verdict', role: 'status' });
   private readonly findings = html('div', { class: 'stack' });
   private readonly mistakes = html('ul', { class: 'mistakes', 'aria-label': t.review.mistakes });
+  private readonly puzzles = html('div', { class: 'buttons', id: 'game-puzzles' });
+  private readonly links = html('div', { class: 'stack onward' });
   /** By move number, as far as they have been asked for. */
   private readonly forbidden = new Map<number, Forbidden[]>();
   /** The move that the visitor went to, or null while they have not stepped. */
-  private readonly viewed = keepForEntry<number | null>('move', null);
+  private readonly viewed = keepForEntry('move', moveInAddress());
   private review: Review | null = null;
   private chart: Chart | null = null;
 
@@ -66,9 +76,15 @@ class ReviewView {
       html(
         'div',
         { class: 'panel' },
-        stepper(this.replay, signal),
+        stepper(
+          (by) => this.replay.step(by),
+          () => this.replay.leaveLine(),
+          signal,
+        ),
         html('section', { class: 'card' }, this.verdict),
         this.findings,
+        this.puzzles,
+        this.links,
         ratingChanges(game, signal),
         about(game),
       ),
@@ -79,7 +95,7 @@ class ReviewView {
 
   async startReview(): Promise<void> {
     const { game, replay, signal } = this;
-    history.replaceState(history.state, '', places.review(game.id));
+    history.replaceState(history.state, '', places.review(game.id, moveInAddress() ?? undefined));
     const bar = html('progress', { value: 0 });
     fill(this.findings, html('label', { class: 'card field' }, t.review.working, bar));
     const review = await readReview(game.id, (share) => (bar.value = share), signal).catch(report);
@@ -90,6 +106,8 @@ class ReviewView {
     fill(this.findings, this.chart.element, this.mistakes);
     // A visitor who has not started stepping is taken to where the game was decided.
     replay.goTo(this.viewed.value ?? review.turningPoint ?? replay.number);
+    const puzzles = await readPuzzlesOf(game.id, signal).catch(report);
+    if (puzzles) fill(this.puzzles, ...puzzles.map(puzzleLink));
   }
 
   private offerReview(): void {
@@ -102,13 +120,12 @@ class ReviewView {
   private draw(): void {
     const { game, replay, review } = this;
     const reviewed = review?.moves.find(({ number }) => number === replay.number);
-    const notes = replay.branch
-      ? {}
-      : {
-          advice: reviewed && isMistake(reviewed) ? reviewed.best : undefined,
-          forbidden: this.forbiddenAfter(replay.number),
-        };
-    this.board.show({ ...replay.scene, ...notes });
+    const advice = reviewed && isMistake(reviewed) ? reviewed.best : undefined;
+    // White's better point may be forbidden to Black, and a cross on it would read as "not here".
+    const forbidden = this.forbiddenAfter(replay.number).filter(({ point }) => point !== advice);
+    this.board.show({ ...replay.scene, ...(replay.branch ? {} : { advice, forbidden }) });
+    this.board.element.classList.toggle('off-the-game', replay.branch !== null);
+    fill(this.links, ...onwardLinks(game, replay, review !== null));
     this.chart?.pointAt(replay.number);
     fill(this.verdict, ...verdict(game, replay, reviewed));
     if (review) this.drawMistakes(review);

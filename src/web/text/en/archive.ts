@@ -3,7 +3,6 @@ import { count } from './count';
 
 export const archive = {
   title: 'Finished games',
-  player: 'Exact player name',
   anyRules: 'All rules',
   search: 'Search',
   none: 'No games yet.',

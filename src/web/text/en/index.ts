@@ -2,7 +2,9 @@ import { refusals } from './refusals';
 import { account, offers, ratings } from './accounts';
 import { archive } from './archive';
 import { learn } from './learn';
+import { puzzles } from './puzzles';
 import { review } from './review';
+import { search } from './search';
 import { count } from './count';
 
 type Table = Readonly<Record<string, string>>;
@@ -204,8 +206,10 @@ export const en = {
   ratings,
 
   archive,
+  search,
 
   review,
+  puzzles,
 };
 
 export type Words = typeof en;

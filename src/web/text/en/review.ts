@@ -5,7 +5,9 @@ export const review = {
   ask: 'Review this game',
   working: 'The engine is going through the game…',
   chart: "Black's chance to win, move by move",
-  chance: (percent: number): string => `Black's chance is ${percent}%.`,
+  chance: (percent: number): string => `Black's chance is about ${percent}%.`,
+  proved: (color: string): string => `${color} has a proved win.`,
+  notJudged: 'The colours could still be swapped, so this stone is not judged.',
   accuracy: (percent: number): string => `Accuracy ${percent}%`,
   judgements: {
     opening: 'Opening',
@@ -20,11 +22,32 @@ export const review = {
   mistakes: 'Mistakes',
   noMistakes: 'The engine found no mistakes.',
   wins: { missedWin: 'Missed a win', allowedWin: 'Allowed a win' },
-  showWin: { missedWin: 'Show missed win', allowedWin: 'Show allowed win' },
+  showLine: {
+    variation: 'Show better line',
+    missedWin: 'Show missed win',
+    allowedWin: 'Show allowed win',
+  },
   line: (color: string, shown: number, length: number): string =>
     `${color} wins by force: ${shown} of ${length}`,
+  betterLine: (color: string, shown: number, length: number): string =>
+    `Better for ${color}: ${shown} of ${length}`,
+  aboutLine: {
+    variation: (number: number, point: string): string =>
+      `What the engine expects instead of ${point} at move ${number}. It is not a proof.`,
+    missedWin: (number: number, point: string): string =>
+      `A proved win, instead of ${point} at move ${number}.`,
+    allowedWin: (number: number, point: string): string =>
+      `A proved win, after ${point} at move ${number}.`,
+  },
   leaveLine: 'Back to the game',
   round: (round: string): string => `Round ${round}`,
   colorsUnknown: 'The file does not say who had Black.',
-  download: 'Download SGF',
+  analyse: 'Analyse this position',
+  puzzle: (number: number, color: string): string => `Puzzle: ${color} to win at move ${number}`,
+  files: {
+    record: 'Download SGF',
+    reviewed: 'SGF with the review',
+    picture: (number: number): string => `Picture of move ${number}`,
+    animation: 'Animated GIF',
+  },
 };

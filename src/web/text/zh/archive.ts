@@ -2,7 +2,6 @@ import type { Words } from '../en';
 
 export const archive: Words['archive'] = {
   title: '已结束的对局',
-  player: '棋手全名',
   anyRules: '所有规则',
   search: '查找',
   none: '还没有对局。',

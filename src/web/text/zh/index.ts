@@ -3,7 +3,9 @@ import { refusals } from './refusals';
 import { account, offers, ratings } from './accounts';
 import { archive } from './archive';
 import { learn } from './learn';
+import { puzzles } from './puzzles';
 import { review } from './review';
+import { search } from './search';
 
 export const zh: Words = {
   locale: 'zh-Hans',
@@ -214,6 +216,8 @@ export const zh: Words = {
   ratings,
 
   archive,
+  search,
 
   review,
+  puzzles,
 };

@@ -1,0 +1,38 @@
+export const puzzles = {
+  task: (color: string): string => `${color} to play and win`,
+  hints: {
+    vcf: (rules: string, moves: number): string => `${rules}, in ${moves} moves, with fours alone.`,
+    vct: (rules: string, moves: number): string =>
+      `${rules}, in ${moves} moves, with threes and fours.`,
+  },
+  checking: 'The engine is thinking…',
+  reply: (point: string): string => `Right. The reply is ${point}. Play on to the end.`,
+  solved: 'Solved!',
+  missed: 'In the game, the player missed this win.',
+  found: 'The player found a win here too.',
+  failed: 'That is not it',
+  wrongMove: (point: string): string => `After ${point}, the engine can prove no win.`,
+  solution: (shown: number, length: number): string => `Solution: ${shown} of ${length}`,
+  aboutSolution: 'The numbers give the order of the moves.',
+  takeBack: 'Try again',
+  showSolution: 'Show solution',
+  giveUp: 'Give up',
+  restart: 'Start again',
+  game: 'See the game',
+
+  next: 'Next puzzle',
+  lookAgain: 'Look for a puzzle',
+  kind: 'Kind',
+  anyKind: 'Both kinds',
+  kinds: { vcf: 'Fours (VCF)', vct: 'Threats (VCT)' },
+  mine: 'Only from my games and imports',
+  none: 'No puzzles yet',
+  noneLeft: 'No puzzles left to solve',
+  noMatch: 'No puzzle matches these choices',
+  noOther: 'No other puzzle matches these choices.',
+  sources: {
+    all: 'Puzzles are the forced wins in listed games, and each is found when its game is reviewed.',
+    mine: 'These are the forced wins in your own games and imports, and each is found when its game is reviewed.',
+  },
+  findGame: 'Choose a game to review',
+};
