@@ -133,7 +133,8 @@ test("an account's own puzzles are those of its seats and imports, until it solv
 
   await attempt(puzzle, [], mei.as);
   expect(await drawn(`${own}freestyle`, mei.as)).toBe(played.id);
-  for (const _time of [1, 2]) expect((await attempt(puzzle, SOLUTION, mei.as)).status).toBe(200);
+  for (let times = 0; times < 2; times++)
+    expect((await attempt(puzzle, SOLUTION, mei.as)).status).toBe(200);
   expect(await drawn(`${own}freestyle`, mei.as)).toBeUndefined();
   expect(await drawn(`${own}freestyle`, bo.as)).toBe(played.id);
 });
