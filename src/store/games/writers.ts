@@ -119,9 +119,10 @@ export function eventWriter(dialect: Dialect): BatchWriter<NewEventItem> {
       tx,
       winners.map(({ row }) => row),
     );
+    // Another server may be indexing these rows, and it locks them in this order too.
     await writeSearchRows(
       tx,
-      winners.flatMap(({ search }) => search ?? []),
+      winners.flatMap(({ search }) => search ?? []).sort((a, b) => a.gameKey - b.gameKey),
     );
     await related.afterJoinOrEnd(
       tx,

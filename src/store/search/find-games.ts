@@ -13,7 +13,7 @@ import type { Search } from './search';
 import { sourcesOf } from './sources';
 import { allOf, given, integerList } from './sql';
 
-/** Gives one game more than the limit, if there is one. */
+/** Gives up to one game more than the limit, which tells the caller that there is a next page. */
 export async function findGames(connection: Connection, search: Search): Promise<PlacedRow[]> {
   const sources = sourcesOf(connection.reader, search);
   let best: PlacedRow[] = [];
@@ -23,6 +23,7 @@ export async function findGames(connection: Connection, search: Search): Promise
     best = [...new Map(found.map((row) => [row.key, row])).values()]
       .sort(newestFirst)
       .slice(0, search.limit + 1);
+    // The page is settled if every game that this source has yet to give would come after it.
     const last = best.at(search.limit);
     if (done || (last && batch.reached && newestFirst(last, batch.reached) <= 0)) return best;
     await nextTurn();

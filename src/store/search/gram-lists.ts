@@ -10,8 +10,8 @@ import { gramsOfQuery, gramsOfText } from './grams';
 import { integerList } from './sql';
 
 /**
- * These two are part of what is stored. Larger segments would give a search fewer rows to read, but
- * adding a game rewrites its lists whole.
+ * Stored lists depend on these two numbers, so they can never change. Larger segments would give a
+ * search fewer rows to read, but adding a game rewrites each of its lists whole.
  */
 export const SEGMENT_SIZE = 2048;
 const FIRST_CHARACTER = 0x100;
@@ -67,9 +67,14 @@ export class GramLists {
 
   async remove(tx: Transaction, gameKey: number): Promise<void> {
     const [segment, character] = [segmentOf(gameKey), characterOf(gameKey)];
+    const { indexOf, lockRows } = this.dialect;
+    // The subquery locks the rows in the same order as `add`.
     const changed = await tx.$executeRaw`
       UPDATE "GramList" SET "games" = replace("games", ${character}, '')
-      WHERE "segment" = ${segment} AND ${Prisma.raw(this.dialect.indexOf)}("games", ${character}) > 0`;
+      WHERE "segment" = ${segment} AND "gram" IN (
+        SELECT "gram" FROM "GramList"
+        WHERE "segment" = ${segment} AND ${Prisma.raw(indexOf)}("games", ${character}) > 0
+        ORDER BY "gram" ${Prisma.raw(lockRows)})`;
     if (changed > 0) await tx.gramList.deleteMany({ where: { segment, games: '' } });
   }
 }
@@ -102,7 +107,7 @@ const readLists = (
 ): Promise<GramList[]> =>
   reader.$queryRaw`SELECT "segment", "gram", "games" FROM ${listsOf(segments, grams)}`;
 
-/** Gives none if one of the grams is in no game at all. */
+/** The grams with the shortest lists. Gives none if some gram has no list, since no game can match then. */
 async function rarestGrams(
   reader: PrismaClient,
   segments: readonly number[],
@@ -119,8 +124,9 @@ async function rarestGrams(
     .map(({ gram }) => Number(gram));
 }
 
+/** The keys of the games that every one of the lists names. */
 function gamesInAll(segment: number, lists: readonly GramList[]): number[] {
-  // For each game, how many lists from the first on have named it.
+  // For each game, how many lists in a row have named it. A repeat within a list does not count.
   const streaks = new Uint8Array(SEGMENT_SIZE);
   const keys: number[] = [];
   for (const [index, { games }] of lists.entries()) {

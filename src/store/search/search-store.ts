@@ -5,6 +5,7 @@ import type { Statement } from '../database/json-rows';
 import type { WriteQueue } from '../database/write-queue';
 import { HEADER_COLUMNS, parseHeader } from '../games/rows';
 import { defaultSummary } from '../games/upgrade';
+import { Prisma } from '../generated/sqlite/client';
 import type { OutboxStore } from '../jobs/outbox-store';
 import { GramLists } from './gram-lists';
 import { makeSearchRow, missingRowWriter, type SearchRow } from './search-rows';
@@ -56,9 +57,12 @@ export class SearchStore {
       .map(({ gameKey }) => Number(gameKey));
     await this.queue.transaction(async (tx) => {
       // Only one server can claim a row, and the claim holds off a join or a deletion until the commit.
+      // Rows are locked in the order of their keys, as moves lock them, so that the two cannot deadlock.
       const claimed = await tx.$queryRaw<{ gameKey: number; text: string }[]>`
-        UPDATE "GameSearch" SET "isPending" = false
-        WHERE "gameKey" IN ${integerList(keys)} AND "isPending" IS TRUE RETURNING "gameKey", "text"`;
+        UPDATE "GameSearch" SET "isPending" = false WHERE "gameKey" IN (
+          SELECT "gameKey" FROM "GameSearch" WHERE "gameKey" IN ${integerList(keys)} AND "isPending" IS TRUE
+          ORDER BY "gameKey" ${Prisma.raw(this.connection.dialect.lockRows)}
+        ) RETURNING "gameKey", "text"`;
       const games = claimed.map(({ gameKey, text }) => ({ gameKey: Number(gameKey), text }));
       await this.lists.add(tx, games);
       return games.length > 0 || null;

@@ -18,7 +18,7 @@ export interface Batch {
   readonly reached?: Place;
 }
 
-/** It returns its last batch, and yields the others. */
+/** The last batch is returned and not yielded, so the caller knows at once that no more will come. */
 export type Source = AsyncGenerator<Batch, Batch>;
 
 /** Ranges of indexes that end in a time and the game's key. */
@@ -29,14 +29,16 @@ interface Ranges {
   readonly prefixes: readonly Prisma.Sql[][];
 }
 
-/** Those in the list's order come first, since one batch of theirs often fills the page. */
+/** The sources that are in the list's order come first, since one batch of theirs often fills the page. */
 export function sourcesOf(reader: PrismaClient, search: Search): Source[] {
-  const { sort, playedSince, playedUntil, q } = search;
+  const { sort, since, until, playedSince, playedUntil, q } = search;
   const all = filteredRanges(search);
+  // A filter's range is in the order of creation already, and is shorter than that of all games.
+  if (all.length === 0 && (sort === 'createdAt' || since !== undefined || until !== undefined))
+    all.push(gameRanges(search, [[]]));
   if (sort === 'playedAt' || playedSince !== undefined || playedUntil !== undefined)
     all.push({ table: 'GameSearch', time: 'playedAt', prefixes: [[]] });
   const inOrder = all.filter(({ time }) => time === sort);
-  if (inOrder.length === 0) inOrder.push(gameRanges(search, [[]]));
   const others = all.filter(({ time }) => time !== sort);
   const sources = [...inOrder, ...others].map((ranges) => walk(reader, ranges, search));
   return q === undefined ? sources : [...sources, textSource(reader, q)];
@@ -85,8 +87,8 @@ async function* walk(reader: PrismaClient, ranges: Ranges, search: Search): Sour
 }
 
 /**
- * Each range is read by itself, since an OR would make the database gather and sort every row. So is
- * the rest of a tie: thousands of games can share one date.
+ * Each range gets a SELECT of its own, since an OR would make the database gather and sort every row.
+ * So do the unread games that have the same time as `reached`, because thousands can share one date.
  */
 function nextRows(
   { table, time, prefixes }: Ranges,

@@ -153,6 +153,7 @@ describe('changing games', () => {
     expect(await own('imported=true&q=club')).toEqual([club]);
     expect(await own('imported=true&myTurn=true')).toEqual([]);
     expect(await own('')).toEqual([id]);
+    expect(await own(`q=${bo.name}`)).toEqual([id]);
     expect(await own('q=club&myTurn=true')).toEqual([id]);
   });
 });

@@ -96,14 +96,17 @@ test.each(
   expect(cursor === null).toBe(all.length <= 208);
 });
 
-test.each(['player 1234', '梅', 'nobody'])(
-  'a search for "%s" does not walk the whole list',
-  async (q) => {
-    while (await store.search.indexPendingTexts());
-    const queries = jest.spyOn(store.connection.reader, '$queryRaw');
-    await store.games.list({ q, limit: 20 });
-    const results = await Promise.all(queries.mock.results.map(({ value }) => value));
-    expect(results.flat().length).toBeGreaterThan(0);
-    expect(results.flat().length).toBeLessThan(COUNT / 10);
-  },
-);
+test.each([
+  { q: 'player 1234' },
+  { q: '梅' },
+  { q: 'nobody' },
+  { sort: 'played', since: 2000 },
+  { sort: 'played', until: 900 },
+])('%j does not walk the whole list', async (filters) => {
+  while (await store.search.indexPendingTexts());
+  const queries = jest.spyOn(store.connection.reader, '$queryRaw');
+  await store.games.list({ ...filters, limit: 20 });
+  const results = await Promise.all(queries.mock.results.map(({ value }) => value));
+  expect(results.flat().length).toBeGreaterThan(0);
+  expect(results.flat().length).toBeLessThan(COUNT / 10);
+});
