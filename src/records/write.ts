@@ -22,7 +22,7 @@ export function writeRecord(game: Game, format: ExportFormat, annotations?: Anno
   if (fault)
     throw new Refusal(
       'unrepresentable',
-      `As ${format}, this game would ${fault}. Use sgf or json.`,
+      `As ${format}, this game would ${fault}. Use ${format === 'sgf' ? 'json' : 'sgf or json'}.`,
       { kind: 'misread', format },
     );
   return { text, mediaType, fileName: `gomoku-${game.id}.${extension}` };

@@ -9,8 +9,8 @@ const named = (name) => ({ ...ANONYMOUS, name });
 const gameOf = (black, white, settings = {}) =>
   given({ players: { player1: named(black), player2: named(white) }, ...settings }, 'h8 h9').game;
 
-async function rifOf(firstReading, secondReading) {
-  const { pieces } = writeCollection('rif', {
+async function fileOf(format, firstReading, secondReading = firstReading) {
+  const { pieces } = writeCollection(format, {
     async *summaries() {
       yield firstReading.map((game) => viewSummary(game, summarizeState(game)));
     },
@@ -20,6 +20,11 @@ async function rifOf(firstReading, secondReading) {
   });
   let text = '';
   for await (const piece of pieces) text += piece;
+  return text;
+}
+
+async function rifOf(firstReading, secondReading) {
+  const text = await fileOf('rif', firstReading, secondReading);
   // The strict parser throws at XML that is not well formed.
   parser(true).write(text).close();
   return text;
@@ -47,4 +52,23 @@ test('a game that appears after the tables were written keeps its names', async 
 test('hyphens in the id of a game that is left out do not break the comment', async () => {
   const games = [{ ...gameOf('Mei', 'Bo', { size: 19 }), id: 'a---b-' }];
   expect(decodeURI(await rifOf(games, games))).toContain('Left out: /games/a---b- because');
+});
+
+test.each(['sgf', 'rif'])('a game without moves is in an %s file too', async (format) => {
+  const { game } = given({ players: { player1: named('Mei'), player2: named('Bo') } });
+  expect(namesIn(await fileOf(format, [game]))).toEqual(['Mei-Bo']);
+});
+
+test('an sgf file names each game that it cannot hold, and still reads back', async () => {
+  // Under freestyle rules Black's six would have ended the game before White's last move.
+  const { game } = given({ rules: 'standard' }, 'a1 a3 b1 b3 c1 c3 e1 e3 f1 f3 d1 h8');
+  const misread = { ...game, id: 'odd', settings: { ...game.settings, rules: 'freestyle' } };
+  const games = [misread, gameOf('Mei', 'Bo'), misread, gameOf('Bo', 'Ren'), misread];
+  const text = await fileOf('sgf', games);
+  expect(text.match(/^Left out.*/gm)).toEqual(
+    Array(3).fill(
+      'Left out: /games/odd because As sgf, this game would be read with other moves. Use json.',
+    ),
+  );
+  expect(namesIn(text)).toEqual(['Mei-Bo', 'Bo-Ren']);
 });
