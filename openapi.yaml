@@ -10857,7 +10857,6 @@ components:
         - outside_rating_range
         - others_accounts
         - others_study
-        - not_own_import
         - sign_up_closed
         - tokens_required
         - route
@@ -10955,8 +10954,7 @@ components:
 
         - `not_permitted`: `other_seat`, `computer_seat`, `hint_in_token_game`,
         `no_admin_token`, `no_seat`, `seat_reserved`, `outside_rating_range`,
-        `others_accounts`, `others_study`, `not_own_import`, `sign_up_closed`,
-        `tokens_required`
+        `others_accounts`, `others_study`, `sign_up_closed`, `tokens_required`
 
         - `not_found`: `route`, `position`, `token`, `rematch`
 

@@ -24,7 +24,6 @@ export const KINDS_BY_CODE = {
     'outside_rating_range',
     'others_accounts',
     'others_study',
-    'not_own_import',
     'sign_up_closed',
     'tokens_required',
   ],

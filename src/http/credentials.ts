@@ -94,16 +94,17 @@ export const CREDENTIALS = {
     if (refusal) throw refusal;
   },
 
-  /** The admin, or else an account. The handler must check what an account may do. */
+  /** The admin, or else an account. For an account, the handler is given the refusal for what only the admin may do. */
   async adminOrAccount(
     req: Request,
     secrets: Secrets,
     identities: Identities,
-  ): Promise<{ account?: string }> {
+  ): Promise<{ account: string; refusal: Refusal } | null> {
     const refusal = adminRefusal(req, secrets);
-    const account = refusal ? await accountOf(req, identities) : undefined;
-    if (refusal && account === undefined) throw refusal;
-    return { account };
+    if (!refusal) return null;
+    const account = await accountOf(req, identities);
+    if (account === undefined) throw refusal;
+    return { account, refusal };
   },
 
   /** Needed if the server has an `ADMIN_TOKEN`. */

@@ -25,8 +25,7 @@ const ONLY = Object.fromEntries([
   ),
   // The study is another's, so the account is recognised and then gets 403.
   ...admitting(['admin', 'account'], 'editStudy deleteStudy putStudyNode deleteStudyNode'),
-  ...admitting(['admin', 'account'], 'deleteGame'),
-  ...admitting(['admin'], 'getMetrics resetPassword deleteAccount issueToken'),
+  ...admitting(['admin'], 'deleteGame getMetrics resetPassword deleteAccount issueToken'),
   ...admitting(
     ['account'],
     'findOpponent getOwnAccount changePassword deleteOwnAccount listTokens revokeToken listOwnGames exportOwnGames followOwnGames',

@@ -186,8 +186,11 @@ export const PLAYING_ROUTES = [
       answers: { 204: { description: 'The game is gone.' } },
       problems: ['not_permitted'],
     },
-    async ({ req, res, caller: { account } }, { service }) => {
-      if (account !== undefined) await service.archive.checkOwner(req.params.id, account);
+    async ({ req, res, caller }, { service }) => {
+      if (caller && (await service.archive.ownerOf(req.params.id)) !== caller.account)
+        throw caller.refusal.reworded(
+          'An account may delete only its own imports. Any other game needs the admin token.',
+        );
       await service.remove(req.params.id);
       res.status(204).end();
     },

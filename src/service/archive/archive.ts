@@ -47,15 +47,10 @@ export class Archive {
     return bytes.length > LARGE_FILE_BYTES ? this.queue.run('large file', run) : run();
   }
 
-  /** Refuses unless the game is one of this account's imports. */
-  async checkOwner(id: string, account: string): Promise<void> {
+  /** The account whose import the game is, or null. Refuses if there is no such game. */
+  async ownerOf(id: string): Promise<string | null> {
     await this.queries.game(id);
-    if ((await this.store.games.ownerOf(id)) === account) return;
-    throw new Refusal(
-      'not_permitted',
-      `${account} did not import this game. An account may delete only its own imports.`,
-      { kind: 'not_own_import' },
-    );
+    return this.store.games.ownerOf(id);
   }
 
   export(game: Game, format: ExportFormat, review?: Review): Exported {

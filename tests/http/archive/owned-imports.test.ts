@@ -27,7 +27,9 @@ test('an account may delete its own imports, and nothing else', async () => {
   const others = [await load('Own', bo.as), await load('Own'), await startedGame(server, mei, bo)];
   for (const { id } of others) {
     const reply = await server.delete(`/games/${id}`, mei.as);
-    expectProblem(reply, 403, 'not_permitted', { kind: 'not_own_import' });
+    // Programs written before imports had owners know this answer.
+    expectProblem(reply, 401, 'invalid_token', { kind: 'admin_token' });
+    expect(reply.body.detail).toContain('only its own imports');
     await server.game(id);
   }
   expect((await server.delete(`/games/${own.id}`, mei.as)).status).toBe(204);

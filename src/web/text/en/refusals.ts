@@ -94,7 +94,6 @@ const kinds: Refusals['kinds'] = {
   seat_reserved: 'This seat is kept for someone else. You can start a game of your own.',
   outside_rating_range: 'This game is for players with a different rating. Choose another game.',
   others_accounts: 'You can only start a game in which you play yourself.',
-  not_own_import: 'You can only delete games that you imported yourself.',
   study_token:
     'This browser cannot change this study. Use the one that made it, or sign in as its owner.',
   others_study: 'This study is not your account’s. You can read it, but not change it.',

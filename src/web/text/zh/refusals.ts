@@ -79,7 +79,6 @@ const kinds: Refusals['kinds'] = {
   seat_reserved: '这个座位是留给别人的。你可以自己新开一局。',
   outside_rating_range: '你的等级分不在这盘棋要求的范围内。请另选一局。',
   others_accounts: '你只能创建自己参加的对局。',
-  not_own_import: '你只能删除自己导入的对局。',
   study_token: '此浏览器不能修改这份研究。请用创建它的浏览器，或以所有者的账号登录。',
   others_study: '这份研究不属于你的账号。你可以阅读，但不能修改。',
   study_full: '这份研究已容纳不下更多着法。请删除一个分支，或新建一份研究。',
