@@ -47,7 +47,7 @@ function tagOf(game: GameSummary, isOwnTurn: boolean): HTMLElement {
   return tag(status, result ? describeOutcome(result) : wordFor(t.home.statuses, status));
 }
 
-export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElement {
+export function gameRow(game: GameSummary, { isOwnTurn = false, href = '' } = {}): HTMLElement {
   const { id, result } = game;
   const { event } = game.info;
   const facts = result ? [t.moves(game.moveCount), describeDayPlayed(game)].filter(Boolean) : [];
@@ -56,7 +56,7 @@ export function gameRow(game: GameSummary, { isOwnTurn = false } = {}): HTMLElem
     {},
     html(
       'a',
-      { class: 'game-row', href: result ? places.replay(id) : places.game(id) },
+      { class: 'game-row', href: href || (result ? places.replay(id) : places.game(id)) },
       playerNames(playersOf(game)),
       tagOf(game, isOwnTurn),
       html(

@@ -22,7 +22,7 @@ export const learnScreen: Screen = () =>
     html('h1', {}, t.learn.title),
     html(
       'ul',
-      {},
+      { class: 'games' },
       row(places.emptyBoard, 'analysis'),
       row(places.studies, 'studies'),
       row(places.puzzles, 'puzzles'),

@@ -2,6 +2,7 @@
 import { profileScreen } from './account/profile';
 import { settingsScreen } from './account/settings';
 import { forAccounts, signInScreen, signUpScreen } from './account/sign-in';
+import { analysisScreen } from './analysis/screen';
 import { ownRefusal } from './api/own-refusal';
 import { onSessionChange } from './api/session';
 import { acceptDroppedFiles } from './archive/import-card';
@@ -18,6 +19,8 @@ import { playScreen } from './play/screen';
 import { nextPuzzleScreen, puzzleScreen } from './puzzles/screen';
 import { leaderboardScreen } from './ratings/leaderboard';
 import { replayScreen, reviewScreen } from './review/screen';
+import { studiesScreen } from './studies/list-screen';
+import { studyScreen } from './studies/screen';
 import { t } from './text/language';
 import { restoreScroll } from './view-state';
 
@@ -39,6 +42,9 @@ const SCREENS = new Map<string, Screen>([
   ['puzzles', nextPuzzleScreen],
   ['puzzle', puzzleScreen],
   ['learn', learnScreen],
+  ['analysis', analysisScreen],
+  ['studies', studiesScreen],
+  ['study', studyScreen],
   ['leaderboard', leaderboardScreen],
   ['player', ofAccount(profileScreen)],
   ['challenge', ofAccount(forAccounts(challengeScreen))],

@@ -3,7 +3,9 @@ import { button, fill, html } from './dom';
 import { report } from './notices';
 import { t } from './text/language';
 
-type ReadPage = (cursor?: string) => Promise<{ rows: HTMLElement[]; nextCursor: string | null }>;
+export type ReadPage = (
+  cursor?: string,
+) => Promise<{ rows: HTMLElement[]; nextCursor: string | null }>;
 
 /** Adds the first page's rows to `list`, and gives what belongs below it. */
 export async function fillByPages(

@@ -8,7 +8,7 @@ export interface BoardPlace {
   readonly moves: readonly string[];
   /** How many of the moves are on the board; all of them if it is left out. */
   readonly shown?: number;
-  /** The game that the moves came from, which the board links back to. */
+  /** The game that the moves came from, which the board links back to. With no moves, it gives them. */
   readonly gameId?: string;
 }
 
@@ -42,7 +42,7 @@ export const places = {
       rules,
       size,
       moves: moves.join(','),
-      shown: shown === moves.length ? undefined : shown,
+      shown: shown === moves.length && (shown > 0 || !gameId) ? undefined : shown,
       game: gameId,
     }),
   studies: '#/studies',

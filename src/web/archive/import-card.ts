@@ -49,7 +49,8 @@ export function acceptDroppedFiles(): void {
   addEventListener('dragleave', () => showTarget(false));
   addEventListener('drop', (event) => {
     showTarget(false);
-    if (!event.dataTransfer?.types.includes('Files')) return;
+    // A screen may have its own use for the files.
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     droppedFiles(event.dataTransfer.items).then(startImport, () => notify(t.archive.unopened));
   });

@@ -4,6 +4,7 @@ import { t, wordFor } from '../text/language';
 import { listenForAim } from './aiming';
 import { drawForbidden, drawGrid, drawRing, drawStone, drawZone } from './drawing';
 import { type Cell, cellOf, isOnBoard, pointOf, type Scene, type Stone } from './scene';
+import { drawStudyMarks } from './study-marks';
 
 export class Board {
   readonly element: HTMLElement;
@@ -63,6 +64,7 @@ export class Board {
       ...winningLine.map((point) => ring('winning', point)),
       ring('last', lastMove),
       ring('advice', advice),
+      ...drawStudyMarks(scene, size),
     );
     this.drawAim();
     if (isNewMove && lastMove) setText(this.spoken, this.describe(lastMove));

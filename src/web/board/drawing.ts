@@ -6,7 +6,7 @@ import { type Cell, cellOf, letterOf, type Stone } from './scene';
 
 const STONE_RADIUS = 0.46;
 
-const at = ({ row, col }: Cell): string => `translate(${col} ${row})`;
+export const at = ({ row, col }: Cell): string => `translate(${col} ${row})`;
 
 function shading(id: string, light: string, dark: string): SVGElement {
   return svg(

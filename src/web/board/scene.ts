@@ -15,6 +15,10 @@ export interface Scene {
   readonly winningLine?: readonly string[];
   readonly forbidden?: readonly Forbidden[];
   readonly zone?: Zone | null;
+  /** A study's short texts on points. */
+  readonly labels?: readonly { readonly point: string; readonly text: string }[];
+  /** The moves that a study goes on with, the main one first. */
+  readonly nextMoves?: readonly string[];
   /** The engine's choice. */
   readonly advice?: string;
   /** Set while the visitor may pick a point: the colour of the stone that it would place. */

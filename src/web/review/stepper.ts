@@ -9,6 +9,8 @@ const STEPS = [
   { name: 'last', by: Infinity, key: 'End', icon: 'M12 3v10M4 3l5 5-5 5' },
 ] as const;
 
+const USES_KEYS = 'input:not([type=checkbox]), select, textarea, dialog';
+
 export function stepper(
   onStep: (by: number) => void,
   onEscape: () => void,
@@ -18,7 +20,7 @@ export function stepper(
     // With a modifier, an arrow is the browser's Back or Forward.
     if (event.altKey || event.metaKey || event.ctrlKey) return;
     // A field, a dialog or a board that takes moves has its own use for these keys.
-    if (event.defaultPrevented || document.activeElement?.closest('input, select, dialog')) return;
+    if (event.defaultPrevented || document.activeElement?.closest(USES_KEYS)) return;
     if (event.key === 'Escape') onEscape();
     const step = STEPS.find(({ key }) => key === event.key);
     if (!step) return;

@@ -1,5 +1,7 @@
 import { refusals } from './refusals';
 import { account, offers, ratings } from './accounts';
+import { analysis } from './analysis';
+import { studies } from './studies';
 import { archive } from './archive';
 import { learn } from './learn';
 import { puzzles } from './puzzles';
@@ -19,6 +21,8 @@ export const en = {
   tryAgain: 'Try again',
   refusals,
   learn,
+  analysis,
+  studies,
   key: {
     needed: (address: string): string => `The server at ${address} needs its key for this.`,
     label: 'API key',

@@ -1,6 +1,8 @@
 import type { Words } from '../en';
 import { refusals } from './refusals';
 import { account, offers, ratings } from './accounts';
+import { analysis } from './analysis';
+import { studies } from './studies';
 import { archive } from './archive';
 import { learn } from './learn';
 import { puzzles } from './puzzles';
@@ -17,6 +19,8 @@ export const zh: Words = {
   tryAgain: '重试',
   refusals,
   learn,
+  analysis,
+  studies,
   key: {
     needed: (address) => `服务器 ${address} 需要密钥才能执行此操作。`,
     label: 'API 密钥',
