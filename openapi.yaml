@@ -5868,7 +5868,8 @@ paths:
         - Studies
       summary: Export a study as SGF or as a RenLib library
       description: "`lib` holds only a 15x15 study that starts on an empty board with
-        Black to move. A file that cannot be finished is cut, not closed."
+        Black to move. If the study changes during the export, the answer is 409
+        or, once the file has begun, the connection is cut."
       security: []
       parameters:
         - in: path
@@ -5917,6 +5918,28 @@ paths:
                 $ref: "#/components/schemas/Problem"
         "404":
           description: "Not Found: `study_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
           headers:
             Request-Id:
               $ref: "#/components/headers/Request-Id"

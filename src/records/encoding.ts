@@ -1,5 +1,5 @@
 /** From a file's bytes to its text. */
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { decode as decodeBytes, encodingExists, getDecoder } from 'iconv-lite';
 
 /** Gives the file from its start each time it is called. */
@@ -69,8 +69,9 @@ function detect(start: Buffer, maxBytes: number): Omit<DecodedFile, 'text'> & { 
     includeEncodings: CANDIDATES,
     maxBytes,
   });
+  // Text with control characters is taken for binary, and gets no name.
   if (encoding === null || encoding === 'ascii')
-    return { encoding: 'utf-8', isGuessed: false, mediaType };
+    return { encoding: 'utf-8', isGuessed: !isUtf8(start), mediaType };
   if (/^utf/i.test(encoding)) return { encoding, isGuessed: false, mediaType };
   const [, declared = ''] = DECLARATION.exec(start.toString('latin1', 0, BLOCK_BYTES)) ?? [];
   return isEncodingName(declared)

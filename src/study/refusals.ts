@@ -17,6 +17,11 @@ export function checkVersion(version: number, ifMatch?: readonly number[]): Refu
   return new FailedPrecondition('version_conflict', detail, { version });
 }
 
+export const changedDuringExport = (version: number): Refusal =>
+  new Refusal('version_conflict', 'The study changed while it was being exported. Try again.', {
+    version,
+  });
+
 export const tooManyNodes = (count: number): Refusal =>
   notAllowed(
     'study_full',

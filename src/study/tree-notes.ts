@@ -21,8 +21,8 @@ const codePointsIn = (text: string): number =>
 
 export class TreeNotes {
   private readonly comments = new Map<number, string>();
-  /** Kept for joined comments, so that no text is counted twice. */
-  private readonly joinedLengths = new Map<number, number>();
+  /** For a node that was given several comments: each of them, and their length when joined. */
+  private readonly joined = new Map<number, { readonly parts: Set<string>; length: number }>();
   // A library may label every move, and an object for each label would take five times the memory.
   // So a label is an index into three arrays, and a node's labels are linked from its last one back.
   private readonly lastLabels = new Map<number, number>();
@@ -30,17 +30,25 @@ export class TreeNotes {
   private readonly labelPoints: number[] = [];
   private readonly labelTexts: string[] = [];
 
-  /** A node's second comment is joined to its first, unless it only repeats it. */
+  /** A node's further comments are joined to its first, except those that it has already. */
   addComment(node: number, text: string): void {
     const earlier = this.comments.get(node);
     if (text === '' || text === earlier) return;
-    let length = codePointsIn(text);
-    if (earlier !== undefined) {
-      length += (this.joinedLengths.get(node) ?? codePointsIn(earlier)) + BETWEEN_COMMENTS.length;
-      this.joinedLengths.set(node, length);
+    if (earlier === undefined) {
+      if (codePointsIn(text) > MAX_COMMENT_LENGTH) throw commentTooLong('A comment has');
+      return void this.comments.set(node, text);
     }
-    if (length > MAX_COMMENT_LENGTH) throw commentTooLong(earlier !== undefined);
-    this.comments.set(node, earlier === undefined ? text : earlier + (BETWEEN_COMMENTS + text));
+    const joined = this.joined.get(node) ?? {
+      parts: new Set([earlier]),
+      length: codePointsIn(earlier),
+    };
+    if (joined.parts.has(text)) return;
+    joined.parts.add(text);
+    joined.length += BETWEEN_COMMENTS.length + codePointsIn(text);
+    if (joined.length > MAX_COMMENT_LENGTH)
+      throw commentTooLong('The comments on one move have, when joined,');
+    this.joined.set(node, joined);
+    this.comments.set(node, earlier + (BETWEEN_COMMENTS + text));
   }
 
   /** False if the point has another label already, which is kept. */
@@ -65,8 +73,7 @@ export class TreeNotes {
   }
 }
 
-function commentTooLong(isJoined: boolean): Refusal {
-  const what = isJoined ? 'The comments on one move have, when joined,' : 'A comment has';
+function commentTooLong(what: string): Refusal {
   return new Refusal('payload_too_large', `${what} over ${MAX_COMMENT_LENGTH} characters.`, {
     kind: 'comment',
     limit: MAX_COMMENT_LENGTH,

@@ -5,6 +5,7 @@ import { bearer } from '../support/client';
 import { freshDatabaseUrl, freshSqliteFile } from '../support/database';
 import { runGomoku } from '../support/process';
 import { inlineSearches } from '../support/searches';
+import { newStudy, studyOn } from '../support/studies';
 import { ADMIN_TOKEN, serverOn, sqlOn } from './cluster';
 
 const CREATE_KEY = { 'Idempotency-Key': 'c'.repeat(32) };
@@ -98,6 +99,30 @@ test('accounts, their tokens, games and ratings go to PostgreSQL and back', asyn
   const { account } = (await server.post('/tokens', { username: mei.name, password: PASSWORD }))
     .body;
   expect(account.ratings.freestyle.games).toBe(3);
+});
+
+test('studies go to PostgreSQL and back, with their tokens, notes and main lines', async () => {
+  const urls = [`file:${freshSqliteFile()}`, await freshDatabaseUrl(), `file:${freshSqliteFile()}`];
+  let server = await serverOn(urls[0]);
+  const study = await newStudy(server, { start: { black: ['a1'], toMove: 'white' } });
+  await study.put('h8 h9', { comment: '梅 "\\ 🌸', labels: [{ point: 'g7', text: 'A' }] });
+  await study.put('h8 i9', { main: true });
+  const seen = async () => [
+    await server.read('/studies'),
+    await studyOn(server, study).node('h8'),
+    (await server.get(`${study.path}/export`)).text,
+  ];
+
+  for (const step of [1, 2]) {
+    const before = await seen();
+    await server.stop();
+    expect((await copy(urls[step - 1], urls[step])).code).toBe(0);
+    server = await serverOn(urls[step]);
+    expect(await seen()).toEqual(before);
+    expect((await studyOn(server, study).put(`h8 b${step}`)).body.version).toBe(2 + step);
+    const fresh = await newStudy(server);
+    expect((await server.read('/studies')).studies[0].id).toBe(fresh.id);
+  }
 });
 
 describe('the source is never written', () => {

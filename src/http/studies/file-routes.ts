@@ -59,7 +59,7 @@ export const STUDY_FILE_ROUTES = [
       tag: 'Studies',
       summary: 'Export a study as SGF or as a RenLib library',
       description:
-        '`lib` holds only a 15x15 study that starts on an empty board with Black to move. A file that cannot be finished is cut, not closed.',
+        '`lib` holds only a 15x15 study that starts on an empty board with Black to move. If the study changes during the export, the answer is 409 or, once the file has begun, the connection is cut.',
       credential: 'none',
       query: z.strictObject({ format: z.enum(STUDY_FORMATS).default('sgf') }),
       answers: {
@@ -72,7 +72,7 @@ export const STUDY_FILE_ROUTES = [
           },
         },
       },
-      problems: ['unrepresentable'],
+      problems: ['unrepresentable', 'version_conflict'],
     },
     async ({ req, res, query }, { service, openResponses }) => {
       const file = await service.studyExports.open(req.params.id, query.format);

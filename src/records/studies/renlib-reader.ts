@@ -50,7 +50,8 @@ class LibraryReader {
       addLabel(builder, point, decodeString(node.boardText, this.decoder), warnings);
     const comment = decodeComment(node, this.decoder);
     const hasChild = !(flags & FLAGS.noChild) && node.end + 2 <= this.bytes.length;
-    // A stone that was demoted to a label is still played if a comment or a line would go with it.
+    // A point flagged as no move is played all the same if its comment or children would be lost.
+    // Without a point, the first node is the root and a later one is a pass.
     const isMove = point
       ? !(flags & FLAGS.noMove) || hasChild || comment !== ''
       : !(flags & FLAGS.noMove) && offset !== this.start;

@@ -1,6 +1,6 @@
 /**
- * Finds the trees of an SGF file. Games are told apart by guesswork after one that was cut off, but
- * here a broken tree fails the whole file, so it is enough to match the parentheses.
+ * Finds the trees of an SGF file by matching its parentheses. Unlike the reader of games, it need
+ * not find its way again after a broken tree, because one of those fails the whole file.
  */
 import { Refusal } from '../../errors/refusal';
 import { MAX_COMMENT_LENGTH } from '../../study/limits';
@@ -23,6 +23,10 @@ const faultAt = (kind: 'broken_syntax' | 'cut_off', lineNumber: number, problem:
     { lineNumber },
   );
 
+/** Between trees any other text is passed over, but a move there would be lost. */
+const isMove = (token: Token): boolean =>
+  token.type === 'value' && /^[BW]$/.test(token.name) && /^([a-z]{2})?$/i.test(token.text.trim());
+
 class TreeFinder {
   private readonly studies: ReadStudy[] = [];
   private nodeCount = 0;
@@ -39,7 +43,7 @@ class TreeFinder {
     if (!this.tree && this.previous?.type === 'open' && isFirstInGame(token))
       this.begin(token.line);
     if (this.tree) this.readInside(this.tree, token);
-    else if (this.previous?.type === 'node' && 'name' in token && /^[BW]$/.test(token.name))
+    else if (isMove(token))
       throw faultAt('broken_syntax', token.line, 'moves stand outside its "(;" and ")"');
     this.previous = token;
   }

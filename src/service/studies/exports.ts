@@ -1,6 +1,7 @@
 /**
  * Studies as SGF and RenLib files. The moves are loaded whole, at about 24 bytes each. The notes can
- * be far larger, so they are read a page at a time, as the file is sent.
+ * be far larger, so they are read a page at a time, as the file is sent. Those reads are no
+ * snapshot, so an export fails if the study's version has changed by its end.
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { overloaded } from '../../errors/refusal';
@@ -10,6 +11,7 @@ import { parsePoint } from '../../rules/point';
 import type { Store } from '../../store/store';
 import type { StoredStudy } from '../../store/studies/rows';
 import { unpackMove } from '../../study/packed-move';
+import { changedDuringExport } from '../../study/refusals';
 import { NO_NOTE, type Study } from '../../study/study';
 import { MoveTree, ROOT, type Visit } from '../../study/tree';
 import { KeyedQueue } from '../keyed-queue';
@@ -110,12 +112,19 @@ export class StudyExports {
         }));
         return writer.write(visit, { comment, labels: placed });
       });
+      // Until the first bytes are sent, the caller can still be told why.
+      if (visits[0].node === ROOT) await this.checkUnchanged(study);
       yield Buffer.from(pieces.join(''), encoding);
       await nextTurn();
     }
-    // If the study was deleted meanwhile, some of it is missing, and the file must not look whole.
-    await this.studies.require(study.id);
+    await this.checkUnchanged(study);
     yield Buffer.from(writer.end(), encoding);
+  }
+
+  /** Throws if the study has been changed or deleted since it was read. */
+  private async checkUnchanged(study: Study): Promise<void> {
+    const { version } = await this.studies.study(study.id);
+    if (version !== study.version) throw changedDuringExport(version);
   }
 }
 

@@ -19,7 +19,7 @@ import {
 } from './rows';
 
 const ROWS_PER_BATCH = 1000;
-/** What other writes cost, in nodes' rows. */
+/** In a batch, this much of a comment counts as one more row, and a new study as this many rows. */
 const CHARACTERS_PER_ROW = 200;
 const ROWS_PER_STUDY = 20;
 
@@ -48,7 +48,7 @@ interface Part {
   readonly nodes: NewNode[];
 }
 
-export class NewStudies {
+export class StudyInserts {
   private readonly insertNodes: Statement<NodeRow>;
   private readonly insertNotes: Statement<NoteRow>;
   private readonly lockWriting: Statement<{ key: number }, object>;

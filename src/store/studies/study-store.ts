@@ -5,7 +5,7 @@ import { type Connection, failAsUnavailable, type Transaction } from '../databas
 import { decodeCursor, encodeCursor, MAX_INTEGER } from '../database/cursors';
 import type { WriteQueue } from '../database/write-queue';
 import type { OutboxStore } from '../jobs/outbox-store';
-import { NewStudies, type NewStudy } from './new-studies';
+import { type NewStudy, StudyInserts } from './new-studies';
 import { type NodeEdit, NodeEdits } from './node-edits';
 import { nodePages, notesOf } from './pages';
 import { readNode, type StoredNode } from './path-queries';
@@ -35,7 +35,7 @@ export type StudyEdit = Partial<Pick<StudySettings, 'title' | 'visibility'>>;
 
 export class StudyStore {
   readonly sweeps: StudySweeps;
-  private readonly newStudies: NewStudies;
+  private readonly inserts: StudyInserts;
   private readonly edits: NodeEdits;
 
   constructor(
@@ -44,12 +44,12 @@ export class StudyStore {
     outbox: OutboxStore,
   ) {
     this.sweeps = new StudySweeps(connection, queue, outbox);
-    this.newStudies = new NewStudies(connection.dialect, queue);
+    this.inserts = new StudyInserts(connection.dialect, queue);
     this.edits = new NodeEdits(connection.dialect);
   }
 
   insert(studies: Iterable<NewStudy>, now: number): Promise<StoredStudy[]> {
-    return this.newStudies.insert(studies, now);
+    return this.inserts.insert(studies, now);
   }
 
   async find(id: string): Promise<StoredStudy | null> {

@@ -212,14 +212,31 @@ describe('exporting', () => {
     expect((await download(study)).status).toBe(200);
   });
 
+  test.each([
+    ['refused before its first bytes', 1, 409],
+    ['cut after them', 2, 'ECONNRESET'],
+  ])('the export of a study that is changed meanwhile is %s', async (_, call, expected) => {
+    const [study] = await load(passes(1000));
+    const { spy, release } = holdCalls(StudyStore.prototype, 'notes', call);
+    const outcome = download(study).then(
+      ({ status }) => status,
+      ({ code }) => code,
+    );
+    await untilCalled(spy, call);
+    await server.put(nodePath(study, 'h8'), { comment: 'New' }, bearer(study.token));
+    release();
+    expect(await outcome).toBe(expected);
+    expect((await download(study)).text).toContain('C[New]');
+  });
+
   test('the file of a study that is deleted meanwhile is cut, not closed', async () => {
     const [study] = await load(passes(1000));
     const { spy, release } = holdCalls(StudyStore.prototype, 'notes', 2);
-    const outcome = download(study, 'lib').catch(() => 'cut');
+    const outcome = download(study, 'lib').catch(({ code }) => code);
     await untilCalled(spy, 2);
     await server.delete(`/studies/${study.id}`, bearer(study.token));
     release();
-    expect(await outcome).toBe('cut');
+    expect(await outcome).toBe('ECONNRESET');
     expectProblem(await download(study), 404, 'study_not_found');
   });
 });

@@ -1,7 +1,8 @@
 import { encode } from 'iconv-lite';
 import { MAX_TREES_PER_FILE } from '../../../src/records/studies/study-file';
 import { makePoint } from '../../../src/rules/point';
-import { MAX_COMMENT_LENGTH, MAX_LABEL_LENGTH } from '../../../src/study/limits';
+import { MAX_STUDY_FILE_BYTES } from '../../../src/service/studies/imports';
+import { MAX_COMMENT_LENGTH, MAX_LABEL_LENGTH, MAX_NODES } from '../../../src/study/limits';
 import { fileOf, hex, outline, refusalOf, studiesOf } from './trees';
 
 function read(file, hints = {}) {
@@ -23,6 +24,11 @@ test('equal branches are merged, and their comments and labels joined', () => {
     ],
     warnings: [],
   });
+});
+
+test('a comment that several equal branches repeat is kept once', () => {
+  const branches = [...'abbac'].map((comment) => `(;B[hh]C[${comment}])`);
+  expect(read(`(;${branches.join('')})`).lines[1]).toEqual(['h8', 'a\n\nb\n\nc']);
 });
 
 test('a stone of the wrong colour gets a pass before it', () => {
@@ -66,7 +72,8 @@ test.each([
 ])('%s warns of %j', (file, warnings) => expect(read(file).warnings).toEqual(warnings));
 
 test('each tree has its own title, size and rules', () => {
-  const file = 'xy (notes) (;GN[ Two\nlines ]RU[Caro]SZ[19];B[ss])\n(;B[hh])(;SZ[20];B[tt]) end)';
+  const file =
+    'xy (notes) on row b[2] (;GN[ Two\nlines ]RU[Caro]SZ[19];B[ss])\n(;B[hh])(;SZ[20];B[tt]) end)';
   expect(studiesOf(file)).toMatchObject([
     { title: 'Two lines', rules: 'caro', size: 19, warnings: [] },
     { title: null, rules: 'renju', size: 15, warnings: [] },
@@ -92,6 +99,9 @@ describe('text', () => {
     expect(read(file, hints)).toEqual({ lines: [[''], ['h8', comment]], warnings }),
   );
 
+  test('a legacy encoding that a control character hides is not misread in silence', () =>
+    expect(read(encode('(;C[花月\b必胜])', 'gbk')).warnings).toEqual(['encoding_guessed']));
+
   test('NUL is replaced', () => expect(read('(;C[a\0b])').lines).toEqual([['', 'a\uFFFDb']]));
 });
 
@@ -102,6 +112,9 @@ test.each([
   ['(;B[hh])\n(;B[hh]\n;W[aa]', 'cut_off', 'line 3: the tree from line 2'],
   ['(;B[hh]C[no end', 'cut_off', 'a value of C'],
   ['(;B[hh]);W[aa])', 'broken_syntax', 'outside'],
+  ['(;B[hh]);C[why]W[aa])', 'broken_syntax', 'outside'],
+  ['(;B[hh])W[aa])', 'broken_syntax', 'outside'],
+  ['B[hh](;W[aa])', 'broken_syntax', 'outside'],
   ['(;B[hh]C[a]b])', 'broken_syntax', 'after C'],
   ['(;B[hh]\n;W[ss])', 'not_a_move', 'Line 2. W "ss" is off the 15x15 board'],
   ['(;AB[h8])', 'not_a_move', 'not an SGF point'],
@@ -150,6 +163,21 @@ describe('limits', () => {
       expect(fileOf(copy, format).equals(written)).toBe(true);
     },
   );
+});
+
+test.each(['sgf', 'lib'])('the largest study without notes fits in an import as %s', (format) => {
+  // A move takes most room if it is a stone and has a variation of its own. Here all do.
+  const below = (depth) =>
+    [...'ab']
+      .map(
+        (col) =>
+          `(;${'BW'[depth % 2]}[${col}${'abcdefghij'[depth]}]${depth < 9 ? below(depth + 1) : ''})`,
+      )
+      .join('');
+  const [study] = studiesOf(`(;${below(0)})`);
+  expect(study.tree.nodeCount).toBe(2046);
+  const bytesPerNode = fileOf(study, format).length / study.tree.nodeCount;
+  expect(bytesPerNode * MAX_NODES).toBeLessThan(MAX_STUDY_FILE_BYTES);
 });
 
 test('an export is plain SGF', () => {
