@@ -8,22 +8,26 @@ import type { Time } from '../time';
 /** Games wait for this sweep or for the next query, so that ending one costs no second commit. */
 export const EXPLORER_SWEEP_MS = 1250;
 
-/** A live move may wait behind a whole transaction, so they are small while anything else writes. */
-const GAMES_PER_STEP = { quiet: 16, busy: 4 };
+/**
+ * A live move may wait behind a whole step, so steps are small while anything else writes. An empty
+ * step costs as much as seven games do, so still smaller ones would be slow and save moves little.
+ */
+const GAMES_PER_STEP = { quiet: 16, busy: 8 };
 const BUSY_FOR_MS = 1000;
 const REST_WHILE_BUSY_MS = 2;
 
-/** Only an import adds this many games during one step. Someone waits for it, so it goes first. */
-const GAMES_OF_AN_IMPORT = 16;
+/** Only an import adds this many items to the outbox during one step. Someone waits for it, so it goes first. */
+const ITEMS_OF_AN_IMPORT = 16;
 const REST_DURING_IMPORT_MS = 100;
 
-/** Up to this many waiting games are counted for each query. A larger number is remembered for a while. */
+/** Each query finds out how many games wait, up to this many. A larger number is remembered for a while. */
 export const EXACT_PENDING = 1000;
 export const PENDING_CACHE_MS = 2000;
 
 export class Counting {
   readonly chore: Chore;
   private busyUntil = 0;
+  /** The store's count of writes, and the outbox's newest key, as the previous step left them. */
   private writesSeen = 0;
   private newestSeen = 0;
   private backlog = { games: 0, until: 0 };
@@ -31,7 +35,7 @@ export class Counting {
   constructor(
     private readonly store: Store,
     private readonly time: Time,
-    log: ThrottledLog,
+    private readonly log: ThrottledLog,
   ) {
     const what = 'count games for the explorer';
     this.chore = new Chore(what, EXPLORER_SWEEP_MS, () => this.step(), time, log);
@@ -57,14 +61,16 @@ export class Counting {
     const isBusy = performance.now() < this.busyUntil;
     const limit = isBusy ? GAMES_PER_STEP.busy : GAMES_PER_STEP.quiet;
     this.writesSeen = store.submittedWrites;
-    const found = await store.explorer.countSome(limit);
+    const found = await store.explorer.countSome(limit, (gameKey, err) =>
+      this.log.warn({ err, gameKey }, 'left a damaged game out of the explorer', 'error'),
+    );
     // This step's own transaction is no sign of other work.
     if (found > 0) this.writesSeen++;
     if (found < limit) return false;
 
     // The outbox also shows an import that runs in another process.
     const newest = await store.outbox.newestKey();
-    if (newest - this.newestSeen >= GAMES_OF_AN_IMPORT) await sleep(REST_DURING_IMPORT_MS);
+    if (newest - this.newestSeen >= ITEMS_OF_AN_IMPORT) await sleep(REST_DURING_IMPORT_MS);
     else if (isBusy) await sleep(REST_WHILE_BUSY_MS);
     this.newestSeen = newest;
     return true;

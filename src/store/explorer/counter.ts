@@ -1,6 +1,7 @@
 /**
- * Adds games to the explorer's tables and takes them out. A position's visits are always complete.
- * It also has totals from when it becomes common until its last public game is deleted.
+ * Adds games to the explorer's tables and takes them out. A position has one row, a visit, for every
+ * game that reached it. It also has running totals, from when it becomes common until its last public
+ * game is deleted.
  *
  * Nearly every game changes the totals of the empty board, so servers could not count side by side
  * anyway. One lock, taken before any row of the explorer's, lets them take turns without deadlocks.
@@ -94,6 +95,7 @@ export function explorerCounter(dialect: Dialect): Counter {
       const [visits, tags] = [added.flatMap((it) => it.visits), added.flatMap((it) => it.tags)];
       await insertTags(tx, tags);
       await insertVisits(tx, visits);
+      // In this order, because new totals are summed from visits that already include these games.
       await addToTotals(tx, visits.filter(isPublic));
       await startTotals(tx, visits.filter(isPublic));
     },

@@ -5,7 +5,7 @@ import { type Connection, failAsUnavailable } from '../database/connection';
 import type { ListQuery, Page } from '../games/listing';
 import type { OutboxStore } from '../jobs/outbox-store';
 import { type Counter, explorerCounter, rowsOf } from './counter';
-import { readFinishedGames } from './finished-games';
+import { parseFinishedGame, readRawGames } from './finished-games';
 import { listMatches, type Paging, startOf } from './listing';
 import type { Selection, Tag } from './matches';
 import { makeGameRow, positionId, tagOf } from './rows';
@@ -46,13 +46,28 @@ export class ExplorerStore {
     this.counter = explorerCounter(connection.dialect);
   }
 
-  /** Counts the games that have waited longest, in one transaction. Gives how many it found. */
-  async countSome(limit: number): Promise<number> {
+  /**
+   * Counts the games that have waited longest, in one transaction. Gives how many it found. A damaged
+   * game is reported and left out, since every later game would otherwise wait behind it for ever.
+   */
+  async countSome(
+    limit: number,
+    onDamage: (gameKey: number, error: unknown) => void,
+  ): Promise<number> {
     const items = await this.outbox.oldest('explore_game', limit);
     if (items.length === 0) return 0;
     const keys = items.map(({ payload }) => payload.gameKey);
-    const finished = await readFinishedGames(this.connection.reader, keys).catch(failAsUnavailable);
-    const games = finished.flatMap((game) => makeGameRow(game) ?? []).map(rowsOf);
+    const rawGames = await readRawGames(this.connection.reader, keys).catch(failAsUnavailable);
+    const games = rawGames.flatMap((raw) => {
+      try {
+        const finished = parseFinishedGame(raw);
+        const row = finished && makeGameRow(finished);
+        return row ? rowsOf(row) : [];
+      } catch (error) {
+        onDamage(raw.key, error);
+        return [];
+      }
+    });
     await this.outbox.consume(items, (tx, payloads) => {
       const claimed = new Set(payloads.map(({ gameKey }) => gameKey));
       const ours = games.filter(({ game }) => claimed.has(game.gameKey));

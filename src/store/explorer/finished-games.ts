@@ -3,8 +3,17 @@ import { join } from '@prisma/client/runtime/client';
 import { movesAdded } from '../../game/events';
 import { PASS } from '../../rules/point';
 import { HEADER_COLUMNS, parseSummary } from '../games/rows';
-import type { PrismaClient } from '../generated/sqlite/client';
+import { checkFormat } from '../games/upgrade';
+import type { Prisma, PrismaClient } from '../generated/sqlite/client';
 import type { FinishedGame } from './rows';
+
+const GAME_COLUMNS = {
+  ...HEADER_COLUMNS,
+  key: true,
+  standing: true,
+  listed: true,
+  import: { select: { account: true } },
+} as const;
 
 interface EventRow {
   readonly gameKey: number | bigint;
@@ -13,38 +22,43 @@ interface EventRow {
   readonly details: string | null;
 }
 
+type RawGame = Prisma.GameGetPayload<{ select: typeof GAME_COLUMNS }> & {
+  readonly events: readonly EventRow[];
+};
+
 /** Games that have been deleted are left out. */
-export async function readFinishedGames(
-  reader: PrismaClient,
-  keys: number[],
-): Promise<FinishedGame[]> {
-  const rows = await reader.game.findMany({
-    where: { key: { in: keys } },
-    select: {
-      ...HEADER_COLUMNS,
-      key: true,
-      standing: true,
-      listed: true,
-      import: { select: { account: true } },
-    },
-  });
+export async function readRawGames(reader: PrismaClient, keys: number[]): Promise<RawGame[]> {
+  // The events come first, so that a game that is deleted meanwhile does not seem to have lost them.
   const events = await reader.$queryRaw<EventRow[]>`
     SELECT "gameKey", "type", "point", "details" FROM "Event"
     WHERE "gameKey" IN (${join(keys)}) ORDER BY "gameKey", "version"`;
+  const rows = await reader.game.findMany({ where: { key: { in: keys } }, select: GAME_COLUMNS });
+  // A newer release's game is not damaged. Failing here leaves it in the outbox for that release.
+  rows.forEach(checkFormat);
+  return rows.map((row) => ({
+    ...row,
+    events: events.filter(({ gameKey }) => Number(gameKey) === row.key),
+  }));
+}
 
-  const movesByKey = new Map(keys.map((key): [number, string[]] => [key, []]));
-  for (const { gameKey, type, point, details } of events) {
-    const moves = movesByKey.get(Number(gameKey))!;
+function movesOf(events: readonly EventRow[]): string[] {
+  const moves: string[] = [];
+  for (const { type, point, details } of events) {
     const event = { type, ...(JSON.parse(details ?? '{}') as object) };
     const added = movesAdded(event as Parameters<typeof movesAdded>[0]);
     if (added > 0) moves.push(point ?? PASS);
     else if (added < 0) moves.splice(added);
   }
+  return moves;
+}
 
-  return rows.flatMap((row) => {
-    const { key, createdAt, listed: isListed } = row;
-    const [summary, importer] = [parseSummary(row), row.import?.account ?? null];
-    const moves = movesByKey.get(key)!;
-    return summary ? { key, createdAt, isListed, importer, summary, moves } : [];
-  });
+/** Null if the game is not finished. It throws if the rows are damaged. */
+export function parseFinishedGame(raw: RawGame): FinishedGame | null {
+  const summary = parseSummary(raw);
+  if (!summary?.result) return null;
+  const moves = movesOf(raw.events);
+  if (moves.length !== summary.moveCount)
+    throw new Error(`Its log holds ${moves.length} of its ${summary.moveCount} moves.`);
+  const { key, createdAt, listed: isListed } = raw;
+  return { key, createdAt, isListed, importer: raw.import?.account ?? null, summary, moves };
 }

@@ -24,7 +24,7 @@ export interface Selection {
   readonly tags: readonly Tag[];
 }
 
-/** A range of an index. Its rows are called `walked`. */
+/** Games that lie next to each other in an index. In the SQL, their table is called `walked`. */
 export interface Range {
   /** FROM and WHERE, for all of the range. */
   readonly rows: Sql;
@@ -87,7 +87,7 @@ export async function shortestList(reader: PrismaClient, selection: Selection): 
       SELECT count(*) AS "length" FROM (SELECT 1 ${rows} LIMIT ${limit}) AS capped`;
     return Number(length);
   };
-  // Among long lists the first tag is taken, since a position can have every game on the server.
+  // If all the lists are long, the extra 1 makes the first tag win: a position can have every game.
   let least = await lengthOf(visitsOf(selection), LONG_LIST + 1);
   for (const tag of selection.tags) {
     const length = await lengthOf(gamesOf(tag), Math.min(least, LONG_LIST));

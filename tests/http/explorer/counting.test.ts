@@ -10,6 +10,7 @@ import { connectCopySource, connectCopyTarget } from '../../../src/store/databas
 import { copyDatabase } from '../../../src/store/database/copy';
 import { COMMON_GAMES } from '../../../src/store/explorer/counter';
 import { ExplorerStore } from '../../../src/store/explorer/explorer-store';
+import { FORMAT } from '../../../src/store/games/upgrade';
 import { addToOutbox, OutboxStore } from '../../../src/store/jobs/outbox-store';
 import { ADMIN, startStaffedServer } from '../../support/accounts';
 import { freshDatabaseUrl, freshFolder, POSTGRES_URL } from '../../support/database';
@@ -84,6 +85,33 @@ test('a game that is deleted after the counter has read it is not counted', asyn
     return consume.apply(this, args);
   });
   expect(await explore(server, 'moves=h8')).toMatchObject({ games: 1, moves: [{ point: 'i9' }] });
+});
+
+test.each([
+  ['a move', `UPDATE "Event" SET "point" = '?' WHERE "gameKey" = 1 AND "version" = 1`],
+  ['its settings', `UPDATE "Game" SET "settings" = '{' WHERE "key" = 1`],
+  ['its log', `DELETE FROM "Event" WHERE "gameKey" = 1 AND "version" = 1`],
+])('a game with damage to %s is logged and left out, and holds up no other', async (_, damage) => {
+  const paused = jest.spyOn(ExplorerStore.prototype, 'countSome').mockResolvedValue(0);
+  const server = await startTestServer();
+  await resigned(server, 'h8 h9');
+  await resigned(server, 'h8 i9');
+  await withRows(server, (tx) => tx.$executeRawUnsafe(damage));
+  paused.mockRestore();
+  expect(await explore(server)).toMatchObject({ games: 1, moves: [{ point: 'h8' }] });
+  expect(server.logLines.filter((line) => /damaged game.*explorer/.test(line))).toHaveLength(1);
+});
+
+test("a newer release's game is not taken for a damaged one, and goes on waiting", async () => {
+  const paused = jest.spyOn(ExplorerStore.prototype, 'countSome').mockResolvedValue(0);
+  const server = await startTestServer();
+  await resigned(server, 'h8 h9');
+  await withRows(server, (tx) => tx.game.updateMany({ data: { format: FORMAT + 1 } }));
+  paused.mockRestore();
+  await eventually(async () => {
+    expect((await server.read('/explorer')).pending).toBe(1);
+    expect(server.logLines.join()).toContain('could not count games for the explorer');
+  });
 });
 
 test('`pending` is exact, and a large one is at most a moment old', async () => {
