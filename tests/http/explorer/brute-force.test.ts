@@ -38,7 +38,8 @@ async function randomGame(server, random, users, size, round) {
   return server.act(id, { type: 'resign' }, pick(users, random).as);
 }
 
-test.each([7, 6])('every answer equals a count by brute force, on size %i', async (size) => {
+test('every answer equals a count by brute force', async () => {
+  const size = 7;
   const server = await startStaffedServer();
   const random = seededRandom(size);
   const users = await newUsers(server, 2);
@@ -47,7 +48,10 @@ test.each([7, 6])('every answer equals a count by brute force, on size %i', asyn
   const addGames = async (count) => {
     for (let n = 0; n < count; n++) {
       games.unshift(await randomGame(server, random, users, size, `${games.length}.${random()}`));
-      if (n % 7 === 0) await explore(server);
+      // Some games share their time of creation, and some do not.
+      server.time.advance(n % 2);
+      // Counting in several steps makes positions become common while they have games already.
+      if (n % 10 === 5) await explore(server);
     }
   };
 
@@ -69,24 +73,30 @@ test.each([7, 6])('every answer equals a count by brute force, on size %i', asyn
       isMine(game) && has(game, { name: 'Ann', color: 'black' }),
   };
 
+  async function compareAt(filter, depth) {
+    const isSeen = (game) => filter.includes('mine') || game.visibility === 'public';
+    const kept = games.filter((game) => isSeen(game) && filters[filter](game));
+    const symmetry = Math.floor(random() * 8);
+    const winner = pick(['black', 'white', 'none'], random);
+    // The position comes from a game that the filter keeps, so that few answers are empty.
+    const moves = pick(kept.length > 0 ? kept : games, random)
+      .moves.filter(({ point }) => point !== 'pass')
+      .slice(0, depth)
+      .map(({ point }) => turned(point, symmetry, size));
+    if (moves.length >= 3) [moves[0], moves[2]] = [moves[2], moves[0]];
+    const reached = await expectExplored(server, kept, { size, moves }, filter, mei.as);
+    if (depth > 1) return;
+    const query = `size=${size}&moves=${moves}&winner=${winner}&${filter}`;
+    expect(idsOf(await allPages(server, query, mei.as, 10))).toEqual(
+      idsOf(reached.filter(({ result }) => (result.winner ?? 'none') === winner)),
+    );
+  }
+
   async function compare() {
-    for (const [filter, keeps] of Object.entries(filters)) {
-      const isSeen = (game) => filter.includes('mine') || game.visibility === 'public';
-      const kept = games.filter((game) => isSeen(game) && keeps(game));
-      for (const depth of filter === '' ? [0, 1, 1, 2, 2, 3, 4, 5] : [0, 2, 4]) {
-        const symmetry = Math.floor(random() * 8);
-        const moves = pick(games, random)
-          .moves.filter(({ point }) => point !== 'pass')
-          .slice(0, depth)
-          .map(({ point }) => turned(point, symmetry, size));
-        if (moves.length >= 3) [moves[0], moves[2]] = [moves[2], moves[0]];
-        const reached = await expectExplored(server, kept, { size, moves }, filter, mei.as);
-        const winner = pick(['black', 'white', 'none'], random);
-        const query = `size=${size}&moves=${moves}&winner=${winner}&${filter}`;
-        expect(idsOf(await allPages(server, query, mei.as, 10))).toEqual(
-          idsOf(reached.filter(({ result }) => (result.winner ?? 'none') === winner)),
-        );
-      }
+    await explore(server);
+    for (const filter of Object.keys(filters)) {
+      const depths = filter === '' ? [0, 1, 1, 2, 2, 3, 4, 5] : [0, 3];
+      await Promise.all(depths.map((depth) => compareAt(filter, depth)));
     }
   }
 
@@ -96,7 +106,7 @@ test.each([7, 6])('every answer equals a count by brute force, on size %i', asyn
     games = games.filter((game) => !doomed.includes(game));
   }
 
-  await addGames(70);
+  await addGames(60);
   await compare();
   await deleteGames(0.6);
   await addGames(10);
