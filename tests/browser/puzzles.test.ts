@@ -42,6 +42,7 @@ test('a puzzle is played to the end against the replies, and leads to its game',
   await solver.click('c8');
   await solver.sees('That point is taken');
   await solve(solver);
+  await solver.page.locator('.board .winning').nth(4).waitFor();
   await solver.sees('the player missed this win');
 
   await solver.follow('See the game');

@@ -48,6 +48,19 @@ test("an error's better line is stepped through, marked as no proof, and left ag
   expect(await page.locator('.off-the-game').count()).toBe(0);
 });
 
+test('a slow click leaves a line that is still playing', async () => {
+  const reader = await visitMove(11);
+  const { page } = reader;
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.getByRole('button', { name: 'Show missed win' }).press('Enter');
+  await page.getByRole('button', { name: 'Back to the game' }).hover();
+  await page.mouse.down();
+  await page.clock.runFor(1000);
+  await page.mouse.up();
+  await reader.sees('11. Black a1');
+});
+
 test('a proof is told from an estimate', async () => {
   const reader = await visitMove(1);
   await reader.sees(/Black's chance is about \d\d?%/);
@@ -68,7 +81,10 @@ test('the links lead to the files, the analysis board and the puzzles', async ()
   expect(picture.url).toMatch(/\?move=4$/);
   expect(picture.headers.get('Content-Type')).toBe('image/png');
 
-  expect(await linkOf(reader, 'Analyse this position')).toContain(`&shown=4&game=${id}`);
+  await reader.follow('Analyse this position');
+  await reader.page.locator('.board.ready').waitFor();
+  expect(await reader.stoneCount()).toBe(4);
+  await reader.page.goBack();
   await reader.follow('Puzzle: Black to win at move 11');
   await reader.sees('Black to play and win');
 });

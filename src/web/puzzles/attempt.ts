@@ -1,4 +1,5 @@
 /** A visitor's try at a puzzle. The server judges each move and makes the replies. */
+import { type JudgedPosition, judgePosition } from '../api/analysis';
 import { sendAttempt } from '../api/puzzles';
 import type { Puzzle, PuzzleVerdict } from '../api/types';
 import type { Scene } from '../board/scene';
@@ -8,12 +9,14 @@ import { alternate, Line } from '../review/line';
 export class Attempt {
   status: PuzzleVerdict['status'] = 'continue';
   /** The moves that kept the win, with their replies. */
-  played: string[] = [];
+  played: readonly string[] = [];
   wrongMove: string | null = null;
   /** Set while the solution is on the board, where it follows `played`. */
   shownSolution: Line | null = null;
   /** The line that is on its way to the server. */
   sending: readonly string[] | null = null;
+  /** The referee's view of the position after `played`, once it has come. */
+  private position: JudgedPosition | null = null;
   private solution: readonly string[] = [];
   private solutionAfter = 0;
 
@@ -21,12 +24,15 @@ export class Attempt {
     readonly puzzle: Puzzle,
     private readonly signal: AbortSignal,
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.setPlayed([]);
+  }
 
   async play(point: string): Promise<void> {
     const verdict = await this.send([...this.played, point]);
     if (verdict?.status === 'failed') this.wrongMove = point;
-    else if (verdict) this.played.push(point, ...(verdict.reply ? [verdict.reply] : []));
+    else if (verdict)
+      this.setPlayed([...this.played, point, ...(verdict.reply ? [verdict.reply] : [])]);
     this.onChange();
   }
 
@@ -36,7 +42,7 @@ export class Attempt {
   }
 
   showSolution(): void {
-    this.played = this.played.slice(0, this.solutionAfter);
+    this.setPlayed(this.played.slice(0, this.solutionAfter));
     this.shownSolution = new Line(this.solution, this.puzzle.toMove, this.signal, this.onChange);
     this.onChange();
   }
@@ -50,7 +56,7 @@ export class Attempt {
   }
 
   restart(): void {
-    this.played = [];
+    this.setPlayed([]);
     this.takeBack();
   }
 
@@ -64,9 +70,25 @@ export class Attempt {
     return {
       stones,
       lastMove,
+      forbidden: this.position?.forbidden ?? [],
+      winningLine: this.position?.result?.line,
       ghosts: alternate(sending?.slice(-1) ?? [], color),
       colorToPlace: this.status === 'continue' && !sending ? color : undefined,
     };
+  }
+
+  /** The puzzle can be solved without the referee's marks, so their failure is not reported. */
+  private setPlayed(played: readonly string[]): void {
+    this.played = played;
+    this.position = null;
+    judgePosition(this.puzzle, [...this.puzzle.moves, ...played], this.signal).then(
+      (position) => {
+        if (this.played !== played) return;
+        this.position = position;
+        if (position.forbidden?.length || position.result) this.onChange();
+      },
+      () => {},
+    );
   }
 
   /** Gives nothing if the server refused the move or did not answer, which costs no try. */

@@ -21,7 +21,15 @@ export class Line {
     signal: AbortSignal,
     private readonly onChange: () => void,
   ) {
-    repeat(PLAYBACK_MS, AbortSignal.any([signal, this.playback.signal]), () => {
+    const playing = AbortSignal.any([signal, this.playback.signal]);
+    // Each move redraws the buttons, which would lose a press that has begun and not yet ended.
+    let isPressing = false;
+    for (const type of ['pointerdown', 'keydown'])
+      addEventListener(type, () => (isPressing = true), { signal: playing });
+    for (const type of ['pointerup', 'pointercancel', 'keyup'])
+      addEventListener(type, () => (isPressing = false), { signal: playing });
+    repeat(PLAYBACK_MS, playing, () => {
+      if (isPressing) return;
       if (this.shown >= points.length) return this.stop();
       this.shown++;
       onChange();

@@ -10,10 +10,10 @@ export const search = {
   order: 'Order',
   orders: { created: 'Last added first', played: 'Last played first' },
   whose: 'Show',
-  owners: { everyone: 'Listed games', played: 'My games', imported: 'My imports' },
+  owners: { everyone: 'Public', played: 'My games', imported: 'My imports' },
   clear: 'Clear the search',
   noImports: 'What you import while signed in appears here, on all your devices.',
-  download: 'Download these games:',
+  download: 'Download all:',
   delete: 'Delete',
   deleteQuestion: (players: string): string =>
     `Delete the game ${players} from the server? Its link will stop working.`,
