@@ -4,14 +4,12 @@ import { API_ADDRESS } from '../api/address';
 import { button, type Child, html } from '../dom';
 import { report } from '../notices';
 import { withQuery } from '../places';
+import { saveFile } from '../save-file';
 import { t } from '../text/language';
 import { filtersOf, type Search } from './search';
 
 const ENDINGS = { json: 'jsonl', sgf: 'sgf', rif: 'rif' };
 type Format = keyof typeof ENDINGS;
-
-/** The browser has long since taken the file by then. */
-const FILE_KEPT_MS = 60_000;
 
 export function downloads(search: Search, signal: AbortSignal): Child[] {
   const control = search.whose ? ownGamesButton : listedGamesLink;
@@ -29,9 +27,7 @@ function listedGamesLink(search: Search, format: Format): HTMLElement {
 function ownGamesButton(search: Search, format: Format, signal: AbortSignal): HTMLElement {
   async function download(): Promise<void> {
     const query = { ...filtersOf(search), imported: search.whose === 'imported', format };
-    const href = URL.createObjectURL(await readOwnGamesFile(query, signal));
-    html('a', { href, download: `gomoku-games.${ENDINGS[format]}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), FILE_KEPT_MS);
+    saveFile(await readOwnGamesFile(query, signal), `gomoku-games.${ENDINGS[format]}`);
   }
   const control = button(format.toUpperCase(), async () => {
     if (control.ariaBusy) return;

@@ -6,19 +6,15 @@ import { button, type Child, html } from '../dom';
 import { field, form, input } from '../fields';
 import { confirm, notify, report } from '../notices';
 import { goTo, places } from '../places';
+import { saveFile } from '../save-file';
 import { isolate } from '../text/isolate';
 import { t } from '../text/language';
 import { dropDrafts } from './drafts';
 import { TITLE_FIELD, visibilityField } from './fields';
 
-/** The browser has begun its download long before. */
-const BLOB_LIFE_MS = 60_000;
-
 /** Fetched rather than linked, so that a study which the format cannot hold gets an explanation. */
 async function download(study: Study, format: 'sgf' | 'lib', signal: AbortSignal): Promise<void> {
-  const href = URL.createObjectURL(await exportStudy(study.id, format, signal));
-  html('a', { href, download: `${study.title}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
+  saveFile(await exportStudy(study.id, format, signal), `${study.title}.${format}`);
 }
 
 function editing(study: Study, onChange: () => void, signal: AbortSignal): Child[] {
