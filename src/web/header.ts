@@ -7,8 +7,7 @@ import { switchLanguage, t } from './text/language';
 
 export const header = html('header');
 
-const TROPHY = 'M7 4h10v5a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 14v6M8 20h8';
-const BOOK = 'M12 7Q8 4 3 5v13q5-1 9 2q4-3 9-2V5q-5-1-9 2v13';
+const MENU = 'M4 6h16M4 12h16M4 18h16';
 const PERSON = 'M12 4a4 4 0 1 0 0 8a4 4 0 1 0 0-8zM4 21a8 6 0 0 1 16 0z';
 
 const link = (href: string, ...label: (Node | string)[]): HTMLElement =>
@@ -27,8 +26,8 @@ function iconLink(href: string, label: string, shape: string, look = ''): HTMLEl
   return element;
 }
 
-/** A narrow screen has room for one link, which leads to a page with the three. */
-function learningLinks(): HTMLElement[] {
+/** A narrow screen has room for one link, which leads to a page with the four. */
+function furtherLinks(): HTMLElement[] {
   const [name] = presentPlace();
   const wide = (href: string, label: string, ...screens: string[]): HTMLElement =>
     html(
@@ -36,12 +35,13 @@ function learningLinks(): HTMLElement[] {
       { href, class: 'in-long-menu', 'aria-current': screens.includes(name) && 'page' },
       label,
     );
-  const narrow = iconLink(places.learn, t.learn.title, BOOK);
+  const narrow = iconLink(places.more, t.learn.more, MENU);
   narrow.classList.add('in-short-menu');
   return [
     wide(places.emptyBoard, t.learn.analysis, 'analysis'),
     wide(places.studies, t.learn.studies, 'studies', 'study'),
     wide(places.puzzles, t.learn.puzzles, 'puzzles', 'puzzle'),
+    wide(places.leaderboard, t.ratings.leaderboard, 'leaderboard'),
     narrow,
   ];
 }
@@ -62,17 +62,16 @@ export function drawHeader(): void {
     header,
     html(
       'a',
-      { class: 'brand', href: places.home, 'aria-label': t.title },
+      { class: 'brand', href: places.home },
       html('img', { src: 'assets/icon.svg', alt: '' }),
-      html('span', {}, t.title),
+      t.title,
     ),
     html(
       'nav',
       {},
       link(places.home, t.nav.play),
       link(places.archive, t.nav.archive),
-      ...learningLinks(),
-      iconLink(places.leaderboard, t.ratings.leaderboard, TROPHY),
+      ...furtherLinks(),
       html('a', { href: `${API_ADDRESS}/docs`, class: 'for-wide-screens' }, 'API'),
       accountLink(),
       button(t.nav.otherLanguage, changeLanguage, { id: 'language' }),

@@ -11,8 +11,8 @@ import { archiveScreen } from './archive/screen';
 import { button, fill, html } from './dom';
 import { drawHeader, header } from './header';
 import { challengeScreen, homeScreen } from './home/screen';
-import { learnScreen } from './learn';
 import { alertArea, resetAlerts } from './live/alerts';
+import { moreScreen } from './more';
 import { clearNotices, explain, noticeArea, report } from './notices';
 import { isGameId, mayBeUsername, presentPlace, type Screen } from './places';
 import { playScreen } from './play/screen';
@@ -41,7 +41,7 @@ const SCREENS = new Map<string, Screen>([
   ['review', ofGame(reviewScreen)],
   ['puzzles', nextPuzzleScreen],
   ['puzzle', puzzleScreen],
-  ['learn', learnScreen],
+  ['more', moreScreen],
   ['analysis', analysisScreen],
   ['studies', studiesScreen],
   ['study', studyScreen],

@@ -35,7 +35,7 @@ export const places = {
   game: (id: string): string => `#/game/${id}`,
   replay: (id: string): string => `#/replay/${id}`,
   review: (id: string, move?: number): string => withQuery(`#/review/${id}`, { move }),
-  learn: '#/learn',
+  more: '#/more',
   emptyBoard: '#/analysis',
   analysis: ({ rules, size, moves, shown, gameId }: BoardPlace): string =>
     withQuery('#/analysis', {

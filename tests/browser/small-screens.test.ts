@@ -119,7 +119,7 @@ test.each(['en-GB', 'zh-CN'])(
   async (locale) => {
     const { page } = await visit(client.url, { locale, ...signedIn(client, member) });
     await page.locator('.alerts a').waitFor();
-    for (const width of [320, 360, 600, 740, 1024, 1280]) {
+    for (const width of [320, 360, 600, 740, 1024, 1200, 1280]) {
       await page.setViewportSize({ width, height: 600 });
       const [[link], [header]] = [await boxesOf(page, '.alerts a'), await boxesOf(page, 'header')];
       const hidden = (await boxesOf(page, 'nav > *')).filter((box) => overlap(box, link));

@@ -258,7 +258,7 @@ test.each(['en-GB', 'zh-CN'])('the screens fit 320 px in %s with 200%% text', as
   const { page } = await visit(client.url, { locale, viewport, ...asAuthor(study) });
   await page.evaluate(() => (document.documentElement.style.fontSize = '200%'));
   for (const [place, landmark] of [
-    ['learn', '.game-row'],
+    ['more', '.game-row'],
     ['studies', '#study-file'],
     [`study/${study.id}?moves=h8`, '.fork'],
     ['analysis?moves=h8', '.engine .suggestions'],

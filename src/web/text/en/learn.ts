@@ -1,5 +1,5 @@
 export const learn = {
-  title: 'Learn',
+  more: 'More',
   analysis: 'Analysis',
   studies: 'Studies',
   puzzles: 'Puzzles',
@@ -7,5 +7,6 @@ export const learn = {
     analysis: 'Try any move, with the engine and the opening explorer beside the board.',
     studies: 'Trees of moves with notes. Write your own, or open an SGF or RenLib file.',
     puzzles: 'Find the forced wins that came up in real games.',
+    leaderboard: 'The players with the highest ratings.',
   },
 };
