@@ -9,7 +9,9 @@ export const INDEXING_MS = 1500;
 /** Indexes new texts, and the games that an earlier release stored. */
 export function indexingChore({ search }: Store, time: Time, log: ThrottledLog): Chore {
   const step = async (): Promise<boolean> => {
-    const hadOldGames = await search.addOldGames();
+    const hadOldGames = await search.addOldGames((gameKey, err) =>
+      log.warn({ err, gameKey }, 'left a damaged game out of searches', 'error'),
+    );
     return (await search.indexPendingTexts()) || hadOldGames;
   };
   return new Chore('index games for searches', INDEXING_MS, step, time, log);

@@ -16,6 +16,8 @@ const OLD_GAMES_PER_STEP = 100;
 const TEXTS_PER_STEP = 256;
 const TEXT_BYTES_PER_STEP = 32 * 1024;
 
+type OnDamage = (gameKey: number, error: unknown) => void;
+
 export class SearchStore {
   private readonly lists: GramLists;
   private readonly addMissingRows: Statement<SearchRow>;
@@ -29,16 +31,17 @@ export class SearchStore {
     this.addMissingRows = missingRowWriter(connection.dialect);
   }
 
-  /** Makes the rows of some games that an earlier release stored. False once there are none left. */
-  async addOldGames(): Promise<boolean> {
+  /**
+   * Makes the rows of some games that an earlier release stored. False once there are none left. A
+   * damaged game is reported and left out, since the others would otherwise wait behind it for ever.
+   */
+  async addOldGames(onDamage: OnDamage): Promise<boolean> {
     const items = await this.outbox.oldest('index_game', OLD_GAMES_PER_STEP);
     if (items.length === 0) return false;
-    await this.outbox.consume(items, (tx, games) =>
-      this.addRows(
-        tx,
-        games.map(({ key }) => key),
-      ),
-    );
+    await this.outbox.consume(items, (tx, games) => {
+      const keys = games.map(({ key }) => key);
+      return this.addRows(tx, keys, onDamage);
+    });
     return true;
   }
 
@@ -70,15 +73,20 @@ export class SearchStore {
     return keys.length < pending.length || pending.length === TEXTS_PER_STEP;
   }
 
-  private async addRows(tx: Transaction, keys: number[]): Promise<void> {
+  private async addRows(tx: Transaction, keys: number[], onDamage: OnDamage): Promise<void> {
     const games = await tx.game.findMany({
       where: { key: { in: keys } },
       select: { ...HEADER_COLUMNS, key: true, standing: true },
     });
-    const rows = games.map((row) => {
-      const header = parseHeader(row);
-      const stored = JSON.parse(row.standing) as Partial<StateSummary>;
-      return makeSearchRow(row.key, header, { ...defaultSummary(header.settings), ...stored });
+    const rows = games.flatMap((row) => {
+      try {
+        const header = parseHeader(row);
+        const stored = JSON.parse(row.standing) as Partial<StateSummary>;
+        return makeSearchRow(row.key, header, { ...defaultSummary(header.settings), ...stored });
+      } catch (error) {
+        onDamage(row.key, error);
+        return [];
+      }
     });
     await this.addMissingRows(tx, rows);
   }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { connectCopySource, connectCopyTarget } from '../../../src/store/database/connect';
 import { copyDatabase } from '../../../src/store/database/copy';
 import { ADMIN, ADMIN_TOKEN, idsOf } from '../../support/accounts';
@@ -10,9 +11,9 @@ import { TestServer } from '../../support/server';
 const stored = JSON.parse(readFileSync(ANSWERS_FILE, 'utf8'));
 const games = Object.values(stored.games).map(({ game }) => game);
 
-async function copiedDatabase() {
+async function copiedDatabase(file = copyOfFixture()) {
   const url = await freshDatabaseUrl();
-  const source = await connectCopySource(`file:${copyOfFixture()}`);
+  const source = await connectCopySource(`file:${file}`);
   const target = await connectCopyTarget(url);
   await copyDatabase(source, target).finally(() => Promise.all([source.close(), target.close()]));
   return url;
@@ -20,7 +21,7 @@ async function copiedDatabase() {
 
 test.each([
   ['an upgrade', firstReleaseDatabase],
-  ['a copy', copiedDatabase],
+  ['a copy', () => copiedDatabase()],
 ])("the first release's games are found after %s", async (_, makeDatabase) => {
   const server = new TestServer({ ADMIN_TOKEN, DATABASE_URL: await makeDatabase() });
   server.time.advance(stored.now - server.time.now());
@@ -41,4 +42,16 @@ test.each([
   expect(searches.map(({ field }) => field)).toEqual(expect.arrayContaining(['q', 'openingName']));
   for (const { id, field, value } of searches) expect(await find({ [field]: value })).toContain(id);
   expect(await find({ q: 'nobody has this' })).toEqual([]);
+});
+
+test('a damaged game is logged and left out, and holds up no other', async () => {
+  const file = copyOfFixture();
+  new Sqlite(file).exec(`UPDATE "Game" SET "settings" = '{' WHERE "key" = 1`).close();
+  const server = new TestServer({ ADMIN_TOKEN, DATABASE_URL: await copiedDatabase(file) });
+  await server.start();
+  await eventually(async () => {
+    const found = await server.read('/games?playedSince=1900', ADMIN);
+    expect(found.games.length).toBeGreaterThan(0);
+  });
+  expect(server.logLines.filter((line) => /damaged game.*searches/.test(line))).toHaveLength(1);
 });
