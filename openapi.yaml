@@ -574,13 +574,10 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  progress:
-                    type: number
-                    description: From 0 to 1.
-                required:
-                  - progress
+                $ref: "#/components/schemas/ReviewProgress"
+            text/plain:
+              schema:
+                type: string
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -7985,13 +7982,10 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  progress:
-                    type: number
-                    description: From 0 to 1.
-                required:
-                  - progress
+                $ref: "#/components/schemas/ReviewProgress"
+            text/plain:
+              schema:
+                type: string
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -8121,13 +8115,10 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  progress:
-                    type: number
-                    description: From 0 to 1.
-                required:
-                  - progress
+                $ref: "#/components/schemas/ReviewProgress"
+            text/plain:
+              schema:
+                type: string
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -8258,13 +8249,10 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  progress:
-                    type: number
-                    description: From 0 to 1.
-                required:
-                  - progress
+                $ref: "#/components/schemas/ReviewProgress"
+            text/plain:
+              schema:
+                type: string
         "400":
           description: "Bad Request: `invalid_request`."
           headers:
@@ -11425,6 +11413,14 @@ components:
         - formatVersion
         - startingMoves
         - events
+    ReviewProgress:
+      type: object
+      properties:
+        progress:
+          type: number
+          description: From 0 to 1.
+      required:
+        - progress
     MoveList:
       type: object
       properties:

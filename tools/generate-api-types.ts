@@ -39,7 +39,7 @@ const withoutDryRun = (types: string): string =>
 /** Likewise, an export gives 202 only with `review`, and no other exporter should have to handle it. */
 const withoutPendingExport = (types: string): string =>
   types.replace(
-    / *\/\*\* @description With `review`: still[^]*?progress: number;(\s+\};){3}\n/,
+    / *\/\*\* @description With `review`: still[^]*?"text\/plain": string;(\s+\};){2}\n/,
     '',
   );
 

@@ -20,10 +20,16 @@ export class Budget {
     this.shouldStop = shouldStop;
   }
 
-  /** Counts the nodes of a search that had a budget of its own. */
-  countNodes(count: number): void {
-    this.nodes += count;
-    if (this.nodes >= this.maxNodes || this.shouldStop()) this.isSpent = true;
+  /** Runs a search that counts its own nodes, on at most `nodes` of those that are left. */
+  spendOn<Result extends { readonly nodes: number }>(
+    nodes: number,
+    search: (limits: Limits) => Result,
+  ): Result {
+    const { maxNodes, shouldStop } = this;
+    const result = search({ nodes: Math.min(nodes, maxNodes - this.nodes), shouldStop });
+    this.nodes += result.nodes;
+    if (this.nodes >= maxNodes || shouldStop()) this.isSpent = true;
+    return result;
   }
 
   countNode(): void {

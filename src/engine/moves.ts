@@ -116,3 +116,13 @@ export function rankByOrder(
     .map((cell, index) => ({ cell, gap: best - rankedOrders[index] }))
     .sort((a, b) => a.gap - b.gap);
 }
+
+/** Sorts a defender's moves, most promising first. Its own fours go last, since most only delay. */
+export function foursLast(position: Position, cells: readonly number[]): readonly number[] {
+  if (cells.length < 2) return cells;
+  const isFour = (cell: number): number =>
+    Number(position.threatAt(cell, position.side) >= Threat.Four);
+  return rankByOrder(position, cells)
+    .map(({ cell }) => cell)
+    .sort((a, b) => isFour(a) - isFour(b));
+}

@@ -3,25 +3,26 @@
  * search saw a win. Hints only choose the attacker's moves: the defender is given every move that
  * does not lose at once, counter-fours and the pass included, so a result is a proof.
  */
-import type { Budget } from './budget';
-import { hopelessMove, legalCells, listMoves, rankByOrder } from './moves';
+import type { Budget, Limits } from './budget';
+import type { Engine } from './engine';
+import { foursLast, hopelessMove, legalCells, listMoves, rankByOrder } from './moves';
 import { findFour } from './position/forcing';
 import { Layout, otherSide } from './position/geometry';
 import { type Position, STONE_HASHES } from './position/position';
 import { Threat } from './position/threats';
 import { type Proof, ProofTable } from './proof-table';
 import { Score } from './score';
-import type { Line } from './search/root';
+import { type Line, type SearchResult, sensibleCells } from './search/root';
 import { Bound, type Transpositions } from './search/transpositions';
 
 export interface SolverOptions {
   /** Lets several solvers build on each other's results. */
   readonly proofs?: ProofTable;
   /**
-   * Searches the current position for its best move other than those that `failed`. With such
-   * suggestions, the solver can follow quiet moves to any depth.
+   * The engine that owns the solver's position. Its search suggests the attacker's moves, which lets
+   * the solver follow quiet moves to any depth.
    */
-  readonly suggest?: (failed: readonly number[], nodes: number) => Line | undefined;
+  readonly guide?: Engine;
 }
 
 /**
@@ -44,7 +45,7 @@ const FAILURE_SLOTS = 1 << 18;
 
 export class Solver {
   private readonly proofs: ProofTable;
-  private readonly suggest: SolverOptions['suggest'];
+  private readonly guide: Engine | undefined;
   /**
    * Positions in which no win was found, as pairs: the high hash word, and the effort that was
    * tried plus one.
@@ -61,10 +62,10 @@ export class Solver {
     private readonly position: Position,
     private readonly searchTable: Transpositions,
     private readonly budget: Budget,
-    { proofs = new ProofTable(), suggest }: SolverOptions = {},
+    { proofs = new ProofTable(), guide }: SolverOptions = {},
   ) {
     this.proofs = proofs;
-    this.suggest = suggest;
+    this.guide = guide;
     this.rootMoveCount = position.moveCount;
   }
 
@@ -79,7 +80,7 @@ export class Solver {
   }
 
   private prove(prove: (effort: number) => Proof | null): number[] | null {
-    const proof = this.suggest ? prove(GUIDED) : this.deepen(prove);
+    const proof = this.guide ? prove(GUIDED) : this.deepen(prove);
     const line: number[] = [];
     for (let node = proof; node; node = node.next) line.push(node.cell);
     return proof && line;
@@ -161,7 +162,7 @@ export class Solver {
     const failed: number[] = [];
     let lastScore = 0;
     const suggested = (nodes: number): Proof | null => {
-      const line = this.budget.isSpent ? undefined : this.suggest?.(failed, nodes);
+      const line = this.suggestion(failed, nodes);
       lastScore = line?.score ?? 0;
       if (!line || line.score <= Score.Decided) return null;
       failed.push(line.cell);
@@ -178,6 +179,16 @@ export class Solver {
       this.within(NODES_AFTER_SUGGESTIONS, true, deepening) ??
       (lastScore > HOPEFUL_SCORE ? suggested(LAST_SUGGESTION_NODES) : null)
     );
+  }
+
+  /** The search's best move, other than those that have `failed`. */
+  private suggestion(failed: readonly number[], nodes: number): Line | undefined {
+    const { guide, budget, position } = this;
+    if (!guide || budget.isSpent) return undefined;
+    const among = sensibleCells(position).filter((cell) => !failed.includes(cell));
+    const search = (limits: Limits): SearchResult =>
+      guide.search({ ...limits, among, confirmations: 1 });
+    return budget.spendOn(nodes, search).lines.at(0);
   }
 
   /** Makes an attempt that needs no suggestions, under limits of its own. */
@@ -219,7 +230,7 @@ export class Solver {
     if (position.count(attacker, Threat.Five) + position.count(attacker, Threat.OpenFour) > 0) {
       const answers = this.sensibleMoves();
       return this.refuteAll(
-        answers.length > 0 ? this.blocksFirst(answers) : [hopelessMove(position)],
+        answers.length > 0 ? foursLast(position, answers) : [hopelessMove(position)],
         effort,
         similarHashDelta,
       );
@@ -231,7 +242,7 @@ export class Solver {
     const startsWithPass =
       effort === GUIDED || this.refuteAll([Layout.NoCell], 0, similarHashDelta) !== null;
     if (!startsWithPass && !isHinted) return null;
-    const replies = this.blocksFirst(legalCells(position));
+    const replies = foursLast(position, legalCells(position));
     return this.refuteAll(
       startsWithPass ? [Layout.NoCell, ...replies] : [...replies, Layout.NoCell],
       effort,
@@ -239,6 +250,7 @@ export class Solver {
     );
   }
 
+  /** Counter-fours should come last in `replies`, so that the proofs against the blocks can be reused. */
   private refuteAll(
     replies: readonly number[],
     effort: number,
@@ -291,20 +303,6 @@ export class Solver {
       if (isWanted(list[index]) && position.isLegal(list[index])) cells.push(list[index]);
     }
     return cells;
-  }
-
-  /**
-   * Puts counter-fours last. They mostly just delay the loss, so the proofs found against the
-   * blocks can be reused for them.
-   */
-  private blocksFirst(cells: readonly number[]): readonly number[] {
-    if (cells.length < 2) return cells;
-    const { position } = this;
-    const isFour = (cell: number): number =>
-      Number(position.threatAt(cell, position.side) >= Threat.Four);
-    return rankByOrder(position, cells)
-      .map(({ cell }) => cell)
-      .sort((a, b) => isFour(a) - isFour(b));
   }
 
   private winningMoveFromSearch(): number {

@@ -44,7 +44,7 @@ export function remarksOn(move: JudgedMove, { moves, turningPoint }: JudgedGame)
   if (missedWin) remarks.push(`Missed a win: ${missedWin.join(' ')}.`);
   else if (variation.length > 0) remarks.push(`Better: ${variation.join(' ')}.`);
   const isNewlyProved = number === 1 || moves[number - 2].forcedWin?.color !== forcedWin?.color;
-  if (forcedWin && forcedWin.line.length > 0 && (allowedWin ?? isNewlyProved))
+  if (forcedWin && forcedWin.line.length > 0 && (allowedWin !== null || isNewlyProved))
     remarks.push(
       `${COLOR_TITLES[forcedWin.color]} can now force a win: ${forcedWin.line.join(' ')}.`,
     );
@@ -60,6 +60,9 @@ export function summaryOf({ moves, accuracy, turningPoint }: JudgedGame): string
       : 'There was no turning point.',
   ];
 }
+
+export const makeProgressText = (progress: number): string =>
+  `The review is ${Math.round(100 * progress)}% done. Ask again.\n`;
 
 export function makeReviewText(
   review: JudgedGame,

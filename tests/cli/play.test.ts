@@ -105,17 +105,25 @@ test('a flag that is no number is refused before the menu', async () => {
   expect(stderr).toMatch(/--size.*Expected a whole number/);
 });
 
-test('the menu offers the review after a game, and a refused one leaves the menu working', async () => {
+test('the menu offers the review after a game', async () => {
   inlineSearches();
-  const server = await startTestServer({ API_KEY: 'key' });
-  const { id } = await server.create({ size: 5, moves: ['c3', 'c4'] }, { 'X-API-Key': 'key' });
-  const args = ['--url', server.url, '--game', id];
-  const refused = await play(args, ['resign', 'r', 'x', '0']);
-  expect(refused.code).toBe(0);
-  expect(refused.stdout).toMatch(/r {2}Review the last game[^]*X-API-Key[^]*Type 0, 1, 2 or r\./);
+  const server = await startTestServer();
+  const { id } = await server.create({ size: 5, moves: ['c3'] });
+  const { stdout } = await play(['--url', server.url, '--game', id], ['resign', 'R', '0']);
+  expect(stdout).toMatch(
+    /r {2}Review the last game[^]* 1\. Black c3 +[\d.]+% +\w+.*\n\nAccuracy: /,
+  );
+});
 
-  const { stdout } = await play(args, ['R', '0'], { API_KEY: 'key' });
-  expect(stdout).toMatch(/ 2\. White c4 +[\d.]+% +\w+.*\n\nAccuracy: Black/);
+test('a review that is refused leaves the menu working', async () => {
+  const server = await startTestServer({ API_KEY: 'key' });
+  const { id } = await server.create({ size: 5, moves: ['c3'] }, { 'X-API-Key': 'key' });
+  const { code, stdout } = await play(
+    ['--url', server.url, '--game', id],
+    ['resign', 'r', 'x', '0'],
+  );
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/X-API-Key[^]*Type 0, 1, 2 or r\./);
 });
 
 test('two people at one keyboard agree a draw', async () => {

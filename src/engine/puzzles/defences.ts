@@ -1,5 +1,5 @@
 /** The defender's side of a puzzle: which moves there are, and how long each holds out. */
-import { hopelessMove, legalCells, listMoves, rankByOrder } from '../moves';
+import { foursLast, hopelessMove, legalCells, listMoves } from '../moves';
 import { Layout, otherSide } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Threat } from '../position/threats';
@@ -11,22 +11,14 @@ const list = new Int32Array(Layout.Cells);
  * Every move that does not lose at once, or one move if all do. Of equally stubborn moves the first
  * is played, so the natural ones come first, then the defender's own fours, and last the pass.
  */
-export function defencesOf(position: Position): number[] {
+export function defencesOf(position: Position): readonly number[] {
   const attacker = otherSide(position.side);
   if (position.count(attacker, Threat.Five) + position.count(attacker, Threat.OpenFour) === 0)
-    return [...inOrder(position, legalCells(position)), Layout.NoCell];
+    return [...foursLast(position, legalCells(position)), Layout.NoCell];
   const answers = [...list.subarray(0, listMoves(position, list, 0))].filter((cell) =>
     position.isLegal(cell),
   );
-  return answers.length > 0 ? inOrder(position, answers) : [hopelessMove(position)];
-}
-
-function inOrder(position: Position, cells: readonly number[]): number[] {
-  const isFour = (cell: number): number =>
-    Number(position.threatAt(cell, position.side) >= Threat.Four);
-  return rankByOrder(position, cells)
-    .map(({ cell }) => cell)
-    .sort((a, b) => isFour(a) - isFour(b));
+  return answers.length > 0 ? foursLast(position, answers) : [hopelessMove(position)];
 }
 
 /**

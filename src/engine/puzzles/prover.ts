@@ -11,15 +11,19 @@ import { findFour } from '../position/forcing';
 import { Layout } from '../position/geometry';
 import { Threat } from '../position/threats';
 import { type Proof, ProofTable } from '../proof-table';
-import { sensibleCells } from '../search/root';
-import { Solver, type SolverOptions } from '../solver';
+import { Solver } from '../solver';
 import { defencesOf, resistanceOf } from './defences';
 
 const FOURS_NODES = 20_000;
 /** What a search of fours costs before its first node, as a number of nodes. */
 const FOURS_SETUP_NODES = 100;
 const QUICK_NODES = 3000;
-const DEEP_NODES = 300_000;
+/**
+ * Where a quick search by threats finds no win, these searches follow in turn. The longest has as many
+ * nodes as the review's proofs, so that a win which the review calls missed can be proved again.
+ */
+const FURTHER_NODES = { quick: [], deep: [300_000], deepest: [300_000, 1_200_000] } as const;
+export type Effort = keyof typeof FURTHER_NODES;
 /** The nodes for proving that a move of the attacker's own choice keeps the win. */
 const MOVE_NODES = 600_000;
 /**
@@ -39,14 +43,15 @@ export class PuzzleProver {
   constructor(
     private readonly engine: Engine,
     private readonly shouldStop: () => boolean,
+    private readonly lineNodes = LINE_NODES,
   ) {}
 
-  /** Proves a win for the side to move. What a quick proof finds, a deep one finds too, by the same line. */
-  proveWin(effort: 'quick' | 'deep'): WinKind | null {
+  /** Proves a win for the side to move. What one effort finds, a greater one finds too, by the same line. */
+  proveWin(effort: Effort): WinKind | null {
     if (this.proveByFours(FOURS_NODES)) return 'vcf';
     const isWon =
       this.solve('proveWin', QUICK_NODES, 'threats') ||
-      (effort === 'deep' && this.solve('proveWin', DEEP_NODES, 'any moves'));
+      FURTHER_NODES[effort].some((nodes) => this.solve('proveWin', nodes, 'any moves'));
     return isWon ? 'vct' : null;
   }
 
@@ -59,7 +64,7 @@ export class PuzzleProver {
     const isKnown = this.recall()?.cell === cell;
     position.play(cell);
     if (isFive) return 'won';
-    const isAffordable = isKnown || this.nodes < LINE_NODES;
+    const isAffordable = isKnown || this.nodes < this.lineNodes;
     return this.proveLoss(isAffordable ? MOVE_NODES : LEAST_MOVE_NODES) ? 'winning' : 'unproved';
   }
 
@@ -93,7 +98,7 @@ export class PuzzleProver {
 
     // The solver misses long wins by fours, and its lines are not the shortest, so fours come first.
     const lastNode = this.nodes + nodes;
-    const mayShorten = this.nodes < LINE_NODES;
+    const mayShorten = this.nodes < this.lineNodes;
     const refutesAll = (prepare = (): void => {}): boolean =>
       this.afterEachDefence(() => {
         prepare();
@@ -130,19 +135,9 @@ export class PuzzleProver {
     const { engine, proofs, shouldStop } = this;
     const { position, table } = engine;
     const budget = new Budget({ nodes, shouldStop });
-    const suggest: SolverOptions['suggest'] = (failed, mostNodes) => {
-      const found = engine.search({
-        nodes: Math.min(mostNodes, nodes - budget.nodes),
-        shouldStop,
-        among: sensibleCells(position).filter((cell) => !failed.includes(cell)),
-        confirmations: 1,
-      });
-      budget.countNodes(found.nodes);
-      return found.lines.at(0);
-    };
     engine.forget();
-    const options = attacks === 'threats' ? { proofs } : { proofs, suggest };
-    const line = new Solver(position, table, budget, options)[goal]();
+    const guide = attacks === 'any moves' ? engine : undefined;
+    const line = new Solver(position, table, budget, { proofs, guide })[goal]();
     this.nodes += budget.nodes;
     return line !== null;
   }

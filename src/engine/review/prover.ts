@@ -6,7 +6,6 @@
 import { Budget, type Limits } from '../budget';
 import type { Engine, MoveList } from '../engine';
 import { ProofTable } from '../proof-table';
-import { type Line, sensibleCells } from '../search/root';
 import { Solver } from '../solver';
 
 export type NodeLimits = Limits & { readonly nodes: number };
@@ -18,7 +17,7 @@ export class Prover {
   /** `limits` are for all the proofs together. */
   constructor(
     private readonly engine: Engine,
-    private readonly limits: NodeLimits,
+    limits: NodeLimits,
   ) {
     this.budget = new Budget(limits);
   }
@@ -37,18 +36,8 @@ export class Prover {
   }
 
   private solverAt(moves: MoveList): Solver {
-    const { engine, budget, limits, proofs } = this;
+    const { engine, budget, proofs } = this;
     engine.setUp(moves);
-    const suggest = (failed: readonly number[], nodes: number): Line | undefined => {
-      const found = engine.search({
-        ...limits,
-        nodes: Math.min(nodes, limits.nodes - budget.nodes),
-        among: sensibleCells(engine.position).filter((cell) => !failed.includes(cell)),
-        confirmations: 1,
-      });
-      budget.countNodes(found.nodes);
-      return found.lines.at(0);
-    };
-    return new Solver(engine.position, engine.table, budget, { proofs, suggest });
+    return new Solver(engine.position, engine.table, budget, { proofs, guide: engine });
   }
 }

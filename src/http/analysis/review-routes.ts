@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { makeChart } from '../../render/chart';
-import { makeReviewText } from '../../render/review-text';
+import { makeProgressText, makeReviewText } from '../../render/review-text';
 import { JUDGEMENTS } from '../../service/published';
 import type { ReviewState } from '../../service/analysis/reviews';
 import type { CallerOf } from '../credentials';
 import { pictureOf } from '../games/picture';
-import { type Call, type Context, json, jsonOrText, route, text } from '../route';
+import { type Call, type Context, jsonOrText, route, text } from '../route';
 import { Probability } from './schemas';
 import { Point } from '../games/game-schemas';
 import { Color, QueryBoolean } from '../values';
@@ -71,9 +71,9 @@ export const REVIEW = {
   problems: ['game_not_finished'],
 } as const;
 export const NOT_YET = {
-  202: json(
+  202: jsonOrText(
     'Still being computed. Ask again.',
-    z.object({ progress: z.number().describe('From 0 to 1.') }),
+    z.object({ progress: z.number().describe('From 0 to 1.') }).meta({ id: 'ReviewProgress' }),
     'Retry-After',
   ),
 };
@@ -95,7 +95,9 @@ export async function readyReview(
     query.wait,
   );
   if ('review' in state) return state;
-  res.status(202).set('Retry-After', '1').json({ progress: state.progress });
+  const { progress } = state;
+  res.status(202).set('Retry-After', '1');
+  sendJsonOrText(req, res, { progress }, () => makeProgressText(progress));
   return null;
 }
 

@@ -1,7 +1,7 @@
 /** Finds a game's puzzles, with one job for each position, so that other searches can run in between. */
 import type { MoveList } from '../../engine/engine';
 import { cellOfMove } from '../../engine/position/geometry';
-import { PuzzleProver, type WinKind } from '../../engine/puzzles/prover';
+import { type Effort, PuzzleProver, type WinKind } from '../../engine/puzzles/prover';
 import { orThrow, Refusal } from '../../errors/refusal';
 import type { Game } from '../../game/game';
 import { BASE_SETTINGS } from '../../game/settings';
@@ -31,7 +31,7 @@ export interface PositionJob {
   readonly rules: RuleName;
   readonly size: number;
   readonly moves: MoveList;
-  readonly effort: 'quick' | 'deep';
+  readonly effort: Effort;
   /** The move that was played next, if it is in doubt whether that kept a win. */
   readonly doubtedMove?: MoveList[number];
 }
@@ -80,7 +80,7 @@ export async function findPuzzles(
 
     const before = review.moves[moveCount - 1];
     const seemsWon = chanceOf(color, before) >= WON_CHANCE && fruitless < MAX_FRUITLESS_SEARCHES;
-    const effort = played?.missedWin || seemsWon ? 'deep' : 'quick';
+    const effort = played?.missedWin ? 'deepest' : seemsWon ? 'deep' : 'quick';
     const doubtedMove = isKept ? undefined : moves.at(moveCount);
     const win = await run({ rules, size, moves: moves.slice(0, moveCount), effort, doubtedMove });
     if (!win && effort === 'deep') fruitless++;

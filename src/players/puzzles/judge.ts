@@ -35,7 +35,7 @@ export function judgeAttempt(job: AttemptJob, shouldStop: () => boolean): Verdic
   const engine = engineFor(rules, size);
   engine.setUp(moves);
   const prover = new PuzzleProver(engine, shouldStop);
-  if (!prover.proveWin('deep')) return null;
+  if (!prover.proveWin('deepest')) return null;
 
   for (let ply = 0; ply < line.length; ply += 2) {
     const outcome = prover.attack(cellOfMove(line[ply]));

@@ -67,6 +67,11 @@ test('after the longest wait comes 202, and those who ask meanwhile share the wo
       headers: { 'retry-after': '1' },
       body: { progress: 0.33 },
     });
+  expect(await server.get(`${path}?wait=false`, { Accept: 'text/plain' })).toMatchObject({
+    status: 202,
+    headers: { 'retry-after': '1', 'content-type': 'text/plain; charset=utf-8' },
+    text: 'The review is 33% done. Ask again.\n',
+  });
 
   second.finish();
   await finishSteps(1);

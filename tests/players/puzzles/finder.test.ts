@@ -1,9 +1,12 @@
+import { PuzzleProver } from '../../../src/engine/puzzles/prover';
 import { orThrow } from '../../../src/errors/refusal';
 import { makeMove } from '../../../src/game/evolve';
 import { resultOf } from '../../../src/game/game';
 import { BASE_SETTINGS } from '../../../src/game/settings';
 import { startGame } from '../../../src/game/start';
 import { examinePosition, findPuzzles } from '../../../src/players/puzzles/finder';
+import { judgeAttempt } from '../../../src/players/puzzles/judge';
+import { moveListOf } from '../../../src/players/stones';
 import { evenReview, MISSED, POSITION, SOLUTION, words } from '../../support/puzzles';
 
 const START = POSITION.length;
@@ -20,6 +23,8 @@ function puzzlesOf(game, review = evenReview(game), progress = { moveCount: STAR
   );
 }
 
+afterEach(() => jest.restoreAllMocks());
+
 const WIN_IN_THREE = { moveCount: START, kind: 'vcf', length: 3 };
 
 test('a win that was taken is one puzzle, and its last two moves are none', async () => {
@@ -30,6 +35,21 @@ test('a win that was taken is one puzzle, and its last two moves are none', asyn
 
 test('a win that was missed says so', async () => {
   expect(await puzzlesOf(played(MISSED))).toEqual([{ ...WIN_IN_THREE, missed: true }]);
+});
+
+test('a win that the review calls missed gets the deepest search, and so do attempts at it', async () => {
+  // A real win that needs this search takes seconds, so an easy one is hidden from the others.
+  const { proveWin } = PuzzleProver.prototype;
+  jest.spyOn(PuzzleProver.prototype, 'proveWin').mockImplementation(function (effort) {
+    return effort === 'deepest' ? proveWin.call(this, effort) : null;
+  });
+  const game = played(MISSED);
+  const review = evenReview(game);
+  expect(await puzzlesOf(game, review)).toEqual([]);
+  review.moves[START].missedWin = SOLUTION;
+  expect(await puzzlesOf(game, review)).toEqual([{ ...WIN_IN_THREE, missed: true }]);
+  const puzzle = { rules: 'freestyle', size: 15, moves: moveListOf(game.moves.slice(0, START)) };
+  expect(judgeAttempt({ ...puzzle, line: [] }, () => false).solution).toHaveLength(5);
 });
 
 test('of a run of wins, the first is a puzzle, and a later one only if it was missed', async () => {
