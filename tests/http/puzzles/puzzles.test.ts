@@ -35,7 +35,11 @@ async function drawn(query, headers = {}) {
 }
 
 test('a real review finds the missed win, which can be read after a restart', async () => {
-  jest.mocked(reviewGame).mockImplementation(jest.requireActual(REVIEWER).reviewGame);
+  const real = jest.requireActual(REVIEWER).reviewGame;
+  // Tactics this plain need few nodes.
+  jest
+    .mocked(reviewGame)
+    .mockImplementation((game, run) => real(game, (job) => run({ ...job, nodes: 500 })));
   const puzzle = await newPuzzle();
   expect(puzzle).toEqual({
     id: expect.stringMatching(/^[\w-]{22}$/),
