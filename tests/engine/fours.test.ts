@@ -4,6 +4,7 @@ import { analyse } from '../../src/engine/analysis';
 import { findUsefulCells } from '../../src/engine/fours/useful-cells';
 import { pointOf } from '../../src/engine/position/geometry';
 import { pick, seededRandom } from '../../src/engine/random';
+import { estimated } from '../../src/engine/review/value';
 import { Score } from '../../src/engine/score';
 import { engineFor } from '../../src/players/engines';
 import { TOP_LEVEL } from '../../src/players/levels';
@@ -101,15 +102,15 @@ describe.each(PUZZLES)('the long win of puzzle $number', ({ rules, moves }) => {
   });
 
   test('is missed by a pass, and decides the score before it, in a review', () => {
-    const assess = (played, scoreAfter) => {
-      const job = { rules, size: 15, moves: played, scoreAfter, isLast: false, nodes: 10_000 };
+    const assess = (played, after) => {
+      const job = { rules, size: 15, moves: played, after, choice: null, nodes: 10_000 };
       return reviewMove(engineAt(rules, 15, [], true), job, () => false);
     };
-    const { before, missedWin } = assess([...moves, null], -Score.Win + 20);
-    expect(before).toBeGreaterThan(Score.Decided);
-    expectWin(rules, 15, moves, missedWin);
-    expect(assess(moves, null).after).toBeLessThan(-Score.Decided);
-    expect(assess([...moves, moveAt(missedWin[0])], null)).toMatchObject({ missedWin: null });
+    const { before, missesWin } = assess([...moves, null], estimated(-Score.Win + 20));
+    expect([before.score > Score.Decided, missesWin]).toEqual([true, true]);
+    expectWin(rules, 15, moves, before.proof);
+    expect(assess(moves, null).after.score).toBeLessThan(-Score.Decided);
+    expect(assess([...moves, moveAt(before.proof[0])], null).missesWin).toBe(false);
   });
 });
 

@@ -94,9 +94,11 @@ describe('a bulk export', () => {
 
   /** An export too long for the system's buffers, once it has filled them. */
   async function blockedExport() {
-    jest.spyOn(Archive.prototype, 'exportAll').mockImplementation(async function* () {
+    async function* endless() {
       for (;;) yield LINE;
-    });
+    }
+    const file = { fileName: 'games.jsonl', mediaType: 'application/x-ndjson', pieces: endless() };
+    jest.spyOn(Archive.prototype, 'exportAll').mockReturnValue(file);
     const socket = send([request('GET /games/export')]);
     await untilOpen(1);
     return socket;

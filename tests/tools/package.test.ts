@@ -39,6 +39,8 @@ test('every dependency supports each version of Node.js that the package admits'
   const tooNarrow = Object.entries(readJson('package-lock.json').packages)
     // Only `prisma dev` loads this package, and the project never runs that command.
     .filter(([path]) => path !== 'node_modules/@prisma/streams-local')
+    // This is sharp's binary for 32-bit Windows, which Node.js itself dropped after version 22.
+    .filter(([path]) => path !== 'node_modules/@img/sharp-win32-ia32')
     .filter(([, { engines: theirs }]) => theirs?.node && !subset(engines.node, theirs.node))
     .map(([path, { engines: theirs }]) => `${path} needs ${theirs.node}`);
   expect(tooNarrow).toEqual([]);
