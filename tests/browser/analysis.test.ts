@@ -177,6 +177,53 @@ test('a try returns to its game, and is saved as a study on a phone in Chinese',
   });
 });
 
+test('the explorer says how many games are still to be counted, until they are', async () => {
+  const student = await visit(`${client.url}/#/more`);
+  // The server counts a few games too quickly for a test to catch it at work.
+  await student.page.route('**/explorer?*', async (route) => {
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, pending: 2 } });
+  });
+  await student.page.goto(boardAt('&moves=h8,h9,i9'));
+  await student.sees('2 games still to be counted');
+  await student.page.unroute('**/explorer?*');
+  await student.press('Refresh');
+  await student.page.getByText('still to be counted').waitFor({ state: 'detached' });
+  await expectRows(student, 'explorer', /^g72 games/);
+});
+
+test('a move that waits behind a failed one does not take its colour', async () => {
+  const student = await visit(boardAt(''));
+  await student.play('h8');
+  let fail;
+  const failing = new Promise((resolve) => (fail = resolve));
+  await student.page.route('**/position', async (route) => {
+    if (!route.request().postData().includes('h9')) return route.continue();
+    await failing;
+    await route.abort();
+  });
+  await student.click('h9');
+  await student.click('i9');
+  fail();
+  await student.sees('The server cannot be reached');
+  await student.play('g7');
+  expect(addressOf(student)).toBe('&moves=h8,g7');
+});
+
+test('a study of an unlisted game stays unlisted, and a long title is explained', async () => {
+  const id = await importGame('Fay', 'Gil', 'B+R', 'c3 h9 i9', { query: '?visibility=unlisted' });
+  const student = await visit(boardAt(`&game=${id}`));
+  await student.press('Save as a study');
+  await student.enter('Title', 'x'.repeat(201));
+  await student.press('Save');
+  await student.sees('That title is too long');
+  await student.enter('Title', 'Preparation');
+  await student.press('Save');
+  await student.page.waitForURL(/#\/study\//);
+  const study = /study\/([^?]+)/.exec(student.page.url())[1];
+  expect((await client.get(`/studies/${study}`)).body.visibility).toBe('unlisted');
+});
+
 test('without the server’s key the board works, and the engine asks only once', async () => {
   const { client: guarded } = await serve(freshFolder(), { API_KEY: 'the-api-key' });
   const student = await visit(`${guarded.url}/#/analysis`);

@@ -138,7 +138,7 @@ test('an account edits its study anywhere, from the stones that it starts with',
   await author.page.getByRole('region', { name: 'Your studies' }).getByText('Hers').click();
   await author.play('h9');
   await author.seesOnBoard('stone.white', 'h9');
-  expect(await childrenOf(id)).toEqual(['h9']);
+  await eventually(async () => expect(await childrenOf(id)).toEqual(['h9']));
 });
 
 test('an import takes a named encoding, shows warnings, and explains a bad file', async () => {
@@ -160,7 +160,130 @@ test('an import takes a named encoding, shows warnings, and explains a bad file'
   await eventually(async () => expect(await typed(author)).toBe('да'));
 });
 
+test('a study goes out as a RenLib file and comes back whole, under the file’s name', async () => {
+  const study = await makeStudy(['h8,h9,i9', 'h8,i9'], { title: '花月', rules: 'renju' });
+  const notes = { comment: `${MARKUP} 好`, labels: [{ point: 'i9', text: 'A' }] };
+  await study.put('h8', notes);
+  const reader = await visit(study.url);
+  const downloading = reader.page.waitForEvent('download');
+  await reader.press('Download RenLib');
+  const download = await downloading;
+  const buffer = readFileSync(await download.path());
+  expect(buffer.toString('latin1', 1, 7)).toBe('RenLib');
+
+  await reader.follow('Studies');
+  const file = { name: '花月.lib', mimeType: 'application/octet-stream', buffer };
+  await reader.page.getByLabel('SGF or RenLib file').setInputFiles(file);
+  await reader.press('Import');
+  await reader.page.locator('.import-outcome a', { hasText: '花月4 moves' }).click();
+  await reader.page.getByLabel(COMMENT).waitFor();
+  const copy = /study\/([^?]+)/.exec(reader.page.url())[1];
+  expect(copy).not.toBe(study.id);
+  expect(await nodeOf(copy, 'h8')).toMatchObject(notes);
+  expect(await childrenOf(copy, 'h8')).toEqual(['h9', 'i9']);
+
+  await reader.page.goto((await makeStudy([], { size: 19 })).url);
+  await reader.sees('19×19');
+  await reader.press('Download RenLib');
+  await reader.page.locator('.notice.refusal').waitFor();
+});
+
+describe('on a bad network', () => {
+  /** Requests for nodes that `isHeld` picks get no answer until the function that it gives is called. */
+  async function hold({ page }, isHeld) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route('**/node?*', async (route) => {
+      if (isHeld(decodeURIComponent(route.request().url()))) await released;
+      await route.continue();
+    });
+    return release;
+  }
+
+  test('a comment typed right after a move belongs to that move', async () => {
+    const study = await makeStudy(['h8,h9']);
+    const author = await visit(`${study.url}?moves=h8`, asAuthor(study));
+    await author.seesOnBoard('next-move', 'h9');
+    const release = await hold(author, () => true);
+    await author.play('i9 j10 k11 l12');
+    await author.enter(COMMENT, 'slow');
+    release();
+    await commentBecomes(study.id, 'h8,i9,j10,k11,l12', 'slow');
+    expect((await nodeOf(study.id, 'h8')).comment).toBeNull();
+    await author.page.locator('.fork', { hasText: 'i9(4)' }).waitFor();
+  });
+
+  test('moves made offline are stored later, in their order', async () => {
+    const study = await makeStudy([]);
+    const author = await visit(study.url, asAuthor(study));
+    await author.sees('Play on the board to add moves');
+    await author.page.context().setOffline(true);
+    await author.play('h8 h9');
+    await author.press('Previous move');
+    await author.play('i9');
+    await author.press('Unsaved changes at 2. h9');
+    await author.enter(COMMENT, 'first');
+    await author.page.context().setOffline(false);
+    await eventually(async () => expect(await childrenOf(study.id, 'h8')).toEqual(['h9', 'i9']));
+    await commentBecomes(study.id, 'h8,h9', 'first');
+  });
+
+  test('a download says that it lacks an unsaved move, which can be deleted', async () => {
+    const study = await makeStudy([]);
+    const author = await visit(study.url, asAuthor(study));
+    await author.page.route('**/node?moves=h8', (route) =>
+      route.request().method() === 'PUT' ? route.abort() : route.continue(),
+    );
+    await author.play('h8');
+    await author.press('Download SGF');
+    await author.sees('The file lacks your latest changes');
+    await author.press('Delete from here');
+    await author.press('Delete');
+    await author.page.waitForURL(study.url);
+    // Drafts are sent in order, so one that was left at h8 would hold this up.
+    await author.play('a1');
+    await eventually(async () => expect(await childrenOf(study.id)).toEqual(['a1']));
+  });
+
+  const LONG_LINE = [...'abcdefghijklmno'].flatMap((file) => [`${file}1`, `${file}15`]);
+
+  test('the way to the end of a long line is shown, and a press stops it', async () => {
+    const study = await makeStudy([LONG_LINE.join()]);
+    const reader = await visit(study.url);
+    const release = await hold(reader, (url) => url.endsWith('j1'));
+    await reader.press('Last move');
+    await reader.seesOnBoard('stone', 'f1');
+    await reader.press('First move');
+    await reader.page.waitForURL(study.url);
+    release();
+    await reader.press('Next move');
+    await reader.page.waitForURL(/moves=a1$/);
+    await reader.press('Last move');
+    await reader.sees('This line ends here');
+    expect(await reader.stoneCount()).toBe(30);
+  });
+
+  test('a position that did not load says so, and can be asked for again', async () => {
+    const study = await makeStudy(['h8,h9', 'h8,i9']);
+    await study.put('h8,i9', { comment: 'Indirect' });
+    const reader = await visit(`${study.url}?moves=h8`);
+    await reader.page.route('**/node?*i9', (route) => route.abort());
+    await reader.press('2. White i9');
+    await reader.sees('could not be loaded');
+    await reader.page.unroute('**/node?*i9');
+    await reader.press('Try again');
+    await reader.sees('Indirect');
+  });
+});
+
 describe('typed text', () => {
+  test('is saved without a pasted NUL', async () => {
+    const study = await makeStudy([]);
+    const author = await visit(study.url, asAuthor(study));
+    await author.enter(COMMENT, 'a\0b');
+    await commentBecomes(study.id, '', 'ab');
+  });
+
   test('is saved on leaving at once, and outlasts a dead network and a reload', async () => {
     const study = await makeStudy(['h8,h9']);
     const author = await visit(`${study.url}?moves=h8`, asAuthor(study));
@@ -173,10 +296,10 @@ describe('typed text', () => {
       route.request().method() === 'PUT' ? route.abort() : route.continue(),
     );
     await author.enter(COMMENT, 'one, two');
-    await author.sees('What you typed is kept in this browser');
+    await author.sees('Your changes are kept in this browser');
     await author.press('Next move');
     await author.page.reload();
-    await author.press('Unsaved notes at 1. h8');
+    await author.press('Unsaved changes at 1. h8');
     await eventually(async () => expect(await typed(author)).toBe('one, two'));
     await author.page.unroute('**/node?*');
     await commentBecomes(study.id, 'h8', 'one, two');

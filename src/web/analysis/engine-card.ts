@@ -6,7 +6,7 @@ import { percent } from '../text/describe';
 import { t } from '../text/language';
 import { LatestAnswer } from './latest-answer';
 import { pointsOf, type Position } from './position';
-import { type Suggesting, suggestion } from './suggestion';
+import { type SuggestionBoard, suggestion } from './suggestion';
 import { SwitchedCard, type SwitchSetting } from './switched-card';
 
 const LINES = 3;
@@ -22,7 +22,7 @@ export class EngineCard {
 
   constructor(
     setting: SwitchSetting,
-    private readonly board: Suggesting,
+    private readonly board: SuggestionBoard,
     private readonly onBestMove: (point?: string) => void,
     signal: AbortSignal,
   ) {

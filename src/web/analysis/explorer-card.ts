@@ -12,7 +12,7 @@ import { chosenFilters, explorerFilters } from './explorer-filters';
 import { LatestAnswer } from './latest-answer';
 import { pointsOf, type Position } from './position';
 import { resultBar } from './result-bar';
-import { type Suggesting, suggestion } from './suggestion';
+import { type SuggestionBoard, suggestion } from './suggestion';
 import { SwitchedCard, type SwitchSetting } from './switched-card';
 
 const SETTLE_MS = 120;
@@ -45,7 +45,7 @@ export class ExplorerCard {
 
   constructor(
     setting: SwitchSetting,
-    private readonly board: Suggesting,
+    private readonly board: SuggestionBoard,
     signal: AbortSignal,
   ) {
     const refresh = (): void => this.refresh();

@@ -1,23 +1,40 @@
 /** Asks for a title, and makes a study whose main line is the one on the analysis board. */
 import { changeNode, createStudy, type Study } from '../api/studies';
+import type { Game } from '../api/types';
 import { button, html, setText } from '../dom';
 import { field, form, input } from '../fields';
 import { explain, showDialog } from '../notices';
 import { goTo, places } from '../places';
-import { TITLE_FIELD } from '../studies/fields';
+import { TITLE_FIELD, type Visibility, visibilityField } from '../studies/fields';
 import { t } from '../text/language';
 import type { Line } from './line';
 
-export async function saveAsStudy(line: Line, signal: AbortSignal): Promise<void> {
+export async function saveAsStudy(
+  line: Line,
+  source: Game | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  // The moves of an unlisted game are not published unless the visitor chooses so.
+  let visibility: Visibility | undefined =
+    source?.visibility === 'unlisted' ? 'unlisted' : undefined;
   const title = input({ id: 'study-title', ...TITLE_FIELD });
+  const choices = html(
+    'fieldset',
+    { class: 'stack' },
+    field(t.studies.titleField, title),
+    visibilityField('study-visibility', visibility, (chosen) => (visibility = chosen)),
+  );
   const fault = html('div', { class: 'wrong', role: 'alert' });
   /** Kept, so that trying again after a failure does not leave an empty study behind. */
   let study: Study | undefined;
 
   async function save(): Promise<void> {
     try {
-      study ??= await createStudy({ title: title.value.trim(), ...line.settings }, signal);
-      title.readOnly = true;
+      study ??= await createStudy(
+        { title: title.value.trim(), ...line.settings, visibility },
+        signal,
+      );
+      choices.disabled = true;
       if (line.moves.length > 0) await changeNode(study, line.moves, {}, signal);
       dialog.close('yes');
     } catch (error) {
@@ -31,7 +48,7 @@ export async function saveAsStudy(line: Line, signal: AbortSignal): Promise<void
     html('p', {}, t.analysis.save),
     form(
       save,
-      field(t.studies.titleField, title),
+      choices,
       fault,
       html(
         'div',

@@ -87,11 +87,11 @@ class AnalysisView {
       html('div', { class: 'spread heading' }, this.status, menus, game && linkTo(game)),
       this.list,
       this.toGame,
-      ...bench.helpers,
+      ...bench.cards,
       html(
         'div',
         { class: 'buttons' },
-        button(t.analysis.save, () => saveAsStudy(line, signal), { class: 'primary' }),
+        button(t.analysis.save, () => saveAsStudy(line, game, signal), { class: 'primary' }),
         button(t.play.pass, () => bench.play('pass')),
         button(t.analysis.clear, () => goTo(places.analysis({ ...settings, moves: [] }))),
       ),

@@ -3,7 +3,7 @@ import { html } from '../dom';
 import { input } from '../fields';
 import { load, save } from '../storage';
 
-/** Each screen has its own, since a study is read with less help than a position is analysed with. */
+/** Each screen remembers its own choice. The cards start on for analysing, and off in a study. */
 export interface SwitchSetting {
   readonly name: string;
   readonly isOnAtFirst: boolean;

@@ -7,10 +7,11 @@ import { stepper } from '../review/stepper';
 import { EngineCard } from './engine-card';
 import { ExplorerCard } from './explorer-card';
 import type { Position } from './position';
-import type { Suggesting } from './suggestion';
+import type { SuggestionBoard } from './suggestion';
 import type { SwitchSetting } from './switched-card';
 
-export interface Moving {
+/** What a screen does with the visitor's presses. */
+export interface BoardActions {
   play(point: string): Promise<void> | void;
   step(by: number): Promise<void> | void;
   /** True if the point was used for something other than a move. */
@@ -20,8 +21,8 @@ export interface Moving {
 
 type Marks = Pick<Scene, 'forbidden' | 'winningLine' | 'labels' | 'nextMoves'>;
 
-export class Workbench implements Suggesting {
-  readonly helpers: readonly HTMLElement[];
+export class Workbench implements SuggestionBoard {
+  readonly cards: readonly HTMLElement[];
   private readonly board: Board;
   private readonly engine: EngineCard;
   private readonly explorer: ExplorerCard;
@@ -30,14 +31,15 @@ export class Workbench implements Suggesting {
   private advice?: string;
   private previewed: string | null = null;
   private queue: Promise<unknown> = Promise.resolve();
+  private failures = 0;
 
   constructor(
     size: number,
     setting: SwitchSetting,
-    private readonly moving: Moving,
+    private readonly actions: BoardActions,
     private readonly signal: AbortSignal,
   ) {
-    this.board = new Board(size, (point) => moving.takesPoint?.(point) || this.play(point));
+    this.board = new Board(size, (point) => actions.takesPoint?.(point) || this.play(point));
     // After a click the arrow keys should step through the line, and not aim on the board.
     this.board.element.addEventListener('mousedown', (event) => {
       event.preventDefault();
@@ -49,14 +51,14 @@ export class Workbench implements Suggesting {
     };
     this.engine = new EngineCard(setting, this, advise, signal);
     this.explorer = new ExplorerCard(setting, this, signal);
-    this.helpers = [this.engine.element, this.explorer.element];
+    this.cards = [this.engine.element, this.explorer.element];
   }
 
   layOut(heading: HTMLElement, ...panel: Child[]): HTMLElement {
-    const { moving } = this;
+    const { actions } = this;
     const steps = stepper(
-      (by) => this.inTurn(() => moving.step(by)),
-      () => moving.onEscape?.(),
+      (by) => this.inTurn(() => actions.step(by)),
+      () => actions.onEscape?.(),
       this.signal,
     );
     return html(
@@ -68,9 +70,20 @@ export class Workbench implements Suggesting {
     );
   }
 
-  /** Quick presses wait for each other, so that each acts on the position that the last one left. */
+  /**
+   * Quick presses wait for each other, so that each acts on the position that the last one left.
+   * When one fails, those that wait are dropped: the next stone would get the wrong colour.
+   */
   inTurn(task: () => unknown): void {
-    this.queue = this.queue.then(() => this.signal.aborted || task()).catch(report);
+    const { failures } = this;
+    this.queue = this.queue
+      .then(async () => {
+        if (!this.signal.aborted && failures === this.failures) await task();
+      })
+      .catch((error: unknown) => {
+        this.failures++;
+        report(error);
+      });
   }
 
   play(point: string): void {
@@ -78,7 +91,7 @@ export class Workbench implements Suggesting {
     this.inTurn(async () => {
       this.preview(point);
       try {
-        await this.moving.play(point);
+        await this.actions.play(point);
       } finally {
         this.preview(null);
       }

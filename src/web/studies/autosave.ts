@@ -1,5 +1,5 @@
 /** Sends a study's drafts to the server. It never writes over notes that the author has not seen. */
-import { isFinal, isRefusal } from '../api/request';
+import { isFinal, isRefusal, Unanswered } from '../api/request';
 import { changeNode, readNode, readStudy, type Study, type StudyNode } from '../api/studies';
 import { NEVER_ABORTED } from '../timers';
 import { changedParts, conflictsWith, draftAt, draftsOf, dropDraft, keepDraft } from './drafts';
@@ -17,6 +17,7 @@ export type Obstacle =
 export class Autosave {
   private readonly obstacles = new Map<string, Obstacle>();
   private queue: Promise<void> = Promise.resolve();
+  private isFlushQueued = false;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -42,6 +43,13 @@ export class Autosave {
     this.onChange();
   }
 
+  addMove(moves: readonly string[]): void {
+    const empty = notesOf(null);
+    const earlier = draftAt(this.study.id, moves);
+    if (!earlier) this.obstacles.delete(moves.join());
+    keepDraft(this.study.id, { moves, notes: empty, base: empty, ...earlier, isNewMove: true });
+  }
+
   /** Ends a conflict: the author has seen `theirs`, and wants `notes` in their place. */
   settle(moves: readonly string[], notes: Notes, theirs: Notes): void {
     this.obstacles.delete(moves.join());
@@ -52,12 +60,29 @@ export class Autosave {
 
   flush(): Promise<void> {
     clearTimeout(this.timer);
-    return (this.queue = this.queue.then(async () => {
-      for (const { moves } of draftsOf(this.study.id)) {
-        await this.send(moves).catch((error: unknown) => this.noteFailure(moves, error));
+    if (this.isFlushQueued) return this.queue;
+    this.isFlushQueued = true;
+    return (this.queue = this.queue.then(() => {
+      this.isFlushQueued = false;
+      return this.sendAll();
+    }));
+  }
+
+  private async sendAll(): Promise<void> {
+    for (const { moves } of draftsOf(this.study.id)) {
+      try {
+        await this.send(moves);
+      } catch (error) {
+        this.noteFailure(moves, error);
+        if (error instanceof Unanswered) {
+          // The rest would fail as well, or overtake this one.
+          for (const draft of draftsOf(this.study.id)) this.noteFailure(draft.moves, error);
+          return;
+        }
+      } finally {
         this.onChange();
       }
-    }));
+    }
   }
 
   private flushIn(ms: number): void {
@@ -81,7 +106,7 @@ export class Autosave {
     const draft = draftAt(study.id, moves);
     if (!draft) return;
     const parts = changedParts(draft);
-    if (parts.length === 0) return dropDraft(study.id, moves);
+    if (parts.length === 0 && (node || !draft.isNewMove)) return dropDraft(study.id, moves);
     if (conflictsWith(draft, stored))
       return void this.obstacles.set(moves.join(), { theirs: stored });
 

@@ -5,7 +5,7 @@ import { changeNode, deleteNode, readNode, type Study } from '../api/studies';
 import { confirm, notify } from '../notices';
 import { describePoint } from '../text/describe';
 import { t } from '../text/language';
-import { dropDrafts } from './drafts';
+import { draftsOf, dropDrafts } from './drafts';
 
 /** The server promotes one move among its siblings, so each move on the way needs its own request. */
 export async function makeMainLine(
@@ -32,12 +32,13 @@ export async function deleteBranch(
   const words = t.studies.branch;
   const parent = await readNode(study.id, moves.slice(0, -1), signal);
   const branch = parent?.children.find(({ point }) => point === moves.at(-1));
-  if (!parent || !branch) return true;
-  const name = `${moves.length}. ${describePoint(branch.point)}`;
-  if (!(await confirm(words.question(name, branch.nodeCount - 1), t.studies.delete, signal)))
-    return false;
+  const unsaved = draftsOf(study.id).filter((draft) => startsWith(draft.moves, moves));
+  const size = branch?.nodeCount ?? unsaved.length;
+  if (size === 0) return true;
+  const name = `${moves.length}. ${describePoint(moves[moves.length - 1])}`;
+  if (!(await confirm(words.question(name, size - 1), t.studies.delete, signal))) return false;
   try {
-    await deleteNode(study, moves, parent.version, signal);
+    if (parent && branch) await deleteNode(study, moves, parent.version, signal);
   } catch (error) {
     if (!isRefusal(error, 'version_conflict')) throw error;
     notify(...words.changed);

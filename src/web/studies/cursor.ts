@@ -7,7 +7,7 @@ const MOVES_BEHIND = 40;
 const MOVES_AHEAD = 8;
 
 export class Cursor {
-  /** It goes on past the position, along the way that the visitor came back or else the main line. */
+  /** Past the position it holds the moves that the visitor stepped back over, and then the main line. */
   line: readonly string[] = [];
   depth = 0;
   private visits = 0;
@@ -36,23 +36,26 @@ export class Cursor {
     return moves;
   }
 
-  /** Loads the position's node and then those around it. It stops when the visitor moves on. */
-  async load(onLoaded: () => void): Promise<void> {
+  /** Loads the position's node and then those around it. False if the visitor moved on meanwhile. */
+  async load(onLoaded: () => void): Promise<boolean> {
     const visit = ++this.visits;
     const { nodes, moves, depth } = this;
     await nodes.read(moves);
-    if (visit !== this.visits) return;
+    if (visit !== this.visits) return false;
     onLoaded();
     const behind = this.loadBehind(moves).then(() => visit === this.visits && onLoaded());
     await Promise.all([behind, this.loadAhead(visit, depth, onLoaded)]);
+    return visit === this.visits;
   }
 
-  /** Far back, a node that had one child is not read again, so an edit costs little in a long line. */
+  /** Far back, a node whose only child is on the line is not read again, so an edit costs little. */
   private loadBehind(moves: readonly string[]): Promise<unknown> {
     const earlier = moves.map((_, length) => moves.slice(0, length)).slice(-MOVES_BEHIND);
-    const wanted = earlier.filter(
-      (path) => path.length >= moves.length - 2 || this.nodes.peek(path)?.children.length !== 1,
-    );
+    const wanted = earlier.filter((path) => {
+      const children = this.nodes.peek(path)?.children ?? [];
+      const isUnbranched = children.length === 1 && children[0].point === moves[path.length];
+      return !isUnbranched || path.length >= moves.length - 2;
+    });
     return Promise.all(wanted.map((path) => this.nodes.read(path)));
   }
 

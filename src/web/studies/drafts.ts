@@ -1,5 +1,5 @@
 /**
- * Notes that were typed and that the server has not confirmed. Each keystroke is stored in the
+ * An author's moves and notes that the server has not confirmed. Each keystroke is stored in the
  * browser, so a draft outlasts a step to another node, a reload and a dead network.
  */
 import { API_ADDRESS } from '../api/address';
@@ -13,6 +13,8 @@ export interface Draft {
   readonly base: Notes;
   /** What was sent and not answered, and so may be on the server too. */
   readonly sent?: Notes;
+  /** The last of `moves` was played on the board, and is to be stored even without notes. */
+  readonly isNewMove?: boolean;
 }
 
 const keyOf = (studyId: string): string => `${API_ADDRESS} drafts ${studyId}`;
@@ -23,9 +25,12 @@ export const draftsOf = (studyId: string): Draft[] => load(keyOf(studyId)) ?? []
 export const draftAt = (studyId: string, moves: readonly string[]): Draft | undefined =>
   draftsOf(studyId).find((draft) => draft.moves.join() === moves.join());
 
+/** Drafts keep their order, since the first move that is sent for a position becomes its main line. */
 export function keepDraft(studyId: string, draft: Draft): void {
-  const others = draftsOf(studyId).filter(({ moves }) => moves.join() !== draft.moves.join());
-  save(keyOf(studyId), [...others, draft]);
+  const drafts = draftsOf(studyId);
+  const index = drafts.findIndex(({ moves }) => moves.join() === draft.moves.join());
+  drafts[index < 0 ? drafts.length : index] = draft;
+  save(keyOf(studyId), drafts);
 }
 
 export function dropDrafts(

@@ -1,4 +1,5 @@
 /** The comment and labels of the node on the board, which are saved as they are typed. */
+import { startsWith } from '../analysis/position';
 import { isRefusal } from '../api/request';
 import type { StudyNode } from '../api/studies';
 import type { Catalogue } from '../api/types';
@@ -9,7 +10,7 @@ import { t } from '../text/language';
 import type { Autosave, Obstacle } from './autosave';
 import { changedParts, type Draft, draftAt, draftsOf } from './drafts';
 import { LabelEditor } from './label-editor';
-import { agreeOn, joinNotes, type Notes, notesOf, withParts } from './notes';
+import { agreeOn, joinNotes, type Notes, notesOf, withoutNul, withParts } from './notes';
 import { viewNotes } from './notes-view';
 
 export class NotesEditor {
@@ -21,7 +22,6 @@ export class NotesEditor {
     rows: 3,
     dir: 'auto',
     'aria-label': t.studies.comment,
-    placeholder: t.studies.comment,
   });
   private readonly state = html('small', { class: 'saving' });
   private readonly trouble = html('div', { class: 'stack', role: 'alert' });
@@ -52,10 +52,14 @@ export class NotesEditor {
   show(moves: readonly string[], node: StudyNode | null | undefined): void {
     const draft = draftAt(this.studyId, moves);
     const isNewNode = moves.join() !== this.moves.join();
-    if (isNewNode) this.labels.setPicking((this.hasEdited = false));
+    if (isNewNode) {
+      this.hasEdited = false;
+      this.labels.setPicking(false);
+    }
     this.moves = moves;
     this.stored = node === undefined ? (draft?.base ?? notesOf(null)) : notesOf(node);
     this.comment.readOnly = this.labels.addButton.disabled = node === undefined && !draft;
+    this.comment.placeholder = this.comment.readOnly ? t.loading : t.studies.comment;
 
     // A field that agrees is left alone, or the caret would jump.
     const wanted = draft ? withParts(this.stored, changedParts(draft), draft.notes) : this.stored;
@@ -75,14 +79,19 @@ export class NotesEditor {
 
   private edit(change: Partial<Notes>): void {
     this.hasEdited = true;
-    this.notes = { ...this.notes, ...change };
+    this.notes = withoutNul({ ...this.notes, ...change });
     this.autosave.edit(this.moves, this.notes, this.stored);
   }
 
   /** Drawn only when it changes, or a screen reader would say it again at each keystroke. */
   private drawTrouble(obstacle?: Obstacle): void {
+    // The obstacle here also speaks for the bare moves that lead here.
+    const isCovered = (draft: Draft): boolean =>
+      startsWith(this.moves, draft.moves) &&
+      (draft.moves.length === this.moves.length ||
+        (obstacle !== undefined && changedParts(draft).length === 0));
     const elsewhere = draftsOf(this.studyId).filter(
-      ({ moves }) => moves.join() !== this.moves.join() && this.autosave.obstacleAt(moves),
+      (draft) => this.autosave.obstacleAt(draft.moves) && !isCovered(draft),
     );
     const summary = JSON.stringify([obstacle, elsewhere.map(({ moves }) => moves)]);
     if (summary === this.drawnTrouble) return;

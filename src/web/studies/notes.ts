@@ -18,7 +18,13 @@ export const notesOf = (node: StudyNode | null): Notes => ({
 export const writtenLabels = ({ labels }: Notes): Label[] =>
   labels.filter(({ text }) => text.trim());
 
-const essence = (notes: Notes, part: Part): string =>
+/** Pasted text may hold a NUL, which the server refuses and the author cannot see. */
+export const withoutNul = ({ comment, labels }: Notes): Notes => ({
+  comment: comment.replaceAll('\0', ''),
+  labels: labels.map(({ point, text }) => ({ point, text: text.replaceAll('\0', '') })),
+});
+
+const comparableText = (notes: Notes, part: Part): string =>
   part === 'comment'
     ? notes.comment
     : JSON.stringify(
@@ -28,7 +34,7 @@ const essence = (notes: Notes, part: Part): string =>
       );
 
 export const agreeOn = (part: Part, one: Notes, other: Notes): boolean =>
-  essence(one, part) === essence(other, part);
+  comparableText(one, part) === comparableText(other, part);
 
 /** `notes`, with the given parts taken from `source`. */
 export const withParts = (notes: Notes, parts: readonly Part[], source: Notes): Notes => ({

@@ -9,12 +9,13 @@ import { goTo, places } from '../places';
 import { saveFile } from '../save-file';
 import { isolate } from '../text/isolate';
 import { t } from '../text/language';
-import { dropDrafts } from './drafts';
+import { draftsOf, dropDrafts } from './drafts';
 import { TITLE_FIELD, visibilityField } from './fields';
 
 /** Fetched rather than linked, so that a study which the format cannot hold gets an explanation. */
 async function download(study: Study, format: 'sgf' | 'lib', signal: AbortSignal): Promise<void> {
   saveFile(await exportStudy(study.id, format, signal), `${study.title}.${format}`);
+  if (draftsOf(study.id).length > 0) notify(...t.studies.settings.lacksDrafts);
 }
 
 function editing(study: Study, onChange: () => void, signal: AbortSignal): Child[] {

@@ -5,7 +5,7 @@ import { fillMoveList, moveList } from '../analysis/move-list';
 import { positionAfter } from '../analysis/position';
 import { Workbench } from '../analysis/workbench';
 import { ownRefusal } from '../api/own-refusal';
-import { changeNode, editToken, type Study, type StudyNode } from '../api/studies';
+import { editToken, type Study, type StudyNode } from '../api/studies';
 import type { Catalogue } from '../api/types';
 import { button, fill, html } from '../dom';
 import { report } from '../notices';
@@ -19,6 +19,7 @@ import type { Nodes } from './nodes';
 import { notesOf, writtenLabels } from './notes';
 import { NotesEditor } from './notes-editor';
 import { viewNotes } from './notes-view';
+import { remarkOn } from './remark';
 import { settingsCard } from './settings-card';
 import { drawTree } from './tree';
 
@@ -37,6 +38,7 @@ export class StudyView {
       class: 'danger',
     }),
   ];
+  private readonly retry = button(t.tryAgain, () => this.refresh(), { hidden: true });
   private drawnReading = '';
 
   constructor(
@@ -48,7 +50,7 @@ export class StudyView {
   ) {
     this.cursor = new Cursor(nodes);
     if (editToken(study)) {
-      const learn = (node: StudyNode): void => nodes.learn(node);
+      const learn = (node: StudyNode): void => this.learn(node);
       this.autosave = new Autosave(study, learn, () => this.drawNotes(), signal);
       this.editor = new NotesEditor(study.id, this.autosave, limits, this.jump);
     }
@@ -58,7 +60,7 @@ export class StudyView {
       { name: 'study', isOnAtFirst: false },
       {
         play: (point) => this.play(point),
-        step: async (by) => this.goTo(await this.cursor.destination(by)),
+        step: (by) => this.step(by),
         takesPoint: (point) => editor?.labels.takePoint(point) ?? false,
         onEscape: () => editor?.labels.setPicking(false),
       },
@@ -67,10 +69,10 @@ export class StudyView {
     const pass = button(t.play.pass, () => bench.play('pass'));
     this.element = bench.layOut(
       this.heading,
-      html('section', { class: 'card' }, this.reading, editor?.element),
+      html('section', { class: 'card' }, this.reading, this.retry, editor?.element),
       this.tree,
       editor && html('div', { class: 'buttons standing' }, ...this.branchButtons, pass),
-      ...bench.helpers,
+      ...bench.cards,
       settingsCard(
         study,
         async () => autosave?.flush(),
@@ -81,6 +83,7 @@ export class StudyView {
     this.element.classList.add('study');
     // Another tab, or someone else, may have written meanwhile.
     addEventListener('focus', () => this.refresh(), { signal });
+    addEventListener('online', () => this.refresh(), { signal });
     this.drawHeading();
     this.goTo(moves);
   }
@@ -89,14 +92,61 @@ export class StudyView {
     this.bench.inTurn(() => this.goTo(moves));
 
   private goTo(moves: readonly string[]): void {
+    void this.show(moves);
+  }
+
+  /** Shows the position at once. True if the nodes around it loaded before the visitor moved on. */
+  private async show(moves: readonly string[], onLoaded?: () => void): Promise<boolean> {
     const { study } = this;
-    if (this.signal.aborted) return;
+    if (this.signal.aborted) return false;
     this.cursor.goTo(moves);
     writeAddress(places.study(study.id, moves));
     this.bench.show(positionAfter(study, moves, study.start));
-    this.draw();
-    this.cursor.load(() => this.draw()).catch(report);
     void this.autosave?.flush();
+    return this.load(onLoaded);
+  }
+
+  private async load(onLoaded = (): void => this.draw()): Promise<boolean> {
+    const { cursor } = this;
+    const place = cursor.moves.join();
+    this.retry.hidden = true;
+    this.draw();
+    try {
+      return await cursor.load(onLoaded);
+    } catch (error) {
+      // Beside a draft, the editor already says what is wrong.
+      if (place !== cursor.moves.join() || (this.editor && draftAt(this.study.id, cursor.moves)))
+        return false;
+      report(error);
+      this.retry.hidden = false;
+      this.draw();
+      return false;
+    }
+  }
+
+  /** A move that has just been stored also changes the nodes before it. */
+  private learn(node: StudyNode): void {
+    const isNew = !this.nodes.peek(node.moves);
+    this.nodes.learn(node);
+    if (isNew && !this.signal.aborted) void this.load();
+  }
+
+  private async step(by: number): Promise<void> {
+    if (by === Infinity) void this.runToEnd();
+    else this.goTo(await this.cursor.destination(by));
+  }
+
+  /**
+   * Each move costs a request, so the board follows as they come. Another press stops it, and so
+   * does going into the notes.
+   */
+  private async runToEnd(): Promise<void> {
+    const { cursor, editor } = this;
+    // It draws once a stretch and not once a move, which in a long line takes longer than the requests.
+    while (await this.show(cursor.line, () => {})) {
+      if (cursor.depth === cursor.line.length || editor?.element.matches(':focus-within'))
+        return this.draw();
+    }
   }
 
   private refresh(): void {
@@ -104,15 +154,15 @@ export class StudyView {
     this.bench.inTurn(() => this.goTo(this.cursor.moves));
   }
 
-  private async play(point: string): Promise<void> {
+  /** It waits for no answer, so that what is typed next is a note on this move and not on the last. */
+  private play(point: string): void {
     const { study, nodes } = this;
     const { moves } = this.cursor;
     const { stones } = positionAfter(study, moves, study.start);
     if (point !== 'pass' && stones.some((stone) => stone.point === point))
       throw ownRefusal(422, 'occupied', { point });
     const isKnown = nodes.peek(moves)?.children.some((child) => child.point === point);
-    if (this.editor && !isKnown)
-      nodes.learn(await changeNode(study, [...moves, point], {}, this.signal));
+    if (!isKnown) this.autosave?.addMove([...moves, point]);
     this.goTo([...moves, point]);
   }
 
@@ -155,29 +205,24 @@ export class StudyView {
     const { editor } = this;
     const { moves } = this.cursor;
     const node = this.nodes.peek(moves);
+    const draft = draftAt(this.study.id, moves);
     editor?.show(moves, node);
     // Someone who has been signed out still sees what they typed.
-    const notes = editor?.notes ?? draftAt(this.study.id, moves)?.notes ?? notesOf(node ?? null);
+    const notes = editor?.notes ?? draft?.notes ?? notesOf(node ?? null);
     this.bench.mark({
       forbidden: node?.forbidden ?? [],
       labels: writtenLabels(notes),
       nextMoves: node?.children.map(({ point }) => point),
     });
-    const remark = this.remarkOn(node);
+    const remark = remarkOn(node, {
+      isAuthor: editor !== null,
+      hasDraft: draft !== undefined,
+      hasFailed: !this.retry.hidden,
+    });
+    if (editor) editor.element.hidden = node === undefined && !draft && !this.retry.hidden;
     const summary = JSON.stringify([remark, !editor && notes]);
     if (summary === this.drawnReading) return;
     this.drawnReading = summary;
     fill(this.reading, ...(editor ? [] : viewNotes(notes)), remark && html('small', {}, remark));
-  }
-
-  private remarkOn(node: StudyNode | null | undefined): string {
-    const { remarks } = t.studies;
-    const { moves } = this.cursor;
-    if (node === null) return remarks.outside;
-    if (this.editor) return moves.length === 0 && node?.children.length === 0 ? remarks.empty : '';
-    if (!node) return t.loading;
-    if (draftAt(this.study.id, moves)) return remarks.lockedOut;
-    if (node.comment) return '';
-    return node.children.length > 0 ? remarks.goOn : remarks.end;
   }
 }

@@ -24,6 +24,7 @@ const FIELD_PATHS: readonly (readonly [RegExp, Field])[] = [
   [/^clock$/, 'clock'],
   [/^clock\./, 'time'],
   [/(^|\.)name$|^player$/, 'name'],
+  [/^title$/, 'title'],
   [/^opening$/, 'opening'],
   [/^size$/, 'size'],
   [/^rules$/, 'rules'],

@@ -15,6 +15,7 @@ export type Field =
   | 'clock'
   | 'time'
   | 'name'
+  | 'title'
   | 'opening'
   | 'size'
   | 'rules'

@@ -200,6 +200,8 @@ export const refusals: Refusals = {
     clock: 'A custom clock needs minutes for each side, seconds a move, or both.',
     time: 'That clock cannot be set. Keep each time between a second and a year.',
     name: 'That name is too long, or has a character that cannot be stored. Shorten or retype it.',
+    title:
+      'That title is too long, or has a character that cannot be stored. Shorten or retype it.',
     opening:
       'That opening does not go with these rules or this engine. Choose the Free opening, or change them.',
     size: 'That board size does not go with these rules and this opening. Choose another.',

@@ -53,7 +53,8 @@ export const studies = {
     goOn: 'The dots on the board are the next moves. The large one is the main line.',
     end: 'This line ends here.',
     outside: 'This move is not in the study. Step back to return to it.',
-    lockedOut: 'You typed these notes, and they are not saved. Sign in again to save them.',
+    lockedOut: 'Your changes here are not saved. Sign in again to save them.',
+    notLoaded: 'This position’s notes and next moves could not be loaded.',
   },
   comment: 'Comment on this position',
   labels: {
@@ -70,8 +71,8 @@ export const studies = {
     retrying: (headline: string): string => `${headline}, so the page will try again.`,
     tooLong: (comment: number, label: number): string =>
       `A comment holds up to ${comment} characters and a label ${label}.`,
-    kept: 'What you typed is kept in this browser.',
-    elsewhere: (place: string): string => `Unsaved notes at ${place}`,
+    kept: 'Your changes are kept in this browser.',
+    elsewhere: (place: string): string => `Unsaved changes at ${place}`,
     orphaned: 'This browser still has notes that you typed for it. Copy what you want to keep.',
   },
   conflict: {
@@ -96,6 +97,10 @@ export const studies = {
   },
   settings: {
     download: { sgf: 'Download SGF', lib: 'Download RenLib' },
+    lacksDrafts: [
+      'The file lacks your latest changes',
+      'Download it again once they are saved.',
+    ] as Notice,
     title: 'Rename, share or delete',
     saved: 'The study is saved.',
     token: 'Edit token',

@@ -43,7 +43,8 @@ export const studies: Words['studies'] = {
     goOn: '棋盘上的圆点是后续着法，大的一个是主线。',
     end: '这个变化到此结束。',
     outside: '研究中没有这一手。后退即可回到研究。',
-    lockedOut: '这是你输入的内容，尚未保存。请重新登录以保存。',
+    lockedOut: '你在这里的改动尚未保存。请重新登录以保存。',
+    notLoaded: '未能加载这个局面的注释和后续着法。',
   },
   comment: '这个局面的注释',
   labels: {
@@ -59,8 +60,8 @@ export const studies: Words['studies'] = {
     unsaved: '未保存',
     retrying: (headline) => `${headline}，本页会自动重试。`,
     tooLong: (comment, label) => `注释最多 ${comment} 个字，标记最多 ${label} 个字。`,
-    kept: '你输入的内容保留在本浏览器中。',
-    elsewhere: (place) => `${place} 处有未保存的内容`,
+    kept: '你的改动保留在本浏览器中。',
+    elsewhere: (place) => `${place} 处有未保存的改动`,
     orphaned: '本浏览器还保留着你为它输入的内容，请复制需要的部分。',
   },
   conflict: {
@@ -82,6 +83,7 @@ export const studies: Words['studies'] = {
   },
   settings: {
     download: { sgf: '下载 SGF', lib: '下载 RenLib' },
+    lacksDrafts: ['文件中缺少你最近的改动', '请在改动保存后重新下载。'],
     title: '重命名、分享或删除',
     saved: '研究已保存。',
     token: '编辑令牌',
