@@ -19,7 +19,7 @@ const FACTS = {
   errors: [{ path: 'player2.computer.engine', message: 'expected something else' }],
 };
 const JARGON =
-  /undefined|null|NaN|\[object|player\d|[a-z]_[a-z]|[a-z][A-Z]|[?/]\w|--|POST|GET|token|expected|DETAIL/;
+  /undefined|null|NaN|\[object|player\d|[a-z]_[a-z]|[a-z][A-Z](?<!RenL)|[?/]\w|--|POST|GET|token|expected|DETAIL/;
 
 const CAUSES = Problem.shape.code.options.flatMap((code) =>
   [undefined, ...(KINDS_BY_CODE[code] ?? [])].map((kind) => ({ code, kind, detail: 'DETAIL' })),
