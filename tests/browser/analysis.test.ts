@@ -224,6 +224,20 @@ test('a study of an unlisted game stays unlisted, and a long title is explained'
   expect((await client.get(`/studies/${study}`)).body.visibility).toBe('unlisted');
 });
 
+test('saving a line is tried again from the keyboard, and makes one study', async () => {
+  const student = await visit(boardAt('&moves=h8,h9'));
+  await student.page.route('**/node?*', (route) => route.abort());
+  await student.press('Save as a study');
+  await student.enter('Title', 'Twice');
+  await student.type('Enter');
+  await student.page.locator('dialog').getByText('The server cannot be reached').waitFor();
+  await student.page.unroute('**/node?*');
+  await student.type('Enter');
+  await student.page.waitForURL(/#\/study\//);
+  const { studies } = (await client.get('/studies')).body;
+  expect(studies.filter(({ title }) => title === 'Twice')).toMatchObject([{ nodeCount: 2 }]);
+});
+
 test('without the server’s key the board works, and the engine asks only once', async () => {
   const { client: guarded } = await serve(freshFolder(), { API_KEY: 'the-api-key' });
   const student = await visit(`${guarded.url}/#/analysis`);

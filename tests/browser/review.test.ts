@@ -101,3 +101,15 @@ test('the stones of an opening protocol are neither judged nor listed as mistake
   expect(await reader.page.locator('.verdict .tag').textContent()).toBe('Opening');
   expect(await reader.page.locator('.mistakes').textContent()).not.toMatch(/a1|o1/);
 });
+
+test('forbidden points that did not load are asked for again', async () => {
+  const moves = 'h8 a1 i8 a3 j9 a5 j10 a7 o1';
+  const [game] = (await client.post('/games/import?rules=renju', moves)).body.imported;
+  const reader = await visit(`${client.url}/#/replay/${game.id}`);
+  await reader.page.route('**/positions/8', (route) => route.abort());
+  await reader.press('Previous move');
+  await reader.sees('The server cannot be reached');
+  await reader.page.unroute('**/positions/8');
+  await reader.type('ArrowLeft', 'ArrowRight');
+  await reader.seesOnBoard('forbidden', 'j8');
+});

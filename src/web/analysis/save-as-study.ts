@@ -24,6 +24,7 @@ export async function saveAsStudy(
     field(t.studies.titleField, title),
     visibilityField('study-visibility', visibility, (chosen) => (visibility = chosen)),
   );
+  const submit = html('button', { class: 'primary' }, t.studies.save);
   const fault = html('div', { class: 'wrong', role: 'alert' });
   /** Kept, so that trying again after a failure does not leave an empty study behind. */
   let study: Study | undefined;
@@ -34,6 +35,8 @@ export async function saveAsStudy(
         { title: title.value.trim(), ...line.settings, visibility },
         signal,
       );
+      // The study now has its title. A disabled field would drop the keyboard's focus.
+      submit.focus();
       choices.disabled = true;
       if (line.moves.length > 0) await changeNode(study, line.moves, {}, signal);
       dialog.close('yes');
@@ -54,7 +57,7 @@ export async function saveAsStudy(
         'div',
         { class: 'buttons' },
         button(t.cancel, () => dialog.close()),
-        html('button', { class: 'primary' }, t.studies.save),
+        submit,
       ),
     ),
   );

@@ -157,10 +157,17 @@ class ReviewView {
   private forbiddenAfter(number: number): Forbidden[] {
     if (this.hasForbiddenPoints && !this.forbidden.has(number)) {
       this.forbidden.set(number, []);
-      readForbidden(this.game.id, number, this.signal).then((points) => {
-        this.forbidden.set(number, points);
-        if (points.length > 0 && this.replay.number === number) this.draw();
-      }, report);
+      readForbidden(this.game.id, number, this.signal).then(
+        (points) => {
+          this.forbidden.set(number, points);
+          if (points.length > 0 && this.replay.number === number) this.draw();
+        },
+        (error: unknown) => {
+          // Coming back to this move asks again.
+          this.forbidden.delete(number);
+          report(error);
+        },
+      );
     }
     return this.forbidden.get(number) ?? [];
   }
