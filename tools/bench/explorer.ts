@@ -6,8 +6,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Benchmark, Figure } from './benchmark';
-import { call, timed } from './client';
+import { timed } from './client';
 import { compareSizes } from './compare-sizes';
+import { explore, untilCounted } from './explorer-client';
 import { percentile } from './figures';
 import { longGames } from './long-games';
 import { withScratchFolder } from './scratch-folder';
@@ -22,31 +23,8 @@ const MANY = 100_000;
 const ROUNDS = 3;
 const GAMES_PER_ROUND = 2000;
 const IDLE_MS = 4000;
-const POLL_MS = 100;
 const SAMPLES = 200;
-/** Counting that is slower than this is taken to be stuck. */
-const SLOWEST_GAME_MS = 100;
 const RATE = { unit: 'games/s', target: { atLeast: 300 } };
-
-interface Exploration {
-  readonly games: number;
-  readonly pending: number;
-  readonly moves: readonly { readonly point: string }[];
-}
-
-const explore = ({ url }: Server, query = ''): Promise<Exploration> =>
-  call(`${url}/explorer?${query}`);
-
-/** Waits until nothing is pending, and gives how many games a second were counted meanwhile. */
-async function untilCounted(server: Server): Promise<number> {
-  const [{ pending }, start] = [await explore(server), performance.now()];
-  while ((await explore(server)).pending > 0) {
-    if (performance.now() - start > (pending + 100) * SLOWEST_GAME_MS)
-      throw new Error('the explorer has stopped counting.');
-    await sleep(POLL_MS);
-  }
-  return (pending * 1000) / (performance.now() - start);
-}
 
 /** Takes the newest games out of the outbox, and gives their payloads. */
 const holdBack = (file: string, count: number): unknown[] =>

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ImportReport } from '../../src/service/archive/archive';
 import type { Benchmark, Figure } from './benchmark';
 import { call } from './client';
+import { untilCounted } from './explorer-client';
 import { percentile } from './figures';
 import { longGames, sgfFile } from './long-games';
 import { NO_RATE_LIMIT, type Server, withServer } from './server';
@@ -34,6 +35,8 @@ async function measureImport(server: Server): Promise<Figure[]> {
   const loaded: number[][] = [];
   const fewSeconds: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
+    // The server is not idle until the explorer has counted the previous round's games.
+    await untilCounted(server);
     idle.push(await timeMoves(server, games, sleep(sized(IDLE_MS, 100))));
     loaded.push(await timeMoves(server, games, load(2 * few, `Beside ${round}`)));
     fewSeconds.push(await load(few, `Few ${round}`));
