@@ -62,6 +62,11 @@ export class Store {
     return this.queue.submitted;
   }
 
+  /** For background work that changes many pages, so that no later commit has to copy them. */
+  checkpoint(): Promise<void> {
+    return this.queue.checkpoint();
+  }
+
   /** Tells `listener` of other servers' writes. On SQLite there are none. */
   listen(listener: NoticeListener): void {
     this.connection.notices?.listen(listener);

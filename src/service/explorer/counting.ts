@@ -12,11 +12,11 @@ export const EXPLORER_SWEEP_MS = 1250;
  * A live move may wait behind a whole step, so steps are small while anything else writes. An empty
  * step costs as much as seven games do, so still smaller ones would be slow and save moves little.
  */
-const GAMES_PER_STEP = { quiet: 16, busy: 8 };
+const GAMES_PER_STEP = { quiet: 16, busy: 6 };
 const BUSY_FOR_MS = 1000;
-const REST_WHILE_BUSY_MS = 2;
+const REST_WHILE_BUSY_MS = 1;
 
-/** Only an import adds this many items to the outbox during one step. Someone waits for it, so it goes first. */
+/** Only an import adds this many items to the outbox during one step. Someone waits for it, so counting pauses. */
 const ITEMS_OF_AN_IMPORT = 16;
 const REST_DURING_IMPORT_MS = 100;
 
@@ -30,6 +30,7 @@ export class Counting {
   /** The store's count of writes, and the outbox's newest key, as the previous step left them. */
   private writesSeen = 0;
   private newestSeen = 0;
+  private isImportRunning = false;
   private backlog = { games: 0, until: 0 };
 
   constructor(
@@ -58,21 +59,36 @@ export class Counting {
   private async step(): Promise<boolean> {
     const { store } = this;
     if (store.submittedWrites > this.writesSeen) this.busyUntil = performance.now() + BUSY_FOR_MS;
-    const isBusy = performance.now() < this.busyUntil;
-    const limit = isBusy ? GAMES_PER_STEP.busy : GAMES_PER_STEP.quiet;
     this.writesSeen = store.submittedWrites;
-    const found = await store.explorer.countSome(limit, (gameKey, err) =>
+    const isBusy = performance.now() < this.busyUntil;
+    if (this.isImportRunning) {
+      await sleep(REST_DURING_IMPORT_MS);
+    } else {
+      const limit = isBusy ? GAMES_PER_STEP.busy : GAMES_PER_STEP.quiet;
+      if ((await this.countSome(limit)) < limit) return false;
+      if (isBusy) await this.makeWayForMoves();
+    }
+
+    // The outbox also shows an import that runs in another process.
+    const newest = await store.outbox.newestKey();
+    this.isImportRunning = newest - this.newestSeen >= ITEMS_OF_AN_IMPORT;
+    this.newestSeen = newest;
+    return true;
+  }
+
+  private async countSome(limit: number): Promise<number> {
+    const found = await this.store.explorer.countSome(limit, (gameKey, err) =>
       this.log.warn({ err, gameKey }, 'left a damaged game out of the explorer', 'error'),
     );
     // This step's own transaction is no sign of other work.
     if (found > 0) this.writesSeen++;
-    if (found < limit) return false;
+    return found;
+  }
 
-    // The outbox also shows an import that runs in another process.
-    const newest = await store.outbox.newestKey();
-    if (newest - this.newestSeen >= ITEMS_OF_AN_IMPORT) await sleep(REST_DURING_IMPORT_MS);
-    else if (isBusy) await sleep(REST_WHILE_BUSY_MS);
-    this.newestSeen = newest;
-    return true;
+  /** Positions are scattered, so a step changes hundreds of pages. A move then waits for the step or for their copying, never both. */
+  private async makeWayForMoves(): Promise<void> {
+    await sleep(REST_WHILE_BUSY_MS);
+    await this.store.checkpoint();
+    await sleep(REST_WHILE_BUSY_MS);
   }
 }

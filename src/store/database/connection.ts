@@ -58,6 +58,8 @@ export interface Connection {
   readonly notices: Notices | null;
   /** Whether a transaction was rolled back only because it conflicted with another server's. */
   isConflict(error: unknown): boolean;
+  /** Copies the write-ahead log into the database. It is null on PostgreSQL, which does that in a process of its own. */
+  readonly checkpoint: (() => Promise<unknown>) | null;
   /** Makes the writer usable again after a transaction has failed. */
   recover(): Promise<void>;
   close(): Promise<void>;

@@ -1,7 +1,7 @@
 /** Group commit: the writes that arrive during one turn of the event loop share a transaction. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { overloaded, type Refusal, stopping } from '../../errors/refusal';
-import { type Connection, type Transaction, unavailable } from './connection';
+import { type Connection, failAsUnavailable, type Transaction, unavailable } from './connection';
 import type { Topic } from './topics';
 
 export const MAX_QUEUED_WRITES = 10_000;
@@ -89,6 +89,15 @@ export class WriteQueue {
     const write = singleWrite(async (tx) => Number((outcome = await work(tx)) !== null));
     await this.submit({ ...write, notifies, isAlone: true });
     return outcome;
+  }
+
+  /**
+   * Copies SQLite's write-ahead log into the database, unless writes are waiting. Otherwise the commit
+   * that fills the log does so, and every request waits while a thousand pages are written.
+   */
+  async checkpoint(): Promise<void> {
+    if (this.flushing || this.isClosed) return;
+    await this.connection.checkpoint?.().catch(failAsUnavailable);
   }
 
   get length(): number {

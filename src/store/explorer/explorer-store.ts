@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Opening } from '../../game/openings/protocols';
 import type { Color } from '../../rules/color';
 import type { KeyedPosition } from '../../rules/position-key';
@@ -68,6 +69,9 @@ export class ExplorerStore {
         return [];
       }
     });
+    // Moves that arrived meanwhile enter the write queue first. One turn may end before they are read.
+    await nextTurn();
+    await nextTurn();
     await this.outbox.consume(items, (tx, payloads) => {
       const claimed = new Set(payloads.map(({ gameKey }) => gameKey));
       const ours = games.filter(({ game }) => claimed.has(game.gameKey));

@@ -18,7 +18,7 @@ import {
   type StudyRow,
 } from './rows';
 
-const ROWS_PER_BATCH = 1000;
+const ROWS_PER_BATCH = 600;
 /** In a batch, this much of a comment counts as one more row, and a new study as this many rows. */
 const CHARACTERS_PER_ROW = 200;
 const ROWS_PER_STUDY = 20;

@@ -115,6 +115,7 @@ export async function connectPostgres(
         `SELECT setval(pg_get_serial_sequence('"${table}"', '${column}'), max("${column}")) FROM "${table}"`,
     },
     isConflict,
+    checkpoint: null,
     recover(): Promise<void> {
       notices.renameSender();
       return writer.$disconnect();

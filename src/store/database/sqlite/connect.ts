@@ -42,6 +42,7 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
     },
     notices: null,
     isConflict: () => false,
+    checkpoint: () => writer.$queryRaw`PRAGMA wal_checkpoint(PASSIVE)`,
     // A failed COMMIT leaves the adapter locked; the next write reconnects.
     recover: () => writer.$disconnect(),
     async close(): Promise<void> {
