@@ -16,9 +16,8 @@ const GAMES_PER_STEP = { quiet: 16, busy: 6 };
 const BUSY_FOR_MS = 1000;
 const REST_WHILE_BUSY_MS = 1;
 
-/** Only an import adds this many items to the outbox during one step. Someone waits for it, so counting pauses. */
-const ITEMS_OF_AN_IMPORT = 16;
-const REST_DURING_IMPORT_MS = 100;
+/** Hardly anything but an import adds this many items to the outbox in this time. Someone waits for it, so counting pauses. */
+const IMPORT_PACE = { items: 16, ms: 250 };
 
 /** Each query finds out how many games wait, up to this many. A larger number is remembered for a while. */
 export const EXACT_PENDING = 1000;
@@ -27,9 +26,9 @@ export const PENDING_CACHE_MS = 2000;
 export class Counting {
   readonly chore: Chore;
   private busyUntil = 0;
-  /** The store's count of writes, and the outbox's newest key, as the previous step left them. */
+  /** The store's count of writes, as the previous step left it. */
   private writesSeen = 0;
-  private newestSeen = 0;
+  private outboxSeen = { newestKey: 0, at: 0 };
   private isImportRunning = false;
   private backlog = { games: 0, until: 0 };
 
@@ -62,18 +61,23 @@ export class Counting {
     this.writesSeen = store.submittedWrites;
     const isBusy = performance.now() < this.busyUntil;
     if (this.isImportRunning) {
-      await sleep(REST_DURING_IMPORT_MS);
+      await sleep(IMPORT_PACE.ms);
     } else {
       const limit = isBusy ? GAMES_PER_STEP.busy : GAMES_PER_STEP.quiet;
       if ((await this.countSome(limit)) < limit) return false;
       if (isBusy) await this.makeWayForMoves();
     }
-
-    // The outbox also shows an import that runs in another process.
-    const newest = await store.outbox.newestKey();
-    this.isImportRunning = newest - this.newestSeen >= ITEMS_OF_AN_IMPORT;
-    this.newestSeen = newest;
+    await this.lookForImport();
     return true;
+  }
+
+  /** It asks the outbox, which also shows an import that runs in another process. */
+  private async lookForImport(): Promise<void> {
+    const at = performance.now();
+    if (!this.isImportRunning && at - this.outboxSeen.at < IMPORT_PACE.ms) return;
+    const newestKey = await this.store.outbox.newestKey();
+    this.isImportRunning = newestKey - this.outboxSeen.newestKey >= IMPORT_PACE.items;
+    this.outboxSeen = { newestKey, at };
   }
 
   private async countSome(limit: number): Promise<number> {
