@@ -86,8 +86,13 @@ test('studies are written in several transactions, and appear together after the
     [studyOf('small', treeOf(2)), studyOf('large', treeOf(50, 50)), studyOf('empty', [])],
     0,
   );
-  expect(seen.length).toBeGreaterThan(2);
-  expect(seen).toEqual([...Array(seen.length - 1).fill([0, false]), [3, true]]);
+  expect(seen).toEqual([
+    [0, false],
+    [0, false],
+    [0, false],
+    [0, false],
+    [3, true],
+  ]);
   expect(stored.map(({ study }) => [study.id, study.nodeCount])).toEqual([
     ['small', 2],
     ['large', 2550],
