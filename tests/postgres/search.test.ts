@@ -7,6 +7,7 @@ import { ANONYMOUS } from '../../src/game/settings';
 import { given } from '../game/scenario';
 import { defer } from '../support/cleanup';
 import { freshDatabaseUrl } from '../support/database';
+import { insertGame } from '../support/rows';
 import { eventually } from '../support/eventually';
 import { sqlOn } from './cluster';
 
@@ -22,14 +23,7 @@ beforeEach(async () => {
 const opening = (name) =>
   given({ players: { player1: { ...ANONYMOUS, name }, player2: ANONYMOUS } }, 'h8 h9');
 
-const insert = (name) =>
-  store.games.insert({
-    game: { ...opening(name).game, id: name },
-    tokenHashes: { player1: null, player2: null },
-    fingerprint: null,
-    requestHash: null,
-    dueAt: null,
-  });
+const insert = (name) => insertGame(store, { ...opening(name).game, id: name });
 
 async function expectLocksInOrder(table, column, write) {
   const [rival, watcher] = await Promise.all([sqlOn(url), sqlOn(url)]);

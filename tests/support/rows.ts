@@ -8,3 +8,13 @@ export async function withRows(server, work) {
   await server.start();
   return outcome;
 }
+
+/** Stores a game that has no seat tokens and no deadline. */
+export const insertGame = (store, game) =>
+  store.games.insert({
+    game,
+    tokenHashes: { player1: null, player2: null },
+    fingerprint: null,
+    requestHash: null,
+    dueAt: null,
+  });

@@ -3,6 +3,7 @@ import { openStore } from '../../../src/cli/database';
 import { given } from '../../game/scenario';
 import { defer } from '../../support/cleanup';
 import { freshSqliteFile } from '../../support/database';
+import { insertGame } from '../../support/rows';
 
 let store, file;
 
@@ -12,14 +13,7 @@ beforeEach(async () => {
   defer(() => store.close());
 });
 
-const insert = (id) =>
-  store.games.insert({
-    game: { ...given({}, 'h8').game, id },
-    tokenHashes: { player1: null, player2: null },
-    fingerprint: null,
-    requestHash: null,
-    dueAt: null,
-  });
+const insert = (id) => insertGame(store, { ...given({}, 'h8').game, id });
 
 const isInMainFile = (id) => readFileSync(file).includes(id);
 

@@ -5,6 +5,7 @@ import { WriteQueue } from '../../../src/store/database/write-queue';
 import { given } from '../../game/scenario';
 import { defer } from '../../support/cleanup';
 import { freshSqliteFile } from '../../support/database';
+import { insertGame } from '../../support/rows';
 
 const WRITES_FAILING = { code: 'unavailable', facts: { kind: 'writes_failing' } };
 let store, other, now;
@@ -19,14 +20,7 @@ beforeEach(async () => {
   jest.spyOn(performance, 'now').mockImplementation(() => now);
 });
 
-const insert = (id) =>
-  store.games.insert({
-    game: { ...given({}, 'h8').game, id },
-    tokenHashes: { player1: null, player2: null },
-    fingerprint: null,
-    requestHash: null,
-    dueAt: null,
-  });
+const insert = (id) => insertGame(store, { ...given({}, 'h8').game, id });
 
 const breakWrites = () =>
   other.exec(`CREATE TRIGGER broken BEFORE INSERT ON Event BEGIN SELECT RAISE(FAIL, 'no'); END`);

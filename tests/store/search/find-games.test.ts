@@ -5,6 +5,7 @@ import { SEGMENT_SIZE } from '../../../src/store/search/gram-lists';
 import { given } from '../../game/scenario';
 import { defer } from '../../support/cleanup';
 import { freshDatabaseUrl } from '../../support/database';
+import { insertGame } from '../../support/rows';
 
 const COUNT = 2 * SEGMENT_SIZE + 1500;
 const PENDING = 1200;
@@ -30,13 +31,7 @@ const insert = ({ id, createdAt, playedAt, name, event, note, rules, isListed })
   const info = { event, note, playedAt, round: null };
   const visibility = isListed ? 'public' : 'unlisted';
   const settings = { ...model.settings, rules, players, info, visibility };
-  return store.games.insert({
-    game: { ...model, id, createdAt, players, settings },
-    tokenHashes: { player1: null, player2: null },
-    fingerprint: null,
-    requestHash: null,
-    dueAt: null,
-  });
+  return insertGame(store, { ...model, id, createdAt, players, settings });
 };
 
 beforeAll(async () => {
