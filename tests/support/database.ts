@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { defer } from './cleanup';
@@ -9,7 +10,9 @@ export const POSTGRES_URL = process.env.TEST_POSTGRES_URL;
 
 export function freshFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'gomoku-test-')));
-  defer(() => rmSync(folder, { recursive: true, force: true }));
+  // A process that is still ending may add a file meanwhile. Unlike `rmSync`, `rm` lists the folder
+  // again when it retries.
+  defer(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));
   return folder;
 }
 
