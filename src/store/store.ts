@@ -40,7 +40,7 @@ export class Store {
     this.pairings = new PairingStore(connection);
     this.outbox = new OutboxStore(connection, this.queue);
     this.search = new SearchStore(connection, this.queue, this.outbox);
-    this.explorer = new ExplorerStore(connection, this.outbox);
+    this.explorer = new ExplorerStore(connection, this.queue, this.outbox);
     this.accounts = new AccountStore(connection, this.queue);
     this.tokens = new TokenStore(connection, this.queue);
     this.ratings = new RatingStore(connection, this.queue, this.outbox);

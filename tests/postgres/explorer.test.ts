@@ -7,7 +7,7 @@ afterEach(() => jest.restoreAllMocks());
 
 test('three servers that count and delete the same games at once leave exact counts', async () => {
   const servers = await startServers(3);
-  const paused = jest.spyOn(ExplorerStore.prototype, 'countSome').mockResolvedValue(0);
+  const paused = jest.spyOn(ExplorerStore.prototype, 'nextBatch').mockResolvedValue(null);
   const games = [];
   for (let n = 0; n < 90; n++)
     games.unshift(await resigned(servers[0], `h8 ${['h9', 'g7', 'i8'][n % 3]} a${1 + (n % 5)}`));

@@ -1,5 +1,6 @@
 /** Counts finished games for the explorer, in the time that other work leaves. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Batch, StepSize } from '../../store/explorer/batch';
 import type { Store } from '../../store/store';
 import { Chore } from '../jobs/chore';
 import type { ThrottledLog } from '../throttled-log';
@@ -8,11 +9,11 @@ import type { Time } from '../time';
 /** Games wait for this sweep or for the next query, so that ending one costs no second commit. */
 export const EXPLORER_SWEEP_MS = 1250;
 
-/**
- * A live move may wait behind a whole step, so steps are small while anything else writes. An empty
- * step costs as much as seven games do, so still smaller ones would be slow and save moves little.
- */
-const GAMES_PER_STEP = { quiet: 16, busy: 6 };
+/** A live move may wait behind a whole step, so steps are small while anything else writes. */
+const STEP_SIZES: Record<'quiet' | 'busy', StepSize> = {
+  quiet: { games: 32, visits: 600 },
+  busy: { games: 20, visits: 230 },
+};
 const BUSY_FOR_MS = 1000;
 const REST_WHILE_BUSY_MS = 1;
 
@@ -25,6 +26,7 @@ export const PENDING_CACHE_MS = 2000;
 
 export class Counting {
   readonly chore: Chore;
+  private batch: Batch | null = null;
   private busyUntil = 0;
   /** The store's count of writes, as the previous step left it. */
   private writesSeen = 0;
@@ -63,8 +65,7 @@ export class Counting {
     if (this.isImportRunning) {
       await sleep(IMPORT_PACE.ms);
     } else {
-      const limit = isBusy ? GAMES_PER_STEP.busy : GAMES_PER_STEP.quiet;
-      if ((await this.countSome(limit)) < limit) return false;
+      if (!(await this.countSome(isBusy ? STEP_SIZES.busy : STEP_SIZES.quiet))) return false;
       if (isBusy) await this.makeWayForMoves();
     }
     await this.lookForImport();
@@ -80,19 +81,26 @@ export class Counting {
     this.outboxSeen = { newestKey, at };
   }
 
-  private async countSome(limit: number): Promise<number> {
-    const found = await this.store.explorer.countSome(limit, (gameKey, err) =>
-      this.log.warn({ err, gameKey }, 'left a damaged game out of the explorer', 'error'),
-    );
+  /** Gives whether there is more to do at once. */
+  private async countSome(size: StepSize): Promise<boolean> {
+    const batch =
+      this.batch ??
+      (await this.store.explorer.nextBatch((gameKey, err) =>
+        this.log.warn({ err, gameKey }, 'left a damaged game out of the explorer', 'error'),
+      ));
+    if (!batch) return false;
+    // A batch whose step fails is not kept.
+    this.batch = null;
+    const isDone = await batch.step(size);
+    if (!isDone) this.batch = batch;
     // This step's own transaction is no sign of other work.
-    if (found > 0) this.writesSeen++;
-    return found;
+    this.writesSeen++;
+    return !isDone || batch.isFull;
   }
 
-  /** Positions are scattered, so a step changes hundreds of pages. A move then waits for the step or for their copying, never both. */
+  /** A move then waits for a step or for the copying of the pages that it changed, never both. */
   private async makeWayForMoves(): Promise<void> {
     await sleep(REST_WHILE_BUSY_MS);
     await this.store.checkpoint();
-    await sleep(REST_WHILE_BUSY_MS);
   }
 }

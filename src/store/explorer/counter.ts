@@ -17,29 +17,23 @@ import { COUNT_COLUMNS, countsOf, PRIVATE } from './sections';
 export const COMMON_GAMES = 16;
 
 const GAME_COLUMNS = Object.keys(TABLES.ExplorerGame.columns) as (keyof ExplorerGame)[];
+const VISIT_COLUMNS = Object.keys(TABLES.ExplorerVisit.columns) as (keyof ExplorerVisit)[];
 const TOTAL_KEY = columnList(TABLES.ExplorerTotal.primaryKey);
 const INTO_TOTALS = `INSERT INTO "ExplorerTotal" (${TOTAL_KEY}, ${columnList(COUNT_COLUMNS)})`;
 const HAS_TOTALS = `EXISTS (SELECT 1 FROM "ExplorerTotal" AS total WHERE total."position" = given."position")`;
 const IS_COMMON = `EXISTS (SELECT 1 FROM "ExplorerVisit" AS other
   WHERE other."position" = given."position" AND other."section" < ${PRIVATE} LIMIT 1 OFFSET ${COMMON_GAMES - 1})`;
+const IS_STORED = `coalesce((SELECT true FROM "ExplorerVisit" AS stored WHERE ${TABLES.ExplorerVisit.primaryKey
+  .map((name) => `stored."${name}" = given."${name}"`)
+  .join(' AND ')}), false)`;
+const HAS_GAME = `(SELECT true FROM "ExplorerGame" AS game WHERE game."gameKey" = given."gameKey")`;
 
-/** A game's rows. They are worked out before the transaction, which holds up live moves. */
-export interface GameRows {
-  readonly game: ExplorerGame;
-  readonly visits: readonly VisitRow[];
-  readonly tags: readonly ExplorerTag[];
-}
-
-export const rowsOf = (game: ExplorerGame): GameRows => ({
-  game,
-  visits: makeVisitRows(game),
-  tags: makeTagRows(game),
-});
-
+/** Adding skips whatever is there already or has been deleted meanwhile, and gives how many rows were new. */
 export interface Counter {
-  /** Skips the games that have been deleted or counted meanwhile. */
-  add(tx: Transaction, games: readonly GameRows[]): Promise<void>;
-  /** Call it in the transaction that deletes the game, before it does. */
+  addGames(tx: Transaction, games: readonly ExplorerGame[]): Promise<number>;
+  /** Their games must have been added before. */
+  addVisits(tx: Transaction, visits: readonly VisitRow[]): Promise<number>;
+  /** Call it in the transaction that deletes the game, before it does. The game may be partly counted. */
   subtract(tx: Transaction, gameId: string): Promise<void>;
 }
 
@@ -52,21 +46,31 @@ export function explorerCounter(dialect: Dialect): Counter {
       SELECT * FROM (${given}) AS given WHERE (SELECT 1 FROM "Game" WHERE "key" = given."gameKey") = 1
       ON CONFLICT DO NOTHING RETURNING "gameKey"`,
   );
-  const insertVisits = insertStatement<ExplorerVisit>(dialect, 'ExplorerVisit');
+  const insertVisits = rowsStatement<ExplorerVisit, unknown>(
+    dialect,
+    'ExplorerVisit',
+    VISIT_COLUMNS,
+    (given) => `INSERT INTO "ExplorerVisit" (${columnList(VISIT_COLUMNS)})
+      SELECT * FROM (${given}) AS given WHERE ${HAS_GAME} ON CONFLICT DO NOTHING RETURNING 1`,
+  );
   const insertTags = insertStatement<ExplorerTag>(dialect, 'ExplorerTag');
 
-  const changeTotals = (sign: '+' | '-'): ReturnType<typeof rowsStatement<VisitRow>> =>
+  const changeTotals = (
+    sign: '+' | '-',
+    condition: string,
+  ): ReturnType<typeof rowsStatement<VisitRow>> =>
     rowsStatement<VisitRow>(
       dialect,
       ['ExplorerVisit', 'ExplorerTotal'],
-      ['position', 'section', 'next', 'opening'],
+      [...VISIT_COLUMNS, 'opening'],
       (given) => `${INTO_TOTALS} SELECT ${TOTAL_KEY}, ${countsOf('"section"')}
-        FROM (${given}) AS given WHERE ${HAS_TOTALS} GROUP BY ${TOTAL_KEY}
+        FROM (${given}) AS given WHERE ${HAS_TOTALS} AND ${condition} GROUP BY ${TOTAL_KEY}
         ON CONFLICT (${TOTAL_KEY}) DO UPDATE SET ${COUNT_COLUMNS.map(
           (name) => `"${name}" = "ExplorerTotal"."${name}" ${sign} excluded."${name}"`,
         ).join(', ')}`,
     );
-  const [addToTotals, subtractFromTotals] = [changeTotals('+'), changeTotals('-')];
+  const addToTotals = changeTotals('+', `${HAS_GAME} AND NOT ${IS_STORED}`);
+  const subtractFromTotals = changeTotals('-', IS_STORED);
   const startTotals = rowsStatement<VisitRow>(
     dialect,
     'ExplorerVisit',
@@ -74,7 +78,7 @@ export function explorerCounter(dialect: Dialect): Counter {
     (given) => `${INTO_TOTALS} SELECT ${TOTAL_KEY}, ${countsOf('visit."section"')}
       FROM "ExplorerVisit" AS visit JOIN "ExplorerGame" USING ("gameKey")
       WHERE visit."section" < ${PRIVATE} AND "position" ${dialect.isOneOf(
-        `SELECT "position" FROM (${given}) AS given WHERE ${IS_COMMON} AND NOT ${HAS_TOTALS}`,
+        `SELECT "position" FROM (${given}) AS given WHERE NOT ${HAS_TOTALS} AND ${IS_COMMON}`,
       )} GROUP BY ${TOTAL_KEY}`,
   );
 
@@ -83,28 +87,28 @@ export function explorerCounter(dialect: Dialect): Counter {
   const isPublic = ({ section }: VisitRow): boolean => section < PRIVATE;
 
   return {
-    async add(tx, games): Promise<void> {
-      if (games.length === 0) return;
+    async addGames(tx, games): Promise<number> {
       await lock(tx);
-      const inserted = await insertGames(
-        tx,
-        games.map(({ game }) => game),
-      );
-      const keys = new Set(inserted.map(({ gameKey }) => Number(gameKey)));
-      const added = games.filter(({ game }) => keys.has(game.gameKey));
-      const [visits, tags] = [added.flatMap((it) => it.visits), added.flatMap((it) => it.tags)];
-      await insertTags(tx, tags);
-      await insertVisits(tx, visits);
-      // In this order, because new totals are summed from visits that already include these games.
+      const keys = new Set((await insertGames(tx, games)).map(({ gameKey }) => Number(gameKey)));
+      await insertTags(tx, games.filter(({ gameKey }) => keys.has(gameKey)).flatMap(makeTagRows));
+      return keys.size;
+    },
+
+    async addVisits(tx, visits): Promise<number> {
+      await lock(tx);
+      // In this order, because old totals take only the visits that are not stored yet, and new totals
+      // are summed from all that are.
       await addToTotals(tx, visits.filter(isPublic));
+      const inserted = await insertVisits(tx, visits);
       await startTotals(tx, visits.filter(isPublic));
+      return inserted.length;
     },
 
     async subtract(tx, gameId): Promise<void> {
       await lock(tx);
       const game = await tx.explorerGame.findFirst({ where: { game: { id: gameId } } });
       if (!game) return;
-      const { visits, tags } = rowsOf(game);
+      const [visits, tags] = [makeVisitRows(game), makeTagRows(game)];
       const { gameKey, createdAt, section } = game;
       const position = { in: visits.map((visit) => visit.position) };
       await subtractFromTotals(tx, visits.filter(isPublic));

@@ -1,15 +1,15 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Opening } from '../../game/openings/protocols';
 import type { Color } from '../../rules/color';
 import type { KeyedPosition } from '../../rules/position-key';
 import { type Connection, failAsUnavailable } from '../database/connection';
+import type { WriteQueue } from '../database/write-queue';
 import type { ListQuery, Page } from '../games/listing';
 import type { OutboxStore } from '../jobs/outbox-store';
-import { type Counter, explorerCounter, rowsOf } from './counter';
-import { parseFinishedGame, readRawGames } from './finished-games';
+import { Batch, GAMES_PER_BATCH, type OnDamage } from './batch';
+import { type Counter, explorerCounter } from './counter';
 import { listMatches, type Paging, startOf } from './listing';
 import type { Selection, Tag } from './matches';
-import { makeGameRow, positionId, tagOf } from './rows';
+import { positionId, tagOf } from './rows';
 import { sectionsOf } from './sections';
 import { readTotals, type Tally, tallyMatches, tallyRarePosition } from './tallies';
 
@@ -42,42 +42,18 @@ export class ExplorerStore {
 
   constructor(
     private readonly connection: Connection,
+    private readonly queue: WriteQueue,
     private readonly outbox: OutboxStore,
   ) {
     this.counter = explorerCounter(connection.dialect);
   }
 
-  /**
-   * Counts the games that have waited longest, in one transaction. Gives how many it found. A damaged
-   * game is reported and left out, since every later game would otherwise wait behind it for ever.
-   */
-  async countSome(
-    limit: number,
-    onDamage: (gameKey: number, error: unknown) => void,
-  ): Promise<number> {
-    const items = await this.outbox.oldest('explore_game', limit);
-    if (items.length === 0) return 0;
-    const keys = items.map(({ payload }) => payload.gameKey);
-    const rawGames = await readRawGames(this.connection.reader, keys).catch(failAsUnavailable);
-    const games = rawGames.flatMap((raw) => {
-      try {
-        const finished = parseFinishedGame(raw);
-        const row = finished && makeGameRow(finished);
-        return row ? rowsOf(row) : [];
-      } catch (error) {
-        onDamage(raw.key, error);
-        return [];
-      }
-    });
-    // Moves that arrived meanwhile enter the write queue first. One turn may end before they are read.
-    await nextTurn();
-    await nextTurn();
-    await this.outbox.consume(items, (tx, payloads) => {
-      const claimed = new Set(payloads.map(({ gameKey }) => gameKey));
-      const ours = games.filter(({ game }) => claimed.has(game.gameKey));
-      return this.counter.add(tx, ours);
-    });
-    return items.length;
+  /** The games that have waited longest, or null if none waits. */
+  async nextBatch(onDamage: OnDamage): Promise<Batch | null> {
+    const { connection, queue, outbox, counter } = this;
+    const items = await outbox.oldest('explore_game', GAMES_PER_BATCH);
+    if (items.length === 0) return null;
+    return new Batch({ connection, queue, outbox, counter }, items, onDamage);
   }
 
   async tally(position: KeyedPosition, filters: Omit<ExplorerFilters, 'winner'>): Promise<Tally[]> {

@@ -8,10 +8,12 @@ import {
 } from '../../../src/service/explorer/counting';
 import { connectCopySource, connectCopyTarget } from '../../../src/store/database/connect';
 import { copyDatabase } from '../../../src/store/database/copy';
+import { WriteQueue } from '../../../src/store/database/write-queue';
+import { Batch, GAMES_PER_BATCH } from '../../../src/store/explorer/batch';
 import { COMMON_GAMES } from '../../../src/store/explorer/counter';
 import { ExplorerStore } from '../../../src/store/explorer/explorer-store';
 import { FORMAT } from '../../../src/store/games/upgrade';
-import { addToOutbox, OutboxStore } from '../../../src/store/jobs/outbox-store';
+import { addToOutbox } from '../../../src/store/jobs/outbox-store';
 import { ADMIN, startStaffedServer } from '../../support/accounts';
 import { freshDatabaseUrl, freshFolder, POSTGRES_URL } from '../../support/database';
 import { eventually } from '../../support/eventually';
@@ -75,16 +77,71 @@ test('games that `gomoku import` adds beside a server are counted unasked', asyn
   await eventually(async () => expect(await allPages(server, 'moves=h8')).toHaveLength(3));
 });
 
+describe('a batch that is interrupted', () => {
+  const SMALL_STEP = { games: 10, visits: 10 };
+  const POSITIONS = [[], ['h8'], ['h8', 'h9'], ['h8', 'i9'], ['h8', 'h9', 'a1']];
+  // Two steps add its games, eight their visits, and the last takes them out of the outbox.
+  const STEPS = Array.from({ length: 11 }, (_, index) => index + 1);
+
+  /** Counts 20 games on top of `earlier` ones, and calls `interrupt` before one of the steps. */
+  async function countWith(earlier, stepNumber, interrupt) {
+    const server = await startStaffedServer();
+    const games = [];
+    const play = async (count) => {
+      for (let n = 0; n < count; n++)
+        games.unshift(await resigned(server, `h8 ${n % 5 === 0 ? 'i9' : 'h9'} a${1 + (n % 2)}`));
+    };
+    await play(earlier);
+    await explore(server);
+    await play(20);
+    const { step } = Batch.prototype;
+    let steps = 0;
+    jest.spyOn(Batch.prototype, 'step').mockImplementation(async function () {
+      if (++steps === stepNumber) await interrupt(server, games);
+      return step.call(this, SMALL_STEP);
+    });
+    await explore(server);
+    expect(steps).toBeGreaterThanOrEqual(STEPS.length);
+    for (const moves of POSITIONS) await expectExplored(server, games, { size: 15, moves });
+  }
+
+  const cases = [0, COMMON_GAMES].flatMap((earlier) => STEPS.map((step) => [step, earlier]));
+
+  test.each(cases)('by a failure at step %i, after %i games, counts each once', (step, earlier) =>
+    countWith(earlier, step, () => Promise.reject(new Error('the disk is full'))),
+  );
+
+  test.each(cases)('by a deletion at step %i, after %i games, leaves it out', (step, earlier) =>
+    countWith(earlier, step, async (server, games) => {
+      const [{ id }] = games.splice(18, 1);
+      expect((await server.delete(`/games/${id}`, ADMIN)).status).toBe(204);
+    }),
+  );
+});
+
 test('a game that is deleted after the counter has read it is not counted', async () => {
   const server = await startStaffedServer();
   const { id } = await resigned(server, 'h8 h9');
   await resigned(server, 'h8 i9');
-  const { consume } = OutboxStore.prototype;
-  jest.spyOn(OutboxStore.prototype, 'consume').mockImplementationOnce(async function (...args) {
+  const { transaction } = WriteQueue.prototype;
+  jest.spyOn(WriteQueue.prototype, 'transaction').mockImplementationOnce(async function (...args) {
     await server.delete(`/games/${id}`, ADMIN);
-    return consume.apply(this, args);
+    return transaction.apply(this, args);
   });
   expect(await explore(server, 'moves=h8')).toMatchObject({ games: 1, moves: [{ point: 'i9' }] });
+});
+
+test('a backlog of more than one batch is counted to its end unasked', async () => {
+  const paused = jest.spyOn(ExplorerStore.prototype, 'nextBatch').mockResolvedValue(null);
+  const server = await startTestServer();
+  await resigned(server, 'h8');
+  const again = Array.from({ length: GAMES_PER_BATCH }, () => ({ gameKey: 1 }));
+  await withRows(server, (tx) => addToOutbox(tx, 'explore_game', again));
+  await resigned(server, 'h8');
+  paused.mockRestore();
+  await server.time.untilTimers(EXPLORER_SWEEP_MS);
+  server.time.advance(EXPLORER_SWEEP_MS);
+  await eventually(async () => expect(await allPages(server, 'moves=h8')).toHaveLength(2));
 });
 
 test.each([
@@ -92,7 +149,7 @@ test.each([
   ['its settings', `UPDATE "Game" SET "settings" = '{' WHERE "key" = 1`],
   ['its log', `DELETE FROM "Event" WHERE "gameKey" = 1 AND "version" = 1`],
 ])('a game with damage to %s is logged and left out, and holds up no other', async (_, damage) => {
-  const paused = jest.spyOn(ExplorerStore.prototype, 'countSome').mockResolvedValue(0);
+  const paused = jest.spyOn(ExplorerStore.prototype, 'nextBatch').mockResolvedValue(null);
   const server = await startTestServer();
   await resigned(server, 'h8 h9');
   await resigned(server, 'h8 i9');
@@ -103,7 +160,7 @@ test.each([
 });
 
 test("a newer release's game is not taken for a damaged one, and goes on waiting", async () => {
-  const paused = jest.spyOn(ExplorerStore.prototype, 'countSome').mockResolvedValue(0);
+  const paused = jest.spyOn(ExplorerStore.prototype, 'nextBatch').mockResolvedValue(null);
   const server = await startTestServer();
   await resigned(server, 'h8 h9');
   await withRows(server, (tx) => tx.game.updateMany({ data: { format: FORMAT + 1 } }));
@@ -115,7 +172,7 @@ test("a newer release's game is not taken for a damaged one, and goes on waiting
 });
 
 test('`pending` is exact, and a large one is at most a moment old', async () => {
-  const paused = jest.spyOn(ExplorerStore.prototype, 'countSome').mockResolvedValue(0);
+  const paused = jest.spyOn(ExplorerStore.prototype, 'nextBatch').mockResolvedValue(null);
   const server = await startTestServer();
   const pending = async () => (await server.read('/explorer')).pending;
   await resigned(server, 'h8');

@@ -30,7 +30,7 @@ export function connectSqlite(url: string, asServer: boolean): Connection {
     reader,
     writer,
     dialect: {
-      jsonRows: 'json_each(?)',
+      jsonRows: 'jsonb_each(?)',
       lockInKeyOrder: (query) => query,
       isOneOf: (query) => `IN (${query})`,
       indexOf: 'instr',

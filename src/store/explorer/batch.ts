@@ -1,0 +1,109 @@
+/**
+ * Counts many waiting games together, in short steps of one transaction each.
+ *
+ * A game's positions lie all over the index, so writing game after game changes a page of the database
+ * for each row. A batch writes its rows in the index's order instead, so that one page takes several.
+ * Its games leave the outbox last, and every step may be repeated, so a crash loses only time.
+ */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
+import type { WriteQueue } from '../database/write-queue';
+import type { ExplorerGame } from '../generated/sqlite/client';
+import type { OutboxItem, OutboxStore } from '../jobs/outbox-store';
+import type { Counter } from './counter';
+import { parseFinishedGame, readRawGames } from './finished-games';
+import { makeGameRow, makeVisitRows, type VisitRow } from './rows';
+
+/** Their rows are held in memory, at about 4 KB a game. */
+export const GAMES_PER_BATCH = 4096;
+
+/** Rows are grouped by this many leading bits of their position. A sort would stall the server. */
+const BUCKET_BITS = 10;
+
+/** The most that one step may write. */
+export interface StepSize {
+  readonly games: number;
+  readonly visits: number;
+}
+
+export type OnDamage = (gameKey: number, error: unknown) => void;
+
+export interface BatchStores {
+  readonly connection: Connection;
+  readonly queue: WriteQueue;
+  readonly outbox: OutboxStore;
+  readonly counter: Counter;
+}
+
+export class Batch {
+  /** Whether more games probably wait behind it. */
+  readonly isFull: boolean;
+  private readonly unreadKeys: number[];
+  private readonly buckets = Array.from({ length: 2 ** BUCKET_BITS }, (): VisitRow[] => []);
+
+  constructor(
+    private readonly stores: BatchStores,
+    private readonly items: readonly OutboxItem<'explore_game'>[],
+    private readonly onDamage: OnDamage,
+  ) {
+    this.isFull = items.length === GAMES_PER_BATCH;
+    this.unreadKeys = [...new Set(items.map(({ payload }) => payload.gameKey))];
+  }
+
+  /** Gives whether the batch is done. After a failure, it must be dropped and begun again. */
+  async step(size: StepSize): Promise<boolean> {
+    const { counter, outbox } = this.stores;
+    if (this.unreadKeys.length > 0) {
+      await letMovesIn();
+      const games = await this.readGames(this.unreadKeys.splice(0, size.games));
+      await this.write((tx) => counter.addGames(tx, games));
+      return false;
+    }
+    const visits = this.takeVisits(size.visits);
+    if (visits.length > 0) await this.write((tx) => counter.addVisits(tx, visits));
+    else await outbox.consume(this.items);
+    return visits.length === 0;
+  }
+
+  /** A damaged game is reported and left out, since every later game would otherwise wait behind it for ever. */
+  private async readGames(keys: number[]): Promise<ExplorerGame[]> {
+    const { reader } = this.stores.connection;
+    const rawGames = await readRawGames(reader, keys).catch(failAsUnavailable);
+    return rawGames.flatMap((raw) => {
+      try {
+        const finished = parseFinishedGame(raw);
+        const game = finished && makeGameRow(finished);
+        for (const visit of game ? makeVisitRows(game) : [])
+          this.buckets[bucketOf(visit)].push(visit);
+        return game ?? [];
+      } catch (error) {
+        this.onDamage(raw.key, error);
+        return [];
+      }
+    });
+  }
+
+  private takeVisits(limit: number): VisitRow[] {
+    const { buckets } = this;
+    const visits: VisitRow[] = [];
+    while (visits.length < limit && buckets.length > 0) {
+      visits.push(...buckets[0].splice(0, limit - visits.length));
+      if (buckets[0].length === 0) buckets.shift();
+    }
+    return visits;
+  }
+
+  private async write(work: (tx: Transaction) => Promise<number>): Promise<void> {
+    await letMovesIn();
+    await this.stores.queue.transaction(async (tx) => (await work(tx)) || null);
+  }
+}
+
+const bucketOf = ({ position }: VisitRow): number =>
+  Number(BigInt.asUintN(BUCKET_BITS, position >> BigInt(64 - BUCKET_BITS)));
+
+/** Moves that have arrived enter the write queue first. One turn may end before they are read. */
+async function letMovesIn(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
+}
