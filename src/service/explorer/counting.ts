@@ -11,8 +11,8 @@ export const EXPLORER_SWEEP_MS = 1250;
 
 /** A live move may wait behind a whole step, so steps are small while anything else writes. */
 const STEP_SIZES: Record<'quiet' | 'busy', StepSize> = {
-  quiet: { games: 32, visits: 600 },
-  busy: { games: 20, visits: 230 },
+  quiet: { gamesRead: 32, gamesWritten: 128, visitsWritten: 600 },
+  busy: { gamesRead: 20, gamesWritten: 50, visitsWritten: 250 },
 };
 const BUSY_FOR_MS = 1000;
 const REST_WHILE_BUSY_MS = 1;
@@ -58,44 +58,53 @@ export class Counting {
 
   /** It paces itself by the real clock, because it is real time that it shares with requests. */
   private async step(): Promise<boolean> {
-    const { store } = this;
-    if (store.submittedWrites > this.writesSeen) this.busyUntil = performance.now() + BUSY_FOR_MS;
-    this.writesSeen = store.submittedWrites;
-    const isBusy = performance.now() < this.busyUntil;
-    if (this.isImportRunning) {
-      await sleep(IMPORT_PACE.ms);
-    } else {
-      if (!(await this.countSome(isBusy ? STEP_SIZES.busy : STEP_SIZES.quiet))) return false;
-      if (isBusy) await this.makeWayForMoves();
-    }
+    if (this.isImportRunning) await sleep(IMPORT_PACE.ms);
+    else if (!(await this.countSome())) return false;
     await this.lookForImport();
     return true;
   }
 
-  /** It asks the outbox, which also shows an import that runs in another process. */
-  private async lookForImport(): Promise<void> {
-    const at = performance.now();
-    if (!this.isImportRunning && at - this.outboxSeen.at < IMPORT_PACE.ms) return;
-    const newestKey = await this.store.outbox.newestKey();
-    this.isImportRunning = newestKey - this.outboxSeen.newestKey >= IMPORT_PACE.items;
-    this.outboxSeen = { newestKey, at };
-  }
-
   /** Gives whether there is more to do at once. */
-  private async countSome(size: StepSize): Promise<boolean> {
-    const batch =
-      this.batch ??
-      (await this.store.explorer.nextBatch((gameKey, err) =>
-        this.log.warn({ err, gameKey }, 'left a damaged game out of the explorer', 'error'),
-      ));
+  private async countSome(): Promise<boolean> {
+    const batch = this.batch ?? (await this.startBatch());
     if (!batch) return false;
+    const isBusy = this.isBusy();
     // A batch whose step fails is not kept.
     this.batch = null;
-    const isDone = await batch.step(size);
-    if (!isDone) this.batch = batch;
+    const outcome = await batch.step(isBusy ? STEP_SIZES.busy : STEP_SIZES.quiet);
     // This step's own transaction is no sign of other work.
-    this.writesSeen++;
-    return !isDone || batch.isFull;
+    if (outcome !== 'read') this.writesSeen++;
+    if (outcome === 'done') return batch.isFull;
+    this.batch = batch;
+    if (isBusy && outcome === 'written') await this.makeWayForMoves();
+    return true;
+  }
+
+  private async startBatch(): Promise<Batch | null> {
+    const batch = await this.store.explorer.nextBatch((gameKey, err) =>
+      this.log.warn({ err, gameKey }, 'left a damaged game out of the explorer', 'error'),
+    );
+    if (batch) this.outboxSeen = await this.lookAtOutbox();
+    return batch;
+  }
+
+  private isBusy(): boolean {
+    const { submittedWrites } = this.store;
+    if (submittedWrites > this.writesSeen) this.busyUntil = performance.now() + BUSY_FOR_MS;
+    this.writesSeen = submittedWrites;
+    return performance.now() < this.busyUntil;
+  }
+
+  /** It asks the outbox, which also shows an import that runs in another process. */
+  private async lookForImport(): Promise<void> {
+    const before = this.outboxSeen;
+    if (!this.isImportRunning && performance.now() - before.at < IMPORT_PACE.ms) return;
+    this.outboxSeen = await this.lookAtOutbox();
+    this.isImportRunning = this.outboxSeen.newestKey - before.newestKey >= IMPORT_PACE.items;
+  }
+
+  private async lookAtOutbox(): Promise<{ newestKey: number; at: number }> {
+    return { newestKey: await this.store.outbox.newestKey(), at: performance.now() };
   }
 
   /** A move then waits for a step or for the copying of the pages that it changed, never both. */

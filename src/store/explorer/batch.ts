@@ -1,5 +1,5 @@
 /**
- * Counts many waiting games together, in short steps of one transaction each.
+ * Counts many waiting games together, in short steps between which moves are served.
  *
  * A game's positions lie all over the index, so writing game after game changes a page of the database
  * for each row. A batch writes its rows in the index's order instead, so that one page takes several.
@@ -20,11 +20,15 @@ export const GAMES_PER_BATCH = 4096;
 /** Rows are grouped by this many leading bits of their position. A sort would stall the server. */
 const BUCKET_BITS = 10;
 
-/** The most that one step may write. */
+/** The most that one step may do, for each kind of step. */
 export interface StepSize {
-  readonly games: number;
-  readonly visits: number;
+  readonly gamesRead: number;
+  readonly gamesWritten: number;
+  readonly visitsWritten: number;
 }
+
+/** A step that is not `read` was one transaction. */
+export type StepOutcome = 'read' | 'written' | 'done';
 
 export type OnDamage = (gameKey: number, error: unknown) => void;
 
@@ -39,6 +43,7 @@ export class Batch {
   /** Whether more games probably wait behind it. */
   readonly isFull: boolean;
   private readonly unreadKeys: number[];
+  private readonly games: ExplorerGame[] = [];
   private readonly buckets = Array.from({ length: 2 ** BUCKET_BITS }, (): VisitRow[] => []);
 
   constructor(
@@ -50,37 +55,38 @@ export class Batch {
     this.unreadKeys = [...new Set(items.map(({ payload }) => payload.gameKey))];
   }
 
-  /** Gives whether the batch is done. After a failure, it must be dropped and begun again. */
-  async step(size: StepSize): Promise<boolean> {
+  /** After a failure, the batch must be dropped and begun again. */
+  async step(size: StepSize): Promise<StepOutcome> {
     const { counter, outbox } = this.stores;
+    // Moves that have arrived enter the write queue first. One turn may end before they are read.
+    await nextTurn();
+    await nextTurn();
     if (this.unreadKeys.length > 0) {
-      await letMovesIn();
-      const games = await this.readGames(this.unreadKeys.splice(0, size.games));
-      await this.write((tx) => counter.addGames(tx, games));
-      return false;
+      await this.read(this.unreadKeys.splice(0, size.gamesRead));
+      return 'read';
     }
-    const visits = this.takeVisits(size.visits);
-    if (visits.length > 0) await this.write((tx) => counter.addVisits(tx, visits));
-    else await outbox.consume(this.items);
-    return visits.length === 0;
+    const games = this.games.splice(0, size.gamesWritten);
+    if (games.length > 0) return this.write((tx) => counter.addGames(tx, games));
+    const visits = this.takeVisits(size.visitsWritten);
+    if (visits.length > 0) return this.write((tx) => counter.addVisits(tx, visits));
+    await outbox.consume(this.items);
+    return 'done';
   }
 
   /** A damaged game is reported and left out, since every later game would otherwise wait behind it for ever. */
-  private async readGames(keys: number[]): Promise<ExplorerGame[]> {
+  private async read(keys: number[]): Promise<void> {
     const { reader } = this.stores.connection;
-    const rawGames = await readRawGames(reader, keys).catch(failAsUnavailable);
-    return rawGames.flatMap((raw) => {
+    for (const raw of await readRawGames(reader, keys).catch(failAsUnavailable)) {
       try {
         const finished = parseFinishedGame(raw);
         const game = finished && makeGameRow(finished);
-        for (const visit of game ? makeVisitRows(game) : [])
-          this.buckets[bucketOf(visit)].push(visit);
-        return game ?? [];
+        if (!game) continue;
+        for (const visit of makeVisitRows(game)) this.buckets[bucketOf(visit)].push(visit);
+        this.games.push(game);
       } catch (error) {
         this.onDamage(raw.key, error);
-        return [];
       }
-    });
+    }
   }
 
   private takeVisits(limit: number): VisitRow[] {
@@ -93,17 +99,11 @@ export class Batch {
     return visits;
   }
 
-  private async write(work: (tx: Transaction) => Promise<number>): Promise<void> {
-    await letMovesIn();
-    await this.stores.queue.transaction(async (tx) => (await work(tx)) || null);
+  private async write(add: (tx: Transaction) => Promise<number>): Promise<StepOutcome> {
+    await this.stores.queue.transaction(async (tx) => (await add(tx)) || null);
+    return 'written';
   }
 }
 
 const bucketOf = ({ position }: VisitRow): number =>
   Number(BigInt.asUintN(BUCKET_BITS, position >> BigInt(64 - BUCKET_BITS)));
-
-/** Moves that have arrived enter the write queue first. One turn may end before they are read. */
-async function letMovesIn(): Promise<void> {
-  await nextTurn();
-  await nextTurn();
-}

@@ -78,10 +78,10 @@ test('games that `gomoku import` adds beside a server are counted unasked', asyn
 });
 
 describe('a batch that is interrupted', () => {
-  const SMALL_STEP = { games: 10, visits: 10 };
+  const SMALL_STEP = { gamesRead: 20, gamesWritten: 10, visitsWritten: 20 };
   const POSITIONS = [[], ['h8'], ['h8', 'h9'], ['h8', 'i9'], ['h8', 'h9', 'a1']];
-  // Two steps add its games, eight their visits, and the last takes them out of the outbox.
-  const STEPS = Array.from({ length: 11 }, (_, index) => index + 1);
+  // One step reads its games, two add them, four add their visits, and the last takes them out of the outbox.
+  const STEPS = Array.from({ length: 8 }, (_, index) => index + 1);
 
   /** Counts 20 games on top of `earlier` ones, and calls `interrupt` before one of the steps. */
   async function countWith(earlier, stepNumber, interrupt) {
