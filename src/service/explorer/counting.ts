@@ -14,6 +14,8 @@ const STEP_SIZES: Record<'quiet' | 'busy', StepSize> = {
   quiet: { gamesRead: 32, gamesWritten: 128, visitsWritten: 600 },
   busy: { gamesRead: 20, gamesWritten: 50, visitsWritten: 250 },
 };
+/** Games that ended during a batch this long have waited enough, and do not wait for the sweep too. */
+const LONG_BATCH_MS = 250;
 const BUSY_FOR_MS = 1000;
 const REST_WHILE_BUSY_MS = 1;
 
@@ -27,6 +29,7 @@ export const PENDING_CACHE_MS = 2000;
 export class Counting {
   readonly chore: Chore;
   private batch: Batch | null = null;
+  private batchStartedAt = 0;
   private busyUntil = 0;
   /** The store's count of writes, as the previous step left it. */
   private writesSeen = 0;
@@ -66,21 +69,22 @@ export class Counting {
 
   /** Gives whether there is more to do at once. */
   private async countSome(): Promise<boolean> {
-    const batch = this.batch ?? (await this.startBatch());
+    this.batch ??= await this.startBatch();
+    const { batch } = this;
     if (!batch) return false;
     const isBusy = this.isBusy();
-    // A batch whose step fails is not kept.
-    this.batch = null;
     const outcome = await batch.step(isBusy ? STEP_SIZES.busy : STEP_SIZES.quiet);
     // This step's own transaction is no sign of other work.
-    if (outcome !== 'read') this.writesSeen++;
-    if (outcome === 'done') return batch.isFull;
-    this.batch = batch;
-    if (isBusy && outcome === 'written') await this.makeWayForMoves();
-    return true;
+    if (outcome === 'written' || outcome === 'done') this.writesSeen++;
+    if (outcome === 'written' && isBusy) await this.makeWayForMoves();
+    if (outcome === 'written' || outcome === 'read') return true;
+    this.batch = null;
+    const wasLong = performance.now() - this.batchStartedAt > LONG_BATCH_MS;
+    return outcome === 'overtaken' || batch.isFull || wasLong;
   }
 
   private async startBatch(): Promise<Batch | null> {
+    this.batchStartedAt = performance.now();
     const batch = await this.store.explorer.nextBatch((gameKey, err) =>
       this.log.warn({ err, gameKey }, 'left a damaged game out of the explorer', 'error'),
     );

@@ -14,7 +14,7 @@ import type { Counter } from './counter';
 import { parseFinishedGame, readRawGames } from './finished-games';
 import { makeGameRow, makeVisitRows, type VisitRow } from './rows';
 
-/** Their rows are held in memory, at about 4 KB a game. */
+/** Their rows are held in memory. They are read from the outbox in one go, and deleted from it in one. */
 export const GAMES_PER_BATCH = 4096;
 
 /** Rows are grouped by this many leading bits of their position. A sort would stall the server. */
@@ -27,8 +27,8 @@ export interface StepSize {
   readonly visitsWritten: number;
 }
 
-/** A step that is not `read` was one transaction. */
-export type StepOutcome = 'read' | 'written' | 'done';
+/** A step that is `written` or `done` was one transaction. `done` and `overtaken` end the batch. */
+export type StepOutcome = 'read' | 'written' | 'done' | 'overtaken';
 
 export type OnDamage = (gameKey: number, error: unknown) => void;
 
@@ -45,6 +45,8 @@ export class Batch {
   private readonly unreadKeys: number[];
   private readonly games: ExplorerGame[] = [];
   private readonly buckets = Array.from({ length: 2 ** BUCKET_BITS }, (): VisitRow[] => []);
+  /** Those taken from the buckets for the next write. */
+  private visits: VisitRow[] = [];
 
   constructor(
     private readonly stores: BatchStores,
@@ -55,20 +57,30 @@ export class Batch {
     this.unreadKeys = [...new Set(items.map(({ payload }) => payload.gameKey))];
   }
 
-  /** After a failure, the batch must be dropped and begun again. */
+  /** A step that fails can be taken again. */
   async step(size: StepSize): Promise<StepOutcome> {
     const { counter, outbox } = this.stores;
     // Moves that have arrived enter the write queue first. One turn may end before they are read.
     await nextTurn();
     await nextTurn();
+    // Every server starts from the oldest game, so another may have finished first.
+    if (!(await outbox.has(this.items[0]))) return 'overtaken';
     if (this.unreadKeys.length > 0) {
-      await this.read(this.unreadKeys.splice(0, size.gamesRead));
+      await this.read(this.unreadKeys.slice(0, size.gamesRead));
+      this.unreadKeys.splice(0, size.gamesRead);
       return 'read';
     }
-    const games = this.games.splice(0, size.gamesWritten);
-    if (games.length > 0) return this.write((tx) => counter.addGames(tx, games));
-    const visits = this.takeVisits(size.visitsWritten);
-    if (visits.length > 0) return this.write((tx) => counter.addVisits(tx, visits));
+    if (this.games.length > 0) {
+      await this.write((tx) => counter.addGames(tx, this.games.slice(0, size.gamesWritten)));
+      this.games.splice(0, size.gamesWritten);
+      return 'written';
+    }
+    if (this.visits.length === 0) this.visits = this.takeVisits(size.visitsWritten);
+    if (this.visits.length > 0) {
+      await this.write((tx) => counter.addVisits(tx, this.visits));
+      this.visits = [];
+      return 'written';
+    }
     await outbox.consume(this.items);
     return 'done';
   }
@@ -99,9 +111,8 @@ export class Batch {
     return visits;
   }
 
-  private async write(add: (tx: Transaction) => Promise<number>): Promise<StepOutcome> {
+  private async write(add: (tx: Transaction) => Promise<number>): Promise<void> {
     await this.stores.queue.transaction(async (tx) => (await add(tx)) || null);
-    return 'written';
   }
 }
 

@@ -1,6 +1,6 @@
 /**
  * Adds games to the explorer's tables and takes them out. A position has one row, a visit, for every
- * game that reached it. It also has running totals, from when it becomes common until its last public
+ * counted game that reached it. It also has running totals, from when it becomes common until its last public
  * game is deleted.
  *
  * Nearly every game changes the totals of the empty board, so servers could not count side by side
@@ -23,6 +23,7 @@ const INTO_TOTALS = `INSERT INTO "ExplorerTotal" (${TOTAL_KEY}, ${columnList(COU
 const HAS_TOTALS = `EXISTS (SELECT 1 FROM "ExplorerTotal" AS total WHERE total."position" = given."position")`;
 const IS_COMMON = `EXISTS (SELECT 1 FROM "ExplorerVisit" AS other
   WHERE other."position" = given."position" AND other."section" < ${PRIVATE} LIMIT 1 OFFSET ${COMMON_GAMES - 1})`;
+// A subquery that gives a value, unlike EXISTS, is never turned into a join that reads the whole table.
 const IS_STORED = `coalesce((SELECT true FROM "ExplorerVisit" AS stored WHERE ${TABLES.ExplorerVisit.primaryKey
   .map((name) => `stored."${name}" = given."${name}"`)
   .join(' AND ')}), false)`;

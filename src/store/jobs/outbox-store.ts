@@ -58,6 +58,12 @@ export class OutboxStore {
     }));
   }
 
+  async has({ key }: OutboxItem<OutboxKind>): Promise<boolean> {
+    const rows = await this.connection.reader.$queryRaw<unknown[]>`
+      SELECT "key" FROM "Outbox" WHERE "key" = ${key}`.catch(failAsUnavailable);
+    return rows.length > 0;
+  }
+
   /** How many items wait. It takes time for each one, up to `limit`. */
   async count(kind: OutboxKind, limit = MAX_INTEGER): Promise<number> {
     const [{ items }] = await this.connection.reader.$queryRaw<{ items: bigint }[]>`

@@ -97,8 +97,8 @@ describe('a batch that is interrupted', () => {
     const { step } = Batch.prototype;
     let steps = 0;
     jest.spyOn(Batch.prototype, 'step').mockImplementation(async function () {
-      if (++steps === stepNumber) await interrupt(server, games);
-      return step.call(this, SMALL_STEP);
+      const outcome = ++steps === stepNumber && (await interrupt(server, games));
+      return outcome || step.call(this, SMALL_STEP);
     });
     await explore(server);
     expect(steps).toBeGreaterThanOrEqual(STEPS.length);
@@ -107,8 +107,14 @@ describe('a batch that is interrupted', () => {
 
   const cases = [0, COMMON_GAMES].flatMap((earlier) => STEPS.map((step) => [step, earlier]));
 
-  test.each(cases)('by a failure at step %i, after %i games, counts each once', (step, earlier) =>
-    countWith(earlier, step, () => Promise.reject(new Error('the disk is full'))),
+  test.each(cases)('by a restart at step %i, after %i games, counts each once', (step, earlier) =>
+    countWith(earlier, step, () => 'overtaken'),
+  );
+
+  test.each(STEPS.slice(1))('by a failed write at step %i counts each game once', (step) =>
+    countWith(COMMON_GAMES, step, () => {
+      jest.spyOn(WriteQueue.prototype, 'transaction').mockRejectedValueOnce(new Error('disk full'));
+    }),
   );
 
   test.each(cases)('by a deletion at step %i, after %i games, leaves it out', (step, earlier) =>
@@ -129,6 +135,20 @@ test('a game that is deleted after the counter has read it is not counted', asyn
     return transaction.apply(this, args);
   });
   expect(await explore(server, 'moves=h8')).toMatchObject({ games: 1, moves: [{ point: 'i9' }] });
+});
+
+test('a batch that another server has finished is dropped', async () => {
+  const server = await startTestServer();
+  await resigned(server, 'h8');
+  const { step } = Batch.prototype;
+  const spy = jest.spyOn(Batch.prototype, 'step').mockImplementationOnce(async function (size) {
+    await this.stores.outbox.consume(this.items);
+    return step.call(this, size);
+  });
+  await eventually(async () => {
+    await server.read('/explorer');
+    expect(await spy.mock.results[0].value).toBe('overtaken');
+  });
 });
 
 test('a backlog of more than one batch is counted to its end unasked', async () => {
@@ -192,16 +212,24 @@ test('SIGKILL while games are counted leaves each one counted exactly once', asy
   const { child, client, ended } = await serve(freshFolder(), env);
   // On PostgreSQL a second server competes for the same games.
   const survivor = POSTGRES_URL && (await startTestServer(env));
-  await client.post('/games/import', likeGames(count));
+  const line = 'h8 h9 i9 g7 j9 g9 i7 g8 g6 f8 e9 f7'.split(' ');
+  const nodes = line.map(
+    (point, index) => `;${'BW'[index % 2]}[${point[0]}${'abcdefghijklmno'[15 - point.slice(1)]}]`,
+  );
+  const file = likeGames(count).replaceAll(';B[hh];W[hg]', nodes.join(''));
+  const queries = line.map((_, index) => `moves=${line.slice(0, index + 1)}`);
+  await client.post('/games/import', file);
+  // The positions are written one after another, so the kill follows the first of them.
   await eventually(async () => {
     const answers = await Promise.all(
-      [client, survivor || client].map((it) => it.read('/explorer')),
+      queries.map((query, index) => ((index % 2 && survivor) || client).read(`/explorer?${query}`)),
     );
-    expect(answers[0].games).toBeGreaterThan(0);
+    expect(answers.some(({ games }) => games > 0)).toBe(true);
   });
   child.kill('SIGKILL');
   await ended;
   const server = survivor || (await startTestServer(env));
-  expect(await explore(server, 'moves=h8')).toMatchObject({ games: count, black: count });
-  expect(await allPages(server, 'moves=h8')).toHaveLength(count);
+  for (const query of queries)
+    expect(await explore(server, query)).toMatchObject({ games: count, black: count });
+  expect(await allPages(server, queries.at(-1))).toHaveLength(count);
 });
