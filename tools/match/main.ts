@@ -2,7 +2,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { OutsideEngine } from '../../src/players/gomocup/outside-engine';
 import { RULE_NAMES, type RuleName } from '../../src/rules/rule-set';
+import { positive } from '../arguments';
 import { type Mover, playGame, readOpenings } from './game';
+import { BOUND, type Hypotheses, logLikelihoodRatio, verdictOf } from './sprt';
 import { Tally } from './tally';
 
 interface Options {
@@ -14,6 +16,7 @@ interface Options {
   readonly tolerance: number;
   readonly concurrency: number;
   readonly openings?: string;
+  readonly sprt?: Hypotheses;
 }
 
 class Contestant {
@@ -58,11 +61,12 @@ async function match(first: string, second: string, options: Options): Promise<v
   const openings = readOpenings(options.rules, options.openings);
   const tally = new Tally();
   let pairsBegun = 0;
+  let verdict: keyof Hypotheses | null = null;
 
   async function playPairs(): Promise<void> {
     const engines = contestants.map((contestant) => contestant.launch());
     try {
-      while (2 * pairsBegun < options.games) {
+      while (2 * pairsBegun < options.games && verdict === null) {
         const opening = openings[pairsBegun++ % openings.length];
         const pair: number[] = [];
         for (const [black, white] of [
@@ -83,6 +87,7 @@ async function match(first: string, second: string, options: Options): Promise<v
           engines[loser] = contestants[loser].launch();
         }
         tally.add(pair);
+        if (options.sprt) verdict ??= verdictOf(tally, options.sprt);
         if (process.stderr.isTTY) process.stderr.write(`\r${String(tally)} `);
       }
     } finally {
@@ -95,11 +100,22 @@ async function match(first: string, second: string, options: Options): Promise<v
   console.log(
     [`The first scores ${String(tally)} in ${options.rules}.`, ...contestants].join('\n'),
   );
+  if (options.sprt) console.log(describeTest(tally, options.sprt, verdict));
 }
 
-function positive(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number above 0.');
-  return Number(text);
+function describeTest(tally: Tally, test: Hypotheses, verdict: keyof Hypotheses | null): string {
+  if (verdict === 'high')
+    return `SPRT passed: the gain is nearer ${test.high} Elo than ${test.low}.`;
+  if (verdict === 'low')
+    return `SPRT failed: the gain is nearer ${test.low} Elo than ${test.high}.`;
+  const ratio = logLikelihoodRatio(tally, test).toFixed(2);
+  return `SPRT is undecided: the log-likelihood ratio is ${ratio}, and needs ±${BOUND.toFixed(2)}.`;
+}
+
+function hypotheses(text: string): Hypotheses {
+  const [, low, high] = (/^(-?\d+),(-?\d+)$/.exec(text) ?? []).map(Number);
+  if (!(low < high)) throw new InvalidArgumentError('Expected two rising numbers, such as 0,20.');
+  return { low, high };
 }
 
 new Command('match')
@@ -117,6 +133,11 @@ new Command('match')
   .option('--tolerance <ms>', 'how late a move may be before it loses', positive, 1000)
   .option('--concurrency <n>', 'games at once', positive, 1)
   .option('--openings <file>', 'one opening a line, such as h8i9j10')
+  .option(
+    '--sprt <low,high>',
+    'stop early once the gain in Elo is known to be nearer one',
+    hypotheses,
+  )
   .action(match)
   .parseAsync()
   .catch((error: Error) => {

@@ -11,11 +11,20 @@ export class Tally {
     return this.pairs.flat().reduce((sum, points) => sum + points, 0) / (2 * this.pairs.length);
   }
 
-  /** For 95% confidence. A pair is one sample, because its two games share an opening. */
+  get pairCount(): number {
+    return this.pairs.length;
+  }
+
+  /** A pair is one sample, because its two games share an opening. */
+  get squaredDeviations(): number {
+    const { score } = this;
+    return this.pairs.reduce((sum, [a, b]) => sum + ((a + b) / 2 - score) ** 2, 0);
+  }
+
+  /** For 95% confidence. */
   get margin(): number {
-    const { score, pairs } = this;
-    const squares = pairs.reduce((sum, [a, b]) => sum + ((a + b) / 2 - score) ** 2, 0);
-    return 1.96 * Math.sqrt(squares / Math.max(1, pairs.length - 1) / pairs.length);
+    const { pairCount } = this;
+    return 1.96 * Math.sqrt(this.squaredDeviations / Math.max(1, pairCount - 1) / pairCount);
   }
 
   toString(): string {
