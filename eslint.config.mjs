@@ -82,7 +82,7 @@ export default defineConfig(
   },
   {
     // The engine's constants are const enums, because the compiler inlines those.
-    files: ['src/engine/**', 'src/players/**', 'tools/fit/**'],
+    files: ['src/engine/**', 'src/players/**', 'tools/train/**'],
     rules: { '@typescript-eslint/no-unsafe-enum-comparison': 'off' },
   },
   Object.entries(LAYERS).map(([layer, allowed]) => importRule(layer, allowed)),

@@ -1,6 +1,7 @@
 import type { Point } from '../rules/point';
 import type { RuleName } from '../rules/rule-set';
 import { FoursSolver } from './fours/solver';
+import type { Weights } from './network/weights';
 import { cellOf, Layout } from './position/geometry';
 import { Position } from './position/position';
 import { Tables } from './position/tables';
@@ -8,7 +9,6 @@ import { type SearchOptions, type SearchResult, searchRoot } from './search/root
 import { Transpositions } from './search/transpositions';
 import { Tree } from './search/tree';
 import { TUNING, type Tuning } from './search/tuning';
-import { type AllWeights, FITTED, weightsFor } from './weights';
 
 /** Moves in turn from Black's first; null is a pass. */
 export type MoveList = readonly (Point | null)[];
@@ -22,8 +22,8 @@ export class Engine {
   readonly fours: FoursSolver;
   private readonly tree: Tree;
 
-  constructor(tables: Tables, size: number, tuning: Tuning = TUNING) {
-    this.position = new Position(tables, size);
+  constructor(tables: Tables, size: number, tuning: Tuning = TUNING, weights?: Weights) {
+    this.position = new Position(tables, size, weights);
     this.fours = new FoursSolver(this.position);
     this.tree = new Tree(this.position, this.table, tuning);
   }
@@ -38,6 +38,7 @@ export class Engine {
     this.table.clear();
     this.fours.forget();
     this.tree.moves.forget();
+    this.tree.cache.clear();
   }
 
   search(options: SearchOptions): SearchResult {
@@ -45,11 +46,10 @@ export class Engine {
   }
 }
 
-const fittedTables = new Map<RuleName, Tables>();
+const knownTables = new Map<RuleName, Tables>();
 
-export function tablesFor(rules: RuleName, weights?: AllWeights): Tables {
-  if (weights) return new Tables(rules, weightsFor(rules, weights));
-  const tables = fittedTables.get(rules) ?? tablesFor(rules, FITTED);
-  fittedTables.set(rules, tables);
+export function tablesFor(rules: RuleName): Tables {
+  const tables = knownTables.get(rules) ?? new Tables(rules);
+  knownTables.set(rules, tables);
   return tables;
 }

@@ -1,44 +1,32 @@
-import { otherSide, Side } from './position/geometry';
+import { HEAD_BITS } from './network/dimensions';
+import { flagsOf } from './network/inputs';
+import { otherSide } from './position/geometry';
 import type { Position } from './position/position';
 import { Threat } from './position/threats';
-import { Score } from './score';
-import { Pressure } from './weights/features';
+import { POINTS_PER_LOGIT, Score } from './score';
+
+/** What the other side threatens to play next. */
+export const enum Pressure {
+  None,
+  Fork,
+  OpenFour,
+}
+
+/** The network has seen no fuller board than this. Beyond it, its value fades towards the likely draw. */
+const TRAINED_EMPTY_SHARE = 0.6;
+
+/** Converts one of the network's fixed-point logits to points. */
+export const pointsOf = (logit: number): number => Math.imul(logit, POINTS_PER_LOGIT) >> HEAD_BITS;
 
 /**
  * Scores a position for the side to move, without searching. Neither side may have a five to play.
  */
 export function evaluate(position: Position): number {
-  const cells = position.side === Side.Black ? position.blackValue : position.whiteValue;
-  const value =
-    (cells >> VALUE_FRACTION_BITS) +
-    position.tables.weights[position.side].situationValue[situationOf(position)];
-  return Math.max(-Score.MaxEvaluation, Math.min(Score.MaxEvaluation, value));
-}
-
-/** Cell values are summed over the whole board, so they are kept in eighths of a point. */
-export const VALUE_FRACTION_BITS = 3;
-
-/**
- * Returns a bit mask of the kinds of threat that each side has. It records only whether a kind
- * exists, because the first fork matters far more than a second one.
- */
-export function situationOf(position: Position): number {
-  const own = position.side;
-  const other = otherSide(own);
-  return (
-    threatBits(position, own) |
-    (threatBits(position, other) << 4) |
-    (position.count(other, Threat.OpenFour) > 0 ? 256 : 0)
-  );
-}
-
-function threatBits(position: Position, side: Side): number {
-  return (
-    (position.count(side, Threat.Three) + position.count(side, Threat.ThreeAndBuild) > 0 ? 1 : 0) |
-    (position.count(side, Threat.DoubleThree) > 0 ? 2 : 0) |
-    (position.hasFours(side) ? 4 : 0) |
-    (position.count(side, Threat.FourThree) > 0 ? 8 : 0)
-  );
+  const value = pointsOf(position.network.value(position.side, flagsOf(position)));
+  const fewestEmpty = TRAINED_EMPTY_SHARE * position.size * position.size;
+  const faded =
+    position.emptyCount >= fewestEmpty ? value : ((value * position.emptyCount) / fewestEmpty) | 0;
+  return Math.max(-Score.MaxEvaluation, Math.min(Score.MaxEvaluation, faded));
 }
 
 export function pressureOn(position: Position): Pressure {

@@ -2,13 +2,12 @@
  * Move generation and move ordering: which moves to search, and how promising each looks
  * beforehand.
  */
-import { pressureOn } from './evaluate';
+import { pointsOf } from './evaluate';
+import { flagsOf, NEARNESS } from './network/inputs';
 import { findFour, listDefences, listFours } from './position/forcing';
 import { cellOf, Layout, otherSide, pointOf } from './position/geometry';
 import type { Position } from './position/position';
-import { whileMoving, whileWaiting } from './position/tables';
 import { Threat } from './position/threats';
-import { NEARNESS, type Pressure, threatOrderIndex } from './weights/features';
 
 /**
  * Whether any of a cell's eight 4-bit shapes is an open two or better. `Shape.OpenTwo` is 5, so
@@ -69,32 +68,28 @@ export function hopelessMove(position: Position): number {
 
 /**
  * Writes each listed cell's ordering score, called its order, to `orders`. It is the log-odds, by
- * the fitted weights, that the cell is the best move.
+ * the network, that the cell is the best move.
  */
 export function orderMoves(
   position: Position,
-  pressure: Pressure,
   list: Int32Array,
   orders: Int32Array,
   start: number,
   end: number,
 ): void {
-  const { side, shapes } = position;
-  const table = position.tables.orders;
-  const { threatOrder, lastMoveOrder, ownMoveOrder } = position.tables.weights[side];
-  const other = otherSide(side);
+  const { network } = position;
+  const { moves, lastMoveLogits, ownMoveLogits } = network;
+  for (let index = start; index < end; index++) moves[index - start] = list[index];
+  network.order(position.side, flagsOf(position), end - start);
   const fromLast = Layout.Cells - position.lastMove(0);
   const fromOwn = Layout.Cells - position.lastMove(1);
   for (let index = start; index < end; index++) {
     const cell = list[index];
-    const own = table[(side << 16) | ((shapes[cell] >>> (side << 4)) & 0xffff)];
-    const theirs = table[(other << 16) | ((shapes[cell] >>> (other << 4)) & 0xffff)];
-    orders[index] =
-      whileMoving(own) +
-      whileWaiting(theirs) +
-      threatOrder[threatOrderIndex(pressure, own & 15, theirs & 15)] +
-      lastMoveOrder[NEARNESS[fromLast + cell]] +
-      ownMoveOrder[NEARNESS[fromOwn + cell]];
+    orders[index] = pointsOf(
+      moves[index - start] +
+        lastMoveLogits[NEARNESS[fromLast + cell]] +
+        ownMoveLogits[NEARNESS[fromOwn + cell]],
+    );
   }
 }
 
@@ -110,7 +105,7 @@ export function rankByOrder(
   cells: readonly number[],
 ): { cell: number; gap: number }[] {
   rankedCells.set(cells);
-  orderMoves(position, pressureOn(position), rankedCells, rankedOrders, 0, cells.length);
+  orderMoves(position, rankedCells, rankedOrders, 0, cells.length);
   const best = cells.reduce((best, _, index) => Math.max(best, rankedOrders[index]), -Infinity);
   return cells
     .map((cell, index) => ({ cell, gap: best - rankedOrders[index] }))

@@ -11,8 +11,11 @@ export const enum Score {
   Infinite = 31_000,
 }
 
+/** The network's logits, for the value and the order of moves alike, are this many points each. */
+export const POINTS_PER_LOGIT = 200;
+
 /** In real games, a lead of this many points multiplies the odds by e. From `npm run fit:curve`. */
-const POINTS_PER_ODDS = 180;
+const POINTS_PER_ODDS = 240;
 
 export const winProbability = (score: number, scale = POINTS_PER_ODDS): number =>
   1 / (1 + Math.exp(-score / scale));

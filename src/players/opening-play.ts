@@ -3,7 +3,9 @@
  * still swap colours, and plays the best move after that.
  */
 import type { MoveList } from '../engine/engine';
+import { evaluate } from '../engine/evaluate';
 import { cellOf, pointOf } from '../engine/position/geometry';
+import type { Position } from '../engine/position/position';
 import { legalCells, rankByOrder } from '../engine/moves';
 import { pick } from '../engine/random';
 import type { Line, SearchResult } from '../engine/search/root';
@@ -14,7 +16,8 @@ import { shapeAround } from '../rules/symmetry';
 import { isInZone, type Zone } from '../rules/zone';
 import type { TimedSearcher } from './timed-searcher';
 
-const BALANCE_CANDIDATES = 12;
+/** How many stones of each kind are evaluated for balance, and how many of the most even are then searched. */
+const BALANCE_CANDIDATES = { likeliest: 8, drawn: 24, searched: 10 };
 const EXTRA_FIFTH_CANDIDATES = 8;
 
 export function cellsIn({ engine }: TimedSearcher, moves: MoveList, zone: Zone | null): number[] {
@@ -48,18 +51,30 @@ export function fairStone(
     moves,
     zone ?? { inside: Math.max(5, searcher.engine.position.size - 4) },
   );
-  const likeliest = rankByOrder(searcher.engine.position, cells).slice(
+  const { position } = searcher.engine;
+  const likeliest = rankByOrder(position, cells).slice(
     0,
-    moves.length > 0 ? BALANCE_CANDIDATES / 2 : 0,
+    moves.length > 0 ? BALANCE_CANDIDATES.likeliest : 0,
   );
-  const drawn = Array.from({ length: BALANCE_CANDIDATES - likeliest.length }, () =>
+  const drawn = Array.from({ length: BALANCE_CANDIDATES.drawn }, () =>
     pick(cells, searcher.random),
   );
-  const trials = [...new Set([...likeliest.map(({ cell }) => cell), ...drawn])].map(pointOf);
+  const trials = [...new Set([...likeliest.map(({ cell }) => cell), ...drawn])]
+    .map((cell) => ({ cell, imbalance: Math.abs(evaluateAfter(position, cell)) }))
+    .sort((a, b) => a.imbalance - b.imbalance)
+    .slice(0, BALANCE_CANDIDATES.searched)
+    .map(({ cell }) => pointOf(cell));
   const imbalances = trials.map((point, index) =>
     Math.abs(searcher.score([...moves, point], share / (trials.length - index))),
   );
   return trials[imbalances.indexOf(Math.min(...imbalances))];
+}
+
+function evaluateAfter(position: Position, cell: number): number {
+  position.play(cell);
+  const evaluation = evaluate(position);
+  position.undo();
+  return evaluation;
 }
 
 export function betterColor(searcher: TimedSearcher, moves: MoveList, share = 1): Color {

@@ -24,11 +24,11 @@ import { moveListOf, nameCell } from './stones';
  * Reviews are stored under this version. Increase it when a change to the engine or the method
  * would give different judgements.
  */
-export const REVIEW_VERSION = 3;
+export const REVIEW_VERSION = 4;
 
 /** Limits in nodes make a review as good on a busy machine as on an idle one. */
-const NODES_PER_MOVE = 40_000;
-const NODES_PER_GAME = 6_000_000;
+const NODES_PER_MOVE = 15_000;
+const NODES_PER_GAME = 2_250_000;
 
 export interface ReviewedMove {
   readonly number: number;

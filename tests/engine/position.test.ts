@@ -3,7 +3,6 @@ import { listMoves } from '../../src/engine/moves';
 import { listFours } from '../../src/engine/position/forcing';
 import { cellOf, Layout, Side } from '../../src/engine/position/geometry';
 import { Position, STONE_HASHES } from '../../src/engine/position/position';
-import { whileMoving, whileWaiting } from '../../src/engine/position/tables';
 import { Threat } from '../../src/engine/position/threats';
 import { pick, seededRandom } from '../../src/engine/random';
 import { colorAfter, COLORS, opposite } from '../../src/rules/color';
@@ -33,14 +32,13 @@ const kept = (position, cells) => ({
   shapes: cells.map((cell) => position.shapes[cell]).join(),
   counts: SIDES.map((side) => COUNTED.map((threat) => position.count(side, threat))),
   fours: SIDES.map((side) => listed(listFours(position, side, Threat.Four, list, 0))),
-  values: [position.blackValue, position.whiteValue],
   hash: [position.hashLow, position.hashHigh],
   emptyCount: position.emptyCount,
 });
 
 /** The same from the stones alone. */
 function recomputed({ cells: stones, tables, steps, moveCount }, cells) {
-  const { shapes: table, traits } = tables;
+  const { shapes: table, threats } = tables;
   function shapesAt(cell, side) {
     return steps.reduce((packed, step, direction) => {
       let key = 0;
@@ -53,16 +51,16 @@ function recomputed({ cells: stones, tables, steps, moveCount }, cells) {
     }, 0);
   }
   const shapes = SIDES.map((side) => cells.map((cell) => shapesAt(cell, side)));
-  const traitsOf = SIDES.map((side) => shapes[side].map((packed) => traits[(side << 16) | packed]));
-  const total = (side, value) => traitsOf[side].reduce((sum, entry) => sum + value(entry), 0);
+  const threatsOf = SIDES.map((side) =>
+    shapes[side].map((packed) => threats[(side << 16) | packed]),
+  );
   const taken = cells.filter((cell) => stones[cell] !== 0);
   return {
     shapes: shapes[0].map((black, index) => black | (shapes[1][index] << 16)).join(),
-    counts: traitsOf.map((all) =>
-      COUNTED.map((threat) => all.filter((entry) => (entry & 15) === threat).length),
+    counts: threatsOf.map((all) =>
+      COUNTED.map((threat) => all.filter((other) => other === threat).length),
     ),
-    fours: traitsOf.map((all) => cells.filter((_, index) => (all[index] & 15) >= Threat.Four)),
-    values: SIDES.map((side) => total(side, whileMoving) + total(1 - side, whileWaiting)),
+    fours: threatsOf.map((all) => cells.filter((_, index) => all[index] >= Threat.Four)),
     hash: [0, 1].map((word) =>
       taken.reduce(
         (hash, cell) => hash ^ STONE_HASHES[4 * cell + 2 * (stones[cell] - 1) + word],

@@ -90,7 +90,7 @@ function spoilsAll(position: Position, cell: number, dangers: number, danger: Th
 
 /** The other side's threat at `target` once the mover has played `cell`. */
 function threatAfter(position: Position, target: number, cell: number): Threat {
-  const { shapes: table, traits } = position.tables;
+  const { shapes: table, threats } = position.tables;
   const attacker = otherSide(position.side);
   const line = LINE_BETWEEN[Layout.Cells + cell - target] - 1;
   const distance = line < 0 ? Layout.Cells : ((cell - target) / STEPS[line]) | 0;
@@ -99,5 +99,5 @@ function threatAfter(position: Position, target: number, cell: number): Threat {
   const shapes =
     (position.shapesAt(target, attacker) & ~(15 << (4 * line))) |
     (table.shape(key, attacker) << (4 * line));
-  return traits[(attacker << 16) | shapes] & 15;
+  return threats[(attacker << 16) | shapes];
 }

@@ -1,9 +1,13 @@
 /**
- * The engine's board. Each empty cell's shapes, the threats and the evaluation are kept up to date
- * move by move: a stone touches only the cells on its four lines, and nothing is allocated.
+ * The engine's board. Each empty cell's shapes and threats are kept up to date move by move: a
+ * stone touches only the cells on its four lines, and nothing is allocated.
  */
 import { EDGE, EMPTY, type Grid } from '../../rules/board';
 import { forbiddenReasonAt } from '../../rules/forbidden';
+import { RULE_FLAGS } from '../network/inputs';
+import { Network } from '../network/network';
+import TRAINED from '../network/trained.json';
+import type { Weights } from '../network/weights';
 import { seededRandom } from '../random';
 import {
   cellOf,
@@ -28,8 +32,6 @@ const enum Limit {
 const enum Saved {
   Cell,
   ShapeUndoLength,
-  BlackValue,
-  WhiteValue,
   ThreatUndoLength,
   Count,
 }
@@ -52,7 +54,10 @@ export class Position implements Grid {
   /** At `2 * line + side`: a bit for each stone, and for each cell off the board. */
   private readonly lines = new Int32Array(2 * LINE_COUNT).fill(-1);
   /** Black's four shapes in the low half, White's in the high; 0 where a stone stands. */
-  readonly shapes = new Int32Array(Layout.Cells);
+  readonly shapes: Int32Array;
+  /** It shares `shapes`, and so follows the board unasked. */
+  readonly network: Network;
+  readonly ruleFlags: readonly number[];
   /**
    * The number of cells with each threat, indexed by `16 * side + threat`. Only the counts of
    * `Foul` and above are kept accurate.
@@ -68,11 +73,8 @@ export class Position implements Grid {
   emptyCount = 0;
   hashLow = 0;
   hashHigh = 0;
-  /** The sum of the cells' values, if Black is to move and if White is. */
-  blackValue = 0;
-  whiteValue = 0;
 
-  private readonly traits: Int32Array;
+  private readonly threats: Uint8Array;
   private readonly knownShapes: Uint8Array;
   private readonly saved = new Int32Array(Limit.Moves * Saved.Count);
   /** Pairs of a cell and its shapes before a change. */
@@ -85,8 +87,12 @@ export class Position implements Grid {
   constructor(
     readonly tables: Tables,
     readonly size: number,
+    weights: Weights = TRAINED,
   ) {
-    this.traits = tables.traits;
+    this.network = new Network(weights, tables.hasFouls);
+    this.shapes = this.network.shapes;
+    this.ruleFlags = RULE_FLAGS[tables.rules];
+    this.threats = tables.threats;
     this.knownShapes = tables.shapes.known;
     const board = Array.from({ length: size * size }, (_, index) =>
       cellOf({ row: 1 + Math.floor(index / size), col: 1 + (index % size) }),
@@ -101,6 +107,7 @@ export class Position implements Grid {
       this.shapeUndoLength = 0;
     }
     this.emptyCount = board.length;
+    this.network.start(size);
   }
 
   /** Plays an empty cell, or passes with `NoCell`. */
@@ -109,8 +116,6 @@ export class Position implements Grid {
     const frame = this.moveCount++ * Saved.Count;
     saved[frame + Saved.Cell] = cell;
     saved[frame + Saved.ShapeUndoLength] = this.shapeUndoLength;
-    saved[frame + Saved.BlackValue] = this.blackValue;
-    saved[frame + Saved.WhiteValue] = this.whiteValue;
     saved[frame + Saved.ThreatUndoLength] = this.threatUndoLength;
     if (cell !== Layout.NoCell) {
       this.flipStone(cell, this.side + 1, -1);
@@ -135,8 +140,6 @@ export class Position implements Grid {
       const change = this.threatUndoLog[--this.threatUndoLength];
       this.updateThreatCounts(change >> 9, (change >> 8) & 1, change & 15, (change >> 4) & 15);
     }
-    this.blackValue = saved[frame + Saved.BlackValue];
-    this.whiteValue = saved[frame + Saved.WhiteValue];
   }
 
   /** The shape table's key for the cells around an empty one. */
@@ -162,7 +165,7 @@ export class Position implements Grid {
   }
 
   threatAt(cell: number, side: Side): Threat {
-    return this.traits[(side << 16) | this.shapesAt(cell, side)] & 15;
+    return this.threats[(side << 16) | this.shapesAt(cell, side)];
   }
 
   count(side: Side, threat: Threat): number {
@@ -216,7 +219,7 @@ export class Position implements Grid {
    * changed.
    */
   private updateShapesOnLine(cell: number, direction: number): void {
-    const { shapes, knownShapes, traits, shapeUndoLog } = this;
+    const { shapes, knownShapes, threats, shapeUndoLog } = this;
     const { reach, width } = this.tables.shapes;
     const line = 2 * lineThrough(cell, direction);
     const black = this.lines[line];
@@ -224,7 +227,7 @@ export class Position implements Grid {
     const first = placeInLine(cell, direction) - reach;
     const step = STEPS[direction];
     const shift = direction << 2;
-    let { blackValue, whiteValue, shapeUndoLength } = this;
+    let { shapeUndoLength } = this;
     let todo = (~((black | white) >> first) & ((1 << width) - 1)) | (1 << reach);
     for (; todo !== 0; todo &= todo - 1) {
       const offset = lowestBit(todo) - reach;
@@ -239,31 +242,15 @@ export class Position implements Grid {
       shapeUndoLog[shapeUndoLength + 1] = before;
       shapeUndoLength = (shapeUndoLength + 2) | 0;
 
-      const oldBlack = traits[before & 0xffff];
-      const newBlack = traits[after & 0xffff];
-      const oldWhite = traits[0x10000 | (before >>> 16)];
-      const newWhite = traits[0x10000 | (after >>> 16)];
-      blackValue =
-        (blackValue +
-          (newBlack >> 18) -
-          (oldBlack >> 18) +
-          ((newWhite << 14) >> 18) -
-          ((oldWhite << 14) >> 18)) |
-        0;
-      whiteValue =
-        (whiteValue +
-          (newWhite >> 18) -
-          (oldWhite >> 18) +
-          ((newBlack << 14) >> 18) -
-          ((oldBlack << 14) >> 18)) |
-        0;
+      const oldBlack = threats[before & 0xffff];
+      const newBlack = threats[after & 0xffff];
+      const oldWhite = threats[0x10000 | (before >>> 16)];
+      const newWhite = threats[0x10000 | (after >>> 16)];
       if (((oldBlack | newBlack | oldWhite | newWhite) & COUNTED_THREATS) !== 0) {
-        this.noteThreat(near, Side.Black, oldBlack & 15, newBlack & 15);
-        this.noteThreat(near, Side.White, oldWhite & 15, newWhite & 15);
+        this.noteThreat(near, Side.Black, oldBlack, newBlack);
+        this.noteThreat(near, Side.White, oldWhite, newWhite);
       }
     }
-    this.blackValue = blackValue;
-    this.whiteValue = whiteValue;
     this.shapeUndoLength = shapeUndoLength;
   }
 

@@ -68,7 +68,7 @@ const enum Effort {
   Normal = 1,
   Deep = 3,
   /** For all of a move's proofs together. Most take a small part of it. */
-  Proofs = 30,
+  Proofs = 80,
 }
 
 export function assessMove(engine: Engine, move: PlayedMove, limits: NodeLimits): MoveAssessment {
@@ -211,7 +211,7 @@ class Assessor {
 
   private excludeRejectedOffers(): void {
     for (let count = 0; count < (this.move.choice?.rejected ?? 0); count++) {
-      const rejected = this.alternative(Effort.Normal);
+      const rejected = this.checkedAlternative();
       if (rejected) this.excluded.push(rejected.cell);
     }
   }

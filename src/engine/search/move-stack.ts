@@ -2,7 +2,6 @@
 import { listMoves, orderMoves } from '../moves';
 import { Layout } from '../position/geometry';
 import type { Position } from '../position/position';
-import type { Pressure } from '../weights/features';
 import type { Tuning } from './tuning';
 
 export const MAX_PLY = 120;
@@ -24,18 +23,12 @@ export class MoveStack {
   constructor(private readonly tuning: Tuning) {}
 
   /** Lists the moves from `start` on, without `skipped` and those more than `gap` below the best. */
-  fill(
-    position: Position,
-    pressure: Pressure,
-    start: number,
-    skipped: number,
-    gap: number,
-  ): number {
+  fill(position: Position, start: number, skipped: number, gap: number): number {
     const { cells, orders, history } = this;
     const { historyWeight } = this.tuning;
     const { side } = position;
     const listed = listMoves(position, cells, start);
-    orderMoves(position, pressure, cells, orders, start, listed);
+    orderMoves(position, cells, orders, start, listed);
     let best = -(1 << 20);
     for (let index = start; index < listed; index++) best = Math.max(best, orders[index]);
     let end = start;

@@ -3,13 +3,13 @@
  * but not proved.
  */
 import { Budget } from '../budget';
-import { evaluate, pressureOn } from '../evaluate';
+import { Pressure, pressureOn } from '../evaluate';
 import { findBlock } from '../position/forcing';
 import { Layout, otherSide } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Threat } from '../position/threats';
 import { Score } from '../score';
-import { Pressure } from '../weights/features';
+import { EvaluationCache } from './evaluation-cache';
 import { MAX_PLY, MoveStack } from './move-stack';
 import { pliesToPlainWin, pliesToWinByFours } from './tactics';
 import { Bound, type Transpositions } from './transpositions';
@@ -23,6 +23,7 @@ const LOG = Int32Array.from({ length: Layout.Cells }, (_, n) =>
 export class Tree {
   budget = new Budget({});
   readonly moves: MoveStack;
+  readonly cache = new EvaluationCache();
   /**
    * The static evaluation at each ply of the current line, or `Score.Infinite` where none was made,
    * as when a four had to be blocked.
@@ -105,9 +106,10 @@ export class Tree {
       if (evaluation + tuning.razorBase + ((tuning.razorPerPly * depth) >> 3) <= alpha)
         return this.scoreWithFours(evaluation, ply);
       const futilityMargin =
-        tuning.futilityBase + (pressure === Pressure.None ? 0 : tuning.futilityUnderPressure);
-      if (evaluation - futilityMargin - ((tuning.futilityPerPly * depth) >> 3) >= beta)
-        return evaluation;
+        tuning.futilityBase +
+        (pressure === Pressure.None ? 0 : tuning.futilityUnderPressure) +
+        ((tuning.futilityPerPly * depth) >> 3);
+      if (evaluation - Math.max(0, futilityMargin) >= beta) return evaluation;
     }
     if (tableMove === Layout.NoCell && depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
 
@@ -168,9 +170,7 @@ export class Tree {
 
     let index = start;
     const end =
-      alpha < beta
-        ? moves.fill(position, pressure, start, tableMove, tuning.orderGapWhenLost)
-        : start;
+      alpha < beta ? moves.fill(position, start, tableMove, tuning.orderGapWhenLost) : start;
     const maxMoves = tuning.movesBase + ((tuning.movesPerPlySquared * depth * depth) >> 9);
     const widestGap = tuning.orderGapBase + ((tuning.orderGapPerPly * depth) >> 3);
     for (; index < end && !this.budget.isSpent; index++) {
@@ -253,7 +253,7 @@ export class Tree {
    * much with each move.
    */
   private smoothedEvaluation(ply: number): number {
-    const own = (this.evaluations[ply] = evaluate(this.position));
+    const own = (this.evaluations[ply] = this.cache.evaluate(this.position));
     const before = this.evaluations[ply - 1];
     return before === Score.Infinite ? own : own - (((own + before) * this.tuning.steadiness) >> 4);
   }

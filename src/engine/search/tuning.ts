@@ -9,32 +9,32 @@ export const TUNING = {
    * The depth used up by blocking an open three, and by playing a four. Any other move uses a whole
    * ply.
    */
-  blockCost: 3,
-  fourCost: 6,
-  futilityBase: 5,
-  futilityPerPly: 52,
-  futilityUnderPressure: 120,
-  razorBase: 100,
-  razorPerPly: 140,
+  blockCost: 2,
+  fourCost: 1,
+  futilityBase: -23,
+  futilityPerPly: 77,
+  futilityUnderPressure: 121,
+  razorBase: 30,
+  razorPerPly: 109,
   /** How many moves a node tries: a base, and so many eighths for each ply squared. */
-  movesBase: 6,
+  movesBase: 5,
   movesPerPlySquared: 4,
   /** How far a move's ordering score may fall below the best one before the move is pruned. */
-  orderGapBase: 300,
-  orderGapPerPly: 150,
+  orderGapBase: 476,
+  orderGapPerPly: 137,
   /** The wider limit that applies while every move tried so far loses. */
-  orderGapWhenLost: 1750,
-  lateReduction: 24,
+  orderGapWhenLost: 2000,
+  lateReduction: 16,
   gapReduction: 22,
-  cutNodeReduction: 6,
+  cutNodeReduction: 10,
   /** How much less a late move is reduced in a principal-variation node. */
   principalRelief: 4,
 
   /** The depth taken off a node for which the transposition table has no move. */
   unknownNodeReduction: 3,
-  singularDepth: 43,
-  singularMargin: 46,
-  historyWeight: 25,
+  singularDepth: 50,
+  singularMargin: 59,
+  historyWeight: 20,
   /** The weight of the previous ply's evaluation in the smoothed evaluation, in sixteenths. */
   steadiness: 6,
   /** The initial half-width of the aspiration window at the root. */

@@ -2,7 +2,7 @@
 import { tablesFor, Engine } from '../../src/engine/engine';
 import { Score } from '../../src/engine/score';
 import { parsePoint } from '../../src/rules/point';
-import { readGames } from './samples';
+import { readGames } from './games';
 
 const NODES = 10_000;
 const FIRST_MOVE = 6;

@@ -1,0 +1,37 @@
+/**
+ * The network's sizes and fixed-point scales. AssemblyScript compiles this file too, so it holds
+ * only plain constants.
+ */
+
+/** A cell's vector has this many numbers from one side's point of view, and as many from the other's. */
+export const CHANNELS = 16;
+export const WIDTH = 2 * CHANNELS;
+/** This many of each view's channels are also mixed with the neighbours'. Mixing all is too slow for what it gains. */
+export const MIXED_CHANNELS = 8;
+/** A cell's vector, and then its mixed channels from both views. */
+export const CELL_FEATURES = WIDTH + 2 * MIXED_CHANNELS;
+
+/** The small network that makes the table of cell vectors. */
+export const CELL_INPUTS = 72;
+export const CELL_HIDDEN = 64;
+/** One row for each multiset of four of the 15 shapes. */
+export const CELL_ROWS = 3060;
+
+/** The head reads the sums of the cells' features, and then flags that describe the whole position. */
+export const FLAGS = 16;
+export const HEAD_INPUTS = CELL_FEATURES + FLAGS;
+export const HIDDEN = 48;
+export const VALUE_HIDDEN = 16;
+
+/** How many bits follow the binary point in cell vectors, in mixing weights, and in everything else. */
+export const CELL_BITS = 7;
+export const MIX_BITS = 5;
+export const HEAD_BITS = 10;
+
+/** Cell vectors are clipped to this, so that nine of them can be mixed in 16 bits. */
+export const CELL_LIMIT = 255;
+/** Sums over the board are divided by 2 to this power, to bring them near 1. */
+export const SUM_BITS = 4;
+
+/** The mixing layer's rows: a weight for the cell itself, its four sides and its four corners, and a bias. */
+export const MIX_ROWS = 4;
