@@ -85,7 +85,7 @@ function lookUpRow(row: i32, columns: i32): void {
   const rowShapes = shapes + startOf(row);
   const rowFeatures = featuresAt(row, 0);
   const zero = i16x8.splat(0);
-  const limit = i16x8.splat(<i16>CELL_LIMIT);
+  const limit = i16x8.splat(i16(CELL_LIMIT));
   let a = zero;
   let b = zero;
   let c = zero;
@@ -93,7 +93,7 @@ function lookUpRow(row: i32, columns: i32): void {
   for (; columns !== 0; columns &= columns - 1) {
     const column = ctz(columns);
     const both = load<u32>(rowShapes + 4 * column);
-    const black = cellVectors + VECTOR * <i32>load<u16>(2 * (both & 0xffff), rowOfShapes);
+    const black = cellVectors + VECTOR * i32(load<u16>(2 * (both & 0xffff), rowOfShapes));
     const white = cellVectors + VECTOR * (CELL_ROWS + load<u16>(2 * (both >> 16), rowOfShapes));
     const to = rowFeatures + column * CELL;
     a = replace(to, clip(v128.load(black), v128.load(white, 32), zero, limit), a);

@@ -68,7 +68,7 @@ function fillHidden(side: i32, flags: i32): void {
 /** The low eight bits, each as the number 0 or 1. */
 function spread(bits: i32): v128 {
   const masks = i16x8(1, 2, 4, 8, 16, 32, 64, 128);
-  const isSet = i16x8.eq(v128.and(i16x8.splat(<i16>bits), masks), masks);
+  const isSet = i16x8.eq(v128.and(i16x8.splat(i16(bits)), masks), masks);
   return v128.and(isSet, i16x8.shl(i16x8.splat(1), HEAD_BITS));
 }
 
