@@ -1,7 +1,6 @@
 import type { Point } from '../rules/point';
 import type { RuleName } from '../rules/rule-set';
 import { FoursSolver } from './fours/solver';
-import type { Weights } from './network/weights';
 import { cellOf, Layout } from './position/geometry';
 import { Position } from './position/position';
 import { Tables } from './position/tables';
@@ -22,8 +21,8 @@ export class Engine {
   readonly fours: FoursSolver;
   private readonly tree: Tree;
 
-  constructor(tables: Tables, size: number, tuning: Tuning = TUNING, weights?: Weights) {
-    this.position = new Position(tables, size, weights);
+  constructor(tables: Tables, size: number, tuning: Tuning = TUNING) {
+    this.position = new Position(tables, size);
     this.fours = new FoursSolver(this.position);
     this.tree = new Tree(this.position, this.table, tuning);
   }

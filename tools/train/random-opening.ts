@@ -8,7 +8,7 @@ const FAIR_WITHIN = 130;
 /** People's games are often lopsided, so some openings are too, and some of their stones lie far off. */
 const LOPSIDED = { chance: 0.2, within: 2000, strayStone: 0.25 };
 
-/** Sets up up to seven stones around a random point, which a short search usually finds about even. */
+/** Places up to seven stones around a random point, which a short search usually finds about even. */
 export function randomOpening(engine: Engine, random: Random): string[] {
   const { size } = engine.position;
   const between = (low: number, high: number): number =>

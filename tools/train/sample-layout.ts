@@ -16,5 +16,5 @@ export const MOVE_COUNT_AT = FLAGS_AT + 3;
 export const MOVES_AT = FLAGS_AT + 4;
 export const LONGEST_SAMPLE = MOVES_AT + 2 * BOARD_CELLS;
 
-/** `DISTANCES`, rounded up for the vector arithmetic. */
+/** The 21 values of `NEARNESS`, rounded up for the vector arithmetic. */
 export const NEARNESS_COLUMNS = 24;

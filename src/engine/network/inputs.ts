@@ -63,9 +63,6 @@ function threatFlags(position: Position, side: Side): number {
   );
 }
 
-/** How many different values `NEARNESS` has. */
-export const DISTANCES = 21;
-
 /** Numbers the offsets between two cells, up to symmetry. Cells far apart get 0. */
 export const NEARNESS = tableByOffset((rows, cols) => {
   const [a, b] = [Math.abs(rows), Math.abs(cols)];
