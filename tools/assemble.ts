@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 
 const ROOT = join(__dirname, '..');
 const KERNELS = {
-  source: 'src/engine/network/assembly/head.ts',
+  source: 'src/engine/assembly/kernels.ts',
   output: join(ROOT, 'src/engine/generated/kernels.json'),
 };
 /**

@@ -36,8 +36,7 @@ export class Engine {
   forget(): void {
     this.table.clear();
     this.fours.forget();
-    this.tree.moves.forget();
-    this.tree.cache.clear();
+    this.tree.forget();
   }
 
   search(options: SearchOptions): SearchResult {

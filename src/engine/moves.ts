@@ -3,48 +3,41 @@
  * beforehand.
  */
 import { pointsOf } from './evaluate';
-import { flagsOf, NEARNESS } from './network/inputs';
+import { flagsOf } from './network/inputs';
 import { findFour, listDefences, listFours } from './position/forcing';
-import { cellOf, Layout, otherSide, pointOf } from './position/geometry';
+import { Layout, otherSide, pointOf } from './position/geometry';
 import type { Position } from './position/position';
 import { Threat } from './position/threats';
 
 /**
- * Whether any of a cell's eight 4-bit shapes is an open two or better. `Shape.OpenTwo` is 5, so
- * such a shape has its top bit set either already or once 3 is added.
+ * Writes the moves that do not lose at once to `position.moves`, and gives their number. With no
+ * threat to answer, those are the cells that make at least an open two for either side. The caller
+ * must filter out forbidden cells.
  */
-const makesOpenTwo = (shapes: number): boolean =>
-  (((shapes + 0x33333333) | shapes) & 0x88888888) !== 0;
-
-/**
- * Writes the moves that do not lose at once to `list` from `start`, and returns the index after the
- * last. With no threat to answer, those are the cells that make at least an open two for either
- * side. The caller must filter out forbidden cells.
- */
-export function listMoves(position: Position, list: Int32Array, start: number): number {
+export function listMoves(position: Position): number {
   const other = otherSide(position.side);
   if (position.count(other, Threat.Five) > 0)
-    return listDefences(position, Threat.Five, list, start);
-  if (position.count(other, Threat.OpenFour) > 0) return listAnswersToThree(position, list, start);
-  const { shapes, size } = position;
-  let end = start;
-  for (let row = 0, first = cellOf({ row: 1, col: 1 }); row < size; row++, first += Layout.Stride) {
-    for (let cell = first; cell < first + size; cell++) {
-      list[end] = cell;
-      end += +makesOpenTwo(shapes[cell]);
-    }
-  }
-  return end;
+    return listDefences(position, Threat.Five, position.moves, 0);
+  return position.count(other, Threat.OpenFour) > 0
+    ? listAnswersToThree(position)
+    : position.listOpenTwos();
 }
 
 /** Every move after which an open four does not win: the blocks, and the mover's own fours. */
-function listAnswersToThree(position: Position, list: Int32Array, start: number): number {
-  const blocks = listDefences(position, Threat.OpenFour, list, start);
-  let end = start;
-  for (let index = start; index < blocks; index++) {
-    if (position.threatAt(list[index], position.side) < Threat.Four) list[end++] = list[index];
+function listAnswersToThree(position: Position): number {
+  const { moves, side } = position;
+  const blocks = listDefences(position, Threat.OpenFour, moves, 0);
+  let end = 0;
+  for (let index = 0; index < blocks; index++) {
+    if (position.threatAt(moves[index], side) < Threat.Four) moves[end++] = moves[index];
   }
-  return listFours(position, position.side, Threat.Four, list, end);
+  return listFours(position, side, Threat.Four, moves, end);
+}
+
+/** The legal ones among the moves of `listMoves`. */
+export function listedCells(position: Position): number[] {
+  const cells = [...position.moves.subarray(0, listMoves(position))];
+  return cells.filter((cell) => position.isLegal(cell));
 }
 
 export function legalCells(position: Position): number[] {
@@ -67,34 +60,13 @@ export function hopelessMove(position: Position): number {
 }
 
 /**
- * Writes each listed cell's ordering score, called its order, to `orders`. It is the log-odds, by
- * the network, that the cell is the best move.
+ * Has the network judge the first `count` of `position.moves`, and gives the highest of their
+ * logits. Each one's is in `network.logits`, and is the log-odds that the cell is the best move.
  */
-export function orderMoves(
-  position: Position,
-  list: Int32Array,
-  orders: Int32Array,
-  start: number,
-  end: number,
-): void {
-  const { network } = position;
-  const { moves, lastMoveLogits, ownMoveLogits } = network;
-  for (let index = start; index < end; index++) moves[index - start] = list[index];
-  network.order(position.side, flagsOf(position), end - start);
-  const fromLast = Layout.Cells - position.lastMove(0);
-  const fromOwn = Layout.Cells - position.lastMove(1);
-  for (let index = start; index < end; index++) {
-    const cell = list[index];
-    orders[index] = pointsOf(
-      moves[index - start] +
-        lastMoveLogits[NEARNESS[fromLast + cell]] +
-        ownMoveLogits[NEARNESS[fromOwn + cell]],
-    );
-  }
+export function orderMoves(position: Position, count: number): number {
+  const { network, side } = position;
+  return network.order(side, flagsOf(position), count, position.lastMove(0), position.lastMove(1));
 }
-
-const rankedCells = new Int32Array(Layout.Cells);
-const rankedOrders = new Int32Array(Layout.Cells);
 
 /**
  * Sorts the cells, most promising first. `gap` is how far a cell's ordering score is below the best
@@ -104,11 +76,10 @@ export function rankByOrder(
   position: Position,
   cells: readonly number[],
 ): { cell: number; gap: number }[] {
-  rankedCells.set(cells);
-  orderMoves(position, rankedCells, rankedOrders, 0, cells.length);
-  const best = cells.reduce((best, _, index) => Math.max(best, rankedOrders[index]), -Infinity);
+  position.moves.set(cells);
+  const best = pointsOf(orderMoves(position, cells.length));
   return cells
-    .map((cell, index) => ({ cell, gap: best - rankedOrders[index] }))
+    .map((cell, index) => ({ cell, gap: best - pointsOf(position.network.logits[index]) }))
     .sort((a, b) => a.gap - b.gap);
 }
 

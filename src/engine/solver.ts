@@ -5,7 +5,7 @@
  */
 import type { Budget, Limits } from './budget';
 import type { Engine } from './engine';
-import { foursLast, hopelessMove, legalCells, listMoves, rankByOrder } from './moves';
+import { foursLast, hopelessMove, legalCells, listedCells, rankByOrder } from './moves';
 import { findFour } from './position/forcing';
 import { Layout, otherSide } from './position/geometry';
 import { type Position, STONE_HASHES } from './position/position';
@@ -51,7 +51,6 @@ export class Solver {
    * tried plus one.
    */
   private readonly failures = new Int32Array(2 * FAILURE_SLOTS);
-  private readonly list = new Int32Array(Layout.Cells);
   private readonly rootMoveCount: number;
   private lackedEffort = false;
   /** Limits on the current attempt to do without suggestions. */
@@ -297,12 +296,7 @@ export class Solver {
   }
 
   private sensibleMoves(isWanted: (cell: number) => boolean = () => true): number[] {
-    const { position, list } = this;
-    const cells: number[] = [];
-    for (let index = listMoves(position, list, 0) - 1; index >= 0; index--) {
-      if (isWanted(list[index]) && position.isLegal(list[index])) cells.push(list[index]);
-    }
-    return cells;
+    return listedCells(this.position).filter(isWanted).reverse();
   }
 
   private winningMoveFromSearch(): number {

@@ -24,7 +24,7 @@ import { moveListOf, nameCell } from './stones';
  * Reviews are stored under this version. Increase it when a change to the engine or the method
  * would give different judgements.
  */
-export const REVIEW_VERSION = 4;
+export const REVIEW_VERSION = 5;
 
 /** Limits in nodes make a review as good on a busy machine as on an idle one. */
 const NODES_PER_MOVE = 15_000;

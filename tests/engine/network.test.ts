@@ -15,20 +15,25 @@ import { allPoints, pointsOf, SEED } from '../rules/positions';
 import { engineAt, namesOf, setUp } from './positions';
 import { referenceLogits } from './reference-network';
 
+/** The rays' are the largest that are allowed, so that their sums often saturate. */
+const SPREADS = { mixing: 13, rays: 128, lineBiases: 5000 };
+
 /** Weights with no pattern, so that no mistake hides behind a zero. */
 function randomWeights(random) {
   const layerOf = (name) =>
     TRAINED[name].map((row) =>
-      row.map(() => Math.round((2 * random() - 1) * (name === 'mixing' ? 13 : 300))),
+      row.map(() => Math.round((2 * random() - 1) * (SPREADS[name] ?? 300))),
     );
   return Object.fromEntries(Object.keys(TRAINED).map((name) => [name, layerOf(name)]));
 }
 
 function logitsOf(position, flags, cells) {
   const { network, side } = position;
-  network.moves.set(cells);
-  network.order(side, flags, cells.length);
-  return { value: network.value(side, flags), order: [...network.moves.slice(0, cells.length)] };
+  position.moves.set(cells);
+  const best = network.order(side, flags, cells.length, position.lastMove(0), position.lastMove(1));
+  const order = [...network.logits.subarray(0, cells.length)];
+  expect(best).toBe(Math.max(...order));
+  return { value: network.value(side, flags), order };
 }
 
 /** Plays, passes and takes back at random, and yields after a few changes or many. */
@@ -114,6 +119,7 @@ test('the trained weights fit 16 bits, and so does whatever they mix', () => {
   const [centre, side, corner, bias] = TRAINED.mixing.map((row) => row.map(Math.abs));
   const largest = bias.map((b, at) => b + CELL_LIMIT * (centre[at] + 4 * (side[at] + corner[at])));
   expect(Math.max(...largest)).toBeLessThan(2 ** 15);
+  expect(CELL_LIMIT * Math.max(...TRAINED.rays.flat().map(Math.abs))).toBeLessThan(2 ** 15);
   expect(Math.max(...Object.values(TRAINED).flat(2).map(Math.abs))).toBeLessThan(2 ** 15);
 });
 

@@ -1,9 +1,10 @@
 import { tablesFor } from '../../src/engine/engine';
-import { listMoves } from '../../src/engine/moves';
+import { listedCells } from '../../src/engine/moves';
 import { listFours } from '../../src/engine/position/forcing';
 import { cellOf, Layout, Side } from '../../src/engine/position/geometry';
 import { Position, STONE_HASHES } from '../../src/engine/position/position';
-import { Threat } from '../../src/engine/position/threats';
+import { Shape } from '../../src/engine/position/shapes';
+import { Threat, unpackShapes } from '../../src/engine/position/threats';
 import { pick, seededRandom } from '../../src/engine/random';
 import { colorAfter, COLORS, opposite } from '../../src/rules/color';
 import { forbiddenReason } from '../../src/rules/forbidden';
@@ -32,6 +33,7 @@ const kept = (position, cells) => ({
   shapes: cells.map((cell) => position.shapes[cell]).join(),
   counts: SIDES.map((side) => COUNTED.map((threat) => position.count(side, threat))),
   fours: SIDES.map((side) => listed(listFours(position, side, Threat.Four, list, 0))),
+  openTwos: [...position.moves.subarray(0, position.listOpenTwos())],
   hash: [position.hashLow, position.hashHigh],
   emptyCount: position.emptyCount,
 });
@@ -61,6 +63,9 @@ function recomputed({ cells: stones, tables, steps, moveCount }, cells) {
       COUNTED.map((threat) => all.filter((other) => other === threat).length),
     ),
     fours: threatsOf.map((all) => cells.filter((_, index) => all[index] >= Threat.Four)),
+    openTwos: cells.filter((_, index) =>
+      shapes.some((all) => Math.max(...unpackShapes(all[index])) >= Shape.OpenTwo),
+    ),
     hash: [0, 1].map((word) =>
       taken.reduce(
         (hash, cell) => hash ^ STONE_HASHES[4 * cell + 2 * (stones[cell] - 1) + word],
@@ -135,7 +140,7 @@ describe.each(RULE_NAMES)('in %s', (rules) => {
       if (position.count(position.side, Threat.Five) > 0 || threats(1 - position.side) === 0)
         continue;
       checked++;
-      const answers = listed(listMoves(position, list, 0));
+      const answers = listedCells(position);
       const color = colorAfter(moves.length);
       const escapes = allPoints(9)
         .filter((point) => position.isLegal(cellOf(point)) && !answers.includes(cellOf(point)))
@@ -170,7 +175,7 @@ test("the forbidden points of hard Renju positions are the referee's", () => {
 describe('in caro', () => {
   const answers = (black, white) => {
     const { position } = engineAt('caro', 15, setUp(black, white, 'white'));
-    return namesOf(listed(listMoves(position, list, 0))).sort();
+    return namesOf(listedCells(position)).sort();
   };
 
   test.each([

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tablesFor } from '../../src/engine/engine';
+import { listedCells, orderMoves } from '../../src/engine/moves';
 import { flagsOf } from '../../src/engine/network/inputs';
 import { cellOf } from '../../src/engine/position/geometry';
 import { Position } from '../../src/engine/position/position';
@@ -79,4 +80,25 @@ test.each(RULE_NAMES)('in %s, the quantised network gives the values that were l
     });
   expect(Math.max(...logits.map(([learnt]) => Math.abs(learnt)))).toBeGreaterThan(0.5);
   expect(logits.filter(([learnt, played]) => Math.abs(learnt - played) > 0.15)).toEqual([]);
+});
+
+test.each(RULE_NAMES)('in %s, the quantised network orders the moves as was learnt', (rules) => {
+  const { learner } = trained(100);
+  const position = new Position(tablesFor(rules), 15, learner.quantise());
+  const losses = pointsOf(games[0].moves)
+    .slice(0, 20)
+    .flatMap((point) => {
+      position.play(cellOf(point));
+      const cells = listedCells(position);
+      if (cells.length < 2) return [];
+      position.moves.set(cells);
+      orderMoves(position, cells.length);
+      const logits = [...position.network.logits.subarray(0, cells.length)];
+      const odds = logits.reduce((sum, logit) => sum + Math.exp((logit - logits[0]) / 1024), 0);
+      return [[learner.measure([sampleOf(position, 0, cells)]).order, Math.log(odds)]];
+    });
+  expect(Math.max(...losses.map(([learnt]) => learnt))).toBeGreaterThan(4);
+  // Rounding the weights causes errors that grow with the logits.
+  const isOff = ([learnt, played]) => Math.abs(learnt - played) > 0.2 + 0.05 * learnt;
+  expect(losses.filter(isOff)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 /** The network while it learns: its floats live in WebAssembly, and this fills and reads them. */
 import * as size from '../../src/engine/network/dimensions';
 import { cellInputs } from '../../src/engine/network/inputs';
-import { compile, type Exported } from '../../src/engine/network/webassembly';
+import { compile, type Exported } from '../../src/engine/webassembly';
 import type { Weights } from '../../src/engine/network/weights';
 import type { Random } from '../../src/engine/random';
 import { NEARNESS_COLUMNS } from './sample-layout';
@@ -27,10 +27,12 @@ const LAYERS: Record<LayerName, { rows: number; columns: number; spread: number 
   cellHidden: { rows: size.CELL_INPUTS + 1, columns: size.CELL_HIDDEN, spread: 0.2 },
   cellVector: { rows: size.CELL_HIDDEN + 1, columns: size.WIDTH, spread: 0.1 },
   mixing: { rows: size.MIX_ROWS, columns: size.MIXED_CHANNELS, spread: 0.2 },
+  rays: { rows: size.RAY_ROWS, columns: size.LINE_CHANNELS, spread: 0.1 },
+  lineBiases: { rows: size.SHAPE_PAIRS, columns: size.LINE_CHANNELS, spread: 0.05 },
   hidden: { rows: size.HEAD_INPUTS + 1, columns: size.HIDDEN, spread: 0.2 },
   value: { rows: size.HIDDEN + 1, columns: size.VALUE_HIDDEN, spread: 0.2 },
   valueWeights: { rows: 1, columns: size.VALUE_HIDDEN, spread: 0.3 },
-  order: { rows: size.HIDDEN + 1, columns: size.CELL_FEATURES, spread: 0.1 },
+  order: { rows: size.HIDDEN + 1, columns: size.MOVE_FEATURES, spread: 0.1 },
   nearness: { rows: 2, columns: NEARNESS_COLUMNS, spread: 0 },
 };
 const LAYER_NAMES = Object.keys(LAYERS) as LayerName[];
@@ -38,6 +40,8 @@ const LAYER_NAMES = Object.keys(LAYERS) as LayerName[];
 /** How much the order's loss counts beside the value's, which varies far less. */
 const ORDER_SHARE = 0.08;
 const WEIGHT_DECAY = 0.01;
+/** A larger weight, times a cell's channel, would overflow the engine's 16 bits. */
+const LARGEST_RAY = 2 ** (15 - size.MIX_BITS) / (size.CELL_LIMIT + 1);
 
 /** Mean cross-entropies. */
 export interface Loss {
@@ -108,9 +112,12 @@ export class Learner {
   quantise(): Weights {
     // This brings the mixing weights within their limit.
     this.kernels.startBatch();
+    for (const row of this.rowsOf('rays'))
+      row.set(row.map((weight) => Math.max(-LARGEST_RAY, Math.min(LARGEST_RAY, weight))));
     const bitsOf = (name: LayerName, row: number): number => {
-      if (name !== 'mixing') return size.HEAD_BITS;
-      return row < size.MIX_ROWS - 1 ? size.MIX_BITS : size.MIX_BITS + size.CELL_BITS;
+      const isBias = name === 'lineBiases' || (name === 'mixing' && row === size.MIX_ROWS - 1);
+      if (isBias) return size.MIX_BITS + size.CELL_BITS;
+      return name === 'mixing' || name === 'rays' ? size.MIX_BITS : size.HEAD_BITS;
     };
     const layers = LAYER_NAMES.map((name) => [
       name,

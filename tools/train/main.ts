@@ -63,7 +63,7 @@ function train(files: string[], { epochs, out }: Options): void {
 
 new Command('train')
   .argument('<games...>', 'files from self-play, plain or compressed as .br')
-  .option('--epochs <n>', 'passes over the games', positive, 14)
+  .option('--epochs <n>', 'passes over the games', positive, 18)
   .option('--out <file>', 'where the weights go', 'src/engine/network/trained.json')
   .action(train)
   .parse();

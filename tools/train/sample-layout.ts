@@ -12,9 +12,12 @@ export const CERTAIN = 65535;
 export const EMPTY_BOARD_AT = FLAGS_AT + 2;
 export const EMPTY_BOARDS = 3;
 export const MOVE_COUNT_AT = FLAGS_AT + 3;
-/** The moves to order follow, the best first. Each is its cell, and then its two nearnesses in a byte each. */
+/** The moves to order follow, the best first. Each starts with its cell, and its two nearnesses in a byte each. */
 export const MOVES_AT = FLAGS_AT + 4;
-export const LONGEST_SAMPLE = MOVES_AT + 2 * BOARD_CELLS;
+/** Then each of its lines has its row of `lineBiases`, and its backward and forward rays in a byte each. */
+export const LINES_AT = 2;
+export const MOVE_LENGTH = LINES_AT + 4 * 2;
+export const LONGEST_SAMPLE = MOVES_AT + MOVE_LENGTH * BOARD_CELLS;
 
 /** The 21 values of `NEARNESS`, rounded up for the vector arithmetic. */
 export const NEARNESS_COLUMNS = 24;

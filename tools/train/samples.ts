@@ -4,7 +4,8 @@ import { tablesFor } from '../../src/engine/engine';
 import { listMoves } from '../../src/engine/moves';
 import { CELL_ROWS } from '../../src/engine/network/dimensions';
 import { flagsOf, NEARNESS } from '../../src/engine/network/inputs';
-import { cellOf, Layout, otherSide, Side } from '../../src/engine/position/geometry';
+import { rayOf } from '../../src/engine/network/rays';
+import { cellOf, Layout, otherSide, Side, STEPS } from '../../src/engine/position/geometry';
 import { Position } from '../../src/engine/position/position';
 import { ROW_OF_SHAPES } from '../../src/engine/position/shape-sets';
 import { Threat } from '../../src/engine/position/threats';
@@ -27,7 +28,6 @@ const BOARD = Array.from({ length: BOARD_CELLS }, (_, index) =>
 );
 const INDEX_OF_CELL = Uint8Array.from({ length: Layout.Cells }, (_, cell) => BOARD.indexOf(cell));
 
-const list = new Int32Array(Layout.Cells);
 const positions = new Map<RuleName, Position>();
 
 function emptyBoard(rules: RuleName): Position {
@@ -90,13 +90,13 @@ function isOpenQuestion(position: Position): boolean {
 }
 
 function movesWithBestFirst(position: Position, best: number): number[] {
-  const cells = [...list.subarray(0, listMoves(position, list, 0))];
+  const cells = [...position.moves.subarray(0, listMoves(position))];
   const others = cells.filter((cell) => cell !== best);
   return others.length > 0 && others.length < cells.length ? [best, ...others] : [];
 }
 
 export function sampleOf(position: Position, target: number, moves: readonly number[]): Sample {
-  const sample = new Uint16Array(layout.MOVES_AT + 2 * moves.length);
+  const sample = new Uint16Array(layout.MOVES_AT + layout.MOVE_LENGTH * moves.length);
   [position.side, otherSide(position.side)].forEach((side, half) => {
     const firstRow = position.isRestricted(side) ? CELL_ROWS : 0;
     for (let index = 0; index < BOARD_CELLS; index++)
@@ -107,11 +107,26 @@ export function sampleOf(position: Position, target: number, moves: readonly num
   sample[layout.TARGET_AT] = Math.round(target * layout.CERTAIN);
   sample[layout.EMPTY_BOARD_AT] = position.tables.hasFouls ? 1 + position.side : 0;
   sample[layout.MOVE_COUNT_AT] = moves.length;
-  const [last, own] = [position.lastMove(0), position.lastMove(1)];
-  moves.forEach((cell, index) => {
-    sample[layout.MOVES_AT + 2 * index] = INDEX_OF_CELL[cell];
-    sample[layout.MOVES_AT + 2 * index + 1] =
-      NEARNESS[Layout.Cells + cell - last] | (NEARNESS[Layout.Cells + cell - own] << 8);
-  });
+  moves.forEach((cell, index) =>
+    sample.set(fieldsOfMove(position, cell), layout.MOVES_AT + layout.MOVE_LENGTH * index),
+  );
   return sample;
+}
+
+function fieldsOfMove(position: Position, cell: number): number[] {
+  const { cells, side } = position;
+  const nearness = (movesAgo: number): number =>
+    NEARNESS[Layout.Cells + cell - position.lastMove(movesAgo)];
+  const shape = (owner: Side, direction: number): number =>
+    (position.shapesAt(cell, owner) >> (4 * direction)) & 15;
+  const ray = (step: number): number =>
+    rayOf([cells[cell + step], cells[cell + 2 * step], cells[cell + 3 * step]], side);
+  const fields = [INDEX_OF_CELL[cell], nearness(0) | (nearness(1) << 8)];
+  STEPS.forEach((step, direction) =>
+    fields.push(
+      shape(side, direction) | (shape(otherSide(side), direction) << 4),
+      ray(-step) | (ray(step) << 8),
+    ),
+  );
+  return fields;
 }

@@ -1,23 +1,14 @@
 /** `npm run -s self-play -- --games 1000 > games.jsonl` makes games to train the network on. */
 import { Command, Option } from 'commander';
 import { Engine, tablesFor } from '../../src/engine/engine';
-import { rankByOrder } from '../../src/engine/moves';
-import { pointOf, Side } from '../../src/engine/position/geometry';
-import { pick, type Random, seededRandom } from '../../src/engine/random';
-import { Score } from '../../src/engine/score';
-import { sensibleCells } from '../../src/engine/search/root';
-import { makePoint } from '../../src/rules/point';
+import { seededRandom } from '../../src/engine/random';
+import type { SearchOptions } from '../../src/engine/search/root';
 import { RULE_NAMES, type RuleName, STANDARD_SIZE } from '../../src/rules/rule-set';
 import { positive } from '../arguments';
-import type { TrainingGame } from './games';
+import { playGame } from './play-game';
 import { randomOpening } from './random-opening';
 
-/** Longer games are mostly dead draws, which would crowd out the positions that matter. */
-const DRAWN_AFTER = 90;
-/** A game ends once the search sees a five this near, because it needs no evaluation from there. */
-const PLIES_TO_FIVE = 7;
-/** A search meets many positions that follow a poor move, so the games must have some too. */
-const RANDOM_MOVE = { chance: 0.08, among: 8 };
+const RANDOM_SHARE = 0.08;
 
 interface Options {
   readonly rules: RuleName[];
@@ -26,37 +17,16 @@ interface Options {
   readonly seed: number;
 }
 
-function playGame(engine: Engine, nodes: number, random: Random): TrainingGame {
-  const { position } = engine;
-  const nameOf = (cell: number): string => makePoint(pointOf(cell), position.size);
-  const moves = randomOpening(engine, random);
-  const scores: (number | null)[] = moves.map(() => null);
-  const passedOver: Record<number, string> = {};
-  let winner: TrainingGame['winner'] = null;
-  while (moves.length < DRAWN_AFTER && !winner) {
-    const isEnough = (stableDepths: number): boolean => stableDepths > 12;
-    const [best] = engine.search({ nodes, confirmations: 1, isEnough }).lines;
-    let { cell } = best;
-    if (Math.abs(best.score) >= Score.Win - PLIES_TO_FIVE) {
-      winner = best.score > 0 === (position.side === Side.Black) ? 'black' : 'white';
-    } else if (random() < RANDOM_MOVE.chance) {
-      const likely = rankByOrder(position, sensibleCells(position)).slice(0, RANDOM_MOVE.among);
-      cell = pick(likely, random).cell;
-    }
-    if (cell !== best.cell) passedOver[moves.length] = nameOf(best.cell);
-    moves.push(nameOf(cell));
-    scores.push(best.score);
-    position.play(cell);
-  }
-  const { rules } = position.tables;
-  return { rules, size: position.size, winner, moves: moves.join(' '), scores, passedOver };
-}
-
 function selfPlay({ rules, games, nodes, seed }: Options): void {
   const engines = rules.map((name) => new Engine(tablesFor(name), STANDARD_SIZE));
   const random = seededRandom(seed);
-  for (let played = 0; played < games; played++)
-    console.log(JSON.stringify(playGame(engines[played % engines.length], nodes, random)));
+  const limits = (): SearchOptions => ({ nodes, isEnough: (stableDepths) => stableDepths > 12 });
+  const conditions = { limits, randomShare: RANDOM_SHARE, random };
+  for (let played = 0; played < games; played++) {
+    const engine = engines[played % engines.length];
+    const game = playGame([engine, engine], randomOpening(engine, random), conditions);
+    console.log(JSON.stringify(game));
+  }
 }
 
 new Command('self-play')

@@ -11,6 +11,18 @@ export const MIXED_CHANNELS = 8;
 /** A cell's vector, and then its mixed channels from both views. */
 export const CELL_FEATURES = WIDTH + 2 * MIXED_CHANNELS;
 
+/** The last channels of the mover's view are also weighed along a move's lines, this many cells each way. */
+export const LINE_CHANNELS = 8;
+export const LINE_REACH = 4;
+/** The sums of the four lines' outputs, and then their highest. */
+export const LINE_FEATURES = 2 * LINE_CHANNELS;
+/** What the first three cells of a ray can hold, and the number of rows in `rayRow`. */
+export const RAYS = 64;
+export const RAY_ROWS = 86;
+export const SHAPE_PAIRS = 256;
+/** What a move's logit is a weighted sum of. */
+export const MOVE_FEATURES = CELL_FEATURES + LINE_FEATURES;
+
 /** The small network that makes the table of cell vectors. */
 export const CELL_INPUTS = 72;
 export const CELL_HIDDEN = 64;
@@ -23,7 +35,7 @@ export const HEAD_INPUTS = CELL_FEATURES + FLAGS;
 export const HIDDEN = 48;
 export const VALUE_HIDDEN = 16;
 
-/** How many bits follow the binary point in cell vectors, in mixing weights, and in everything else. */
+/** How many bits follow the binary point in cell vectors, in the weights of mixing and of rays, and in everything else. */
 export const CELL_BITS = 7;
 export const MIX_BITS = 5;
 export const HEAD_BITS = 10;

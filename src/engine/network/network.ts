@@ -1,46 +1,21 @@
 /** One board's copy of the network, which runs in WebAssembly. `docs/network.md` describes its layers. */
-import kernelBytes from '../generated/kernels.json';
-import { Layout, type Side } from '../position/geometry';
+import type { Kernels, Part } from '../kernels';
+import { Layout } from '../position/geometry';
 import { ROW_OF_SHAPES } from '../position/shape-sets';
-import { CELL_FEATURES } from './dimensions';
-import { compile, type Exported } from './webassembly';
+import { NEARNESS } from './inputs';
+import { rayTable } from './rays';
 import { cellVectorsOf, type Layer, type Weights } from './weights';
 
-type Part =
-  | 'shapes'
-  | 'moves'
-  | 'sums'
-  | 'rowOfShapes'
-  | 'cellVectors'
-  | 'mixing'
-  | 'hiddenLayer'
-  | 'valueLayer'
-  | 'valueWeights'
-  | 'orderLayer';
-
-interface Kernels extends Exported<Part> {
-  readonly reset: (size: number) => void;
-  readonly catchUp: () => void;
-  readonly value: (side: Side, flags: number) => number;
-  readonly order: (side: Side, flags: number, count: number) => void;
-}
-
-const instantiate = compile<Kernels>(kernelBytes);
-
+/** Logits have `HEAD_BITS` bits after the binary point. */
 export class Network {
-  /** The board that the network reads, laid out as `Position.shapes`. */
-  readonly shapes: Int32Array;
-  /** The cells for `order`, which replaces each with its logit. */
-  readonly moves: Int32Array;
-  /** Logits have `HEAD_BITS` bits after the binary point. */
+  /** The logit of the mover's chance of winning. */
   readonly value: Kernels['value'];
+  /** Fills `logits` for the first of `Position.moves`, and gives the highest. */
   readonly order: Kernels['order'];
-  readonly lastMoveLogits: Int32Array;
-  readonly ownMoveLogits: Int32Array;
-  private readonly kernels = instantiate();
+  readonly logits: Int32Array;
 
-  constructor(weights: Weights, hasFouls: boolean) {
-    const { kernels } = this;
+  /** `kernels` must hold the empty board. */
+  constructor(kernels: Kernels, weights: Weights, size: number, hasFouls: boolean) {
     const { buffer } = kernels.memory;
     const at = (part: Part): Int16Array => new Int16Array(buffer, kernels[part].value);
     const black = cellVectorsOf(weights, hasFouls);
@@ -48,27 +23,23 @@ export class Network {
     at('cellVectors').set(cellVectorsOf(weights, false), black.length);
     at('rowOfShapes').set(ROW_OF_SHAPES);
     at('mixing').set(weights.mixing.flat());
+    at('rayWeights').set(rayTable(weights));
+    at('centreWeights').set(weights.rays[0]);
+    at('lineBiases').set(weights.lineBiases.flat());
     at('hiddenLayer').set(inReadingOrder(weights.hidden));
     at('valueLayer').set(inReadingOrder(weights.value));
     at('valueWeights').set(weights.valueWeights[0]);
     at('orderLayer').set(inReadingOrder(weights.order));
-    this.shapes = new Int32Array(buffer, kernels.shapes.value, Layout.Cells);
-    this.moves = new Int32Array(buffer, kernels.moves.value, Layout.Cells);
+    weights.nearness.forEach((logits, movesAgo) =>
+      at('nearness').set(
+        NEARNESS.map((kind) => logits[kind]),
+        movesAgo * NEARNESS.length,
+      ),
+    );
     this.value = kernels.value;
     this.order = kernels.order;
-    this.lastMoveLogits = Int32Array.from(weights.nearness[0]);
-    this.ownMoveLogits = Int32Array.from(weights.nearness[1]);
-  }
-
-  /**
-   * Call it once `shapes` holds the empty board. The head reads how far the sums have moved from
-   * those of that board, so that one network serves every size.
-   */
-  start(size: number): void {
-    const { kernels } = this;
-    kernels.reset(size);
-    kernels.catchUp();
-    new Int32Array(kernels.memory.buffer, kernels.sums.value, CELL_FEATURES).fill(0);
+    this.logits = new Int32Array(buffer, kernels.logits.value, Layout.Cells);
+    kernels.startFeatures(size);
   }
 }
 

@@ -10,6 +10,10 @@ export interface Weights {
   readonly cellHidden: Layer;
   readonly cellVector: Layer;
   readonly mixing: Layer;
+  /** No biases, and a row for each value of `rayRow`. */
+  readonly rays: Layer;
+  /** A row for the mover's shape on a line, plus 16 times the opponent's. */
+  readonly lineBiases: Layer;
   readonly hidden: Layer;
   readonly value: Layer;
   /** One row. */

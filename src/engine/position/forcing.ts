@@ -19,9 +19,9 @@ export function listFours(
   end: number,
 ): number {
   for (let rows = position.fourRows[side]; rows !== 0; rows &= rows - 1) {
-    const row = lowestBit(rows) + Layout.Rim;
+    const row = lowestBit(rows);
     for (let bits = position.fourBits[2 * row + side]; bits !== 0; bits &= bits - 1) {
-      const cell = (row << 5) | lowestBit(bits);
+      const cell = ((row + Layout.Rim) << 5) | lowestBit(bits);
       if (position.threatAt(cell, side) >= weakest) list[end++] = cell;
     }
   }

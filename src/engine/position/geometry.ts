@@ -57,22 +57,5 @@ export const LINE_BETWEEN = tableByOffset((rows, cols) => {
 
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
-export const LINE_COUNT = 4 * 64;
-
-/** A number for the row, column or diagonal through a cell, by its direction's index in `STEPS`. */
-export function lineThrough(cell: number, direction: number): number {
-  const row = cell >> 5;
-  const col = cell & 31;
-  if (direction === 0) return row;
-  if (direction === 1) return 64 + col;
-  return direction === 2 ? 160 + col - row : 192 + col + row;
-}
-
-/**
- * The cell's bit position in the bit mask of its line. Bits 0 to 4 and 31 are always off the board.
- */
-export const placeInLine = (cell: number, direction: number): number =>
-  direction === 0 ? cell & 31 : cell >> 5;
-
 /** As `cellOf`, for a move that may be a pass. */
 export const cellOfMove = (move: Point | null): number => (move ? cellOf(move) : Layout.NoCell);

@@ -1,42 +1,21 @@
 /**
- * The engine's board. Each empty cell's shapes and threats are kept up to date move by move: a
- * stone touches only the cells on its four lines, and nothing is allocated.
+ * The engine's board. The kernels keep each empty cell's shapes and threats up to date move by move,
+ * and nothing is allocated.
  */
 import { EDGE, EMPTY, type Grid } from '../../rules/board';
 import { forbiddenReasonAt } from '../../rules/forbidden';
+import { type Kernels, newKernels, type Part } from '../kernels';
 import { RULE_FLAGS } from '../network/inputs';
 import { Network } from '../network/network';
 import TRAINED from '../network/trained.json';
 import type { Weights } from '../network/weights';
 import { seededRandom } from '../random';
-import {
-  cellOf,
-  Layout,
-  LINE_COUNT,
-  lineThrough,
-  lowestBit,
-  placeInLine,
-  Side,
-  STEPS,
-} from './geometry';
-import { type Tables } from './tables';
-import { Threat } from './threats';
+import { cellOf, Layout, Side, STEPS } from './geometry';
+import type { Tables } from './tables';
+import type { Threat } from './threats';
 
-const enum Limit {
-  /** Every cell filled, with a pass before each stone. */
-  Moves = 2 * Layout.Cells,
-  ChangesPerMove = 44,
-}
-
-/** What `undo` restores for each move. */
-const enum Saved {
-  Cell,
-  ShapeUndoLength,
-  ThreatUndoLength,
-  Count,
-}
-
-const COUNTED_THREATS = Threat.Foul | Threat.Four;
+/** Every cell filled, with a pass before each stone. */
+const MOST_MOVES = 2 * Layout.Cells;
 
 const randomBits = seededRandom(1);
 /**
@@ -51,22 +30,24 @@ export const STONE_HASHES = Int32Array.from(
 export class Position implements Grid {
   readonly steps = STEPS;
   readonly cells = new Uint8Array(Layout.Cells).fill(EDGE);
-  /** At `2 * line + side`: a bit for each stone, and for each cell off the board. */
-  private readonly lines = new Int32Array(2 * LINE_COUNT).fill(-1);
   /** Black's four shapes in the low half, White's in the high; 0 where a stone stands. */
   readonly shapes: Int32Array;
-  /** It shares `shapes`, and so follows the board unasked. */
+  /** Room for one list of cells, which the kernels can read and write. The next list overwrites it. */
+  readonly moves: Int32Array;
+  /** It reads `shapes`, and so follows the board unasked. */
   readonly network: Network;
   readonly ruleFlags: readonly number[];
   /**
    * The number of cells with each threat, indexed by `16 * side + threat`. Only the counts of
    * `Foul` and above are kept accurate.
    */
-  private readonly threatCounts = new Int32Array(32);
-  /** At `2 * row + side`: a bit for each cell that makes a four or better. */
-  readonly fourBits = new Int32Array(2 * Layout.Rows);
-  /** At `side`: a bit for each board row that has such a cell. */
-  readonly fourRows = new Int32Array(2);
+  private readonly threatCounts: Uint16Array;
+  /** At `2 * row + side`, with rows from 0: a bit for each cell that makes a four or better. */
+  readonly fourBits: Int32Array;
+  /** At `side`: a bit for each row that has such a cell. */
+  readonly fourRows: Int32Array;
+  /** At `side`: a hash of those cells. */
+  readonly fourHashes: Int32Array;
 
   side: Side = Side.Black;
   moveCount = 0;
@@ -74,90 +55,67 @@ export class Position implements Grid {
   hashLow = 0;
   hashHigh = 0;
 
+  private readonly kernels: Kernels;
   private readonly threats: Uint8Array;
-  private readonly knownShapes: Uint8Array;
-  private readonly saved = new Int32Array(Limit.Moves * Saved.Count);
-  /** Pairs of a cell and its shapes before a change. */
-  private readonly shapeUndoLog = new Int32Array(Layout.Cells * Limit.ChangesPerMove * 2);
-  private shapeUndoLength = 0;
-  /** Each change of a counted threat: cell, side, old threat and new, in one word. */
-  private readonly threatUndoLog = new Int32Array(this.shapeUndoLog.length);
-  private threatUndoLength = 0;
+  private readonly played = new Int32Array(MOST_MOVES);
 
   constructor(
     readonly tables: Tables,
     readonly size: number,
     weights: Weights = TRAINED,
   ) {
-    this.network = new Network(weights, tables.hasFouls);
-    this.shapes = this.network.shapes;
+    const kernels = (this.kernels = newKernels(tables.shapes));
+    const { buffer } = kernels.memory;
+    const words = (part: Part, length: number): Int32Array =>
+      new Int32Array(buffer, kernels[part].value, length);
+    this.shapes = words('shapes', Layout.Cells);
+    this.moves = words('moves', Layout.Cells);
+    this.fourBits = words('fourBits', 2 * size);
+    this.fourRows = words('fourRows', 2);
+    this.fourHashes = words('fourHashes', 2);
+    this.threatCounts = new Uint16Array(buffer, kernels.threatCounts.value, 32);
+    this.threats = new Uint8Array(buffer, kernels.threats.value, tables.threats.length);
+    this.threats.set(tables.threats);
+    kernels.startShapes(size, tables.shapes.reach);
+    this.network = new Network(kernels, weights, size, tables.hasFouls);
     this.ruleFlags = RULE_FLAGS[tables.rules];
-    this.threats = tables.threats;
-    this.knownShapes = tables.shapes.known;
-    const board = Array.from({ length: size * size }, (_, index) =>
-      cellOf({ row: 1 + Math.floor(index / size), col: 1 + (index % size) }),
-    );
-    for (const cell of board) {
-      this.cells[cell] = EMPTY;
-      this.flipBits(cell, Side.Black);
-      this.flipBits(cell, Side.White);
-    }
-    for (const cell of board) {
-      for (let direction = 0; direction < 4; direction++) this.updateShapesOnLine(cell, direction);
-      this.shapeUndoLength = 0;
-    }
-    this.emptyCount = board.length;
-    this.network.start(size);
+    this.emptyCount = size * size;
+    for (let row = 1; row <= size; row++)
+      this.cells.fill(EMPTY, cellOf({ row, col: 1 }), cellOf({ row, col: size + 1 }));
   }
 
   /** Plays an empty cell, or passes with `NoCell`. */
   play(cell: number): void {
-    const { saved } = this;
-    const frame = this.moveCount++ * Saved.Count;
-    saved[frame + Saved.Cell] = cell;
-    saved[frame + Saved.ShapeUndoLength] = this.shapeUndoLength;
-    saved[frame + Saved.ThreatUndoLength] = this.threatUndoLength;
+    this.played[this.moveCount++] = cell;
     if (cell !== Layout.NoCell) {
       this.flipStone(cell, this.side + 1, -1);
-
-      for (let direction = 0; direction < 4; direction++) this.updateShapesOnLine(cell, direction);
+      this.kernels.place(cell, this.side);
     }
     this.passTurn();
   }
 
   undo(): void {
-    const { saved, shapeUndoLog, shapes } = this;
-    const frame = --this.moveCount * Saved.Count;
-    const cell = saved[frame + Saved.Cell];
+    const cell = this.played[--this.moveCount];
     this.passTurn();
     if (cell === Layout.NoCell) return;
     this.flipStone(cell, EMPTY, 1);
-    const shapeUndoLength = saved[frame + Saved.ShapeUndoLength];
-    for (let at = this.shapeUndoLength - 2; at >= shapeUndoLength; at -= 2)
-      shapes[shapeUndoLog[at]] = shapeUndoLog[at + 1];
-    this.shapeUndoLength = shapeUndoLength;
-    while (this.threatUndoLength > saved[frame + Saved.ThreatUndoLength]) {
-      const change = this.threatUndoLog[--this.threatUndoLength];
-      this.updateThreatCounts(change >> 9, (change >> 8) & 1, change & 15, (change >> 4) & 15);
-    }
+    this.kernels.lift(cell, this.side);
   }
 
   /** The shape table's key for the cells around an empty one. */
   keyAt(cell: number, direction: number): number {
-    const { reach, width } = this.tables.shapes;
-    const line = 2 * lineThrough(cell, direction);
-    return keyOf(
-      this.lines[line],
-      this.lines[line + 1],
-      placeInLine(cell, direction) - reach,
-      width,
-    );
+    return this.kernels.keyAt(cell, direction);
+  }
+
+  /** Writes to `moves` the cells that make an open two or better for either side, and gives their number. */
+  listOpenTwos(): number {
+    return this.kernels.listOpenTwos();
   }
 
   /** The cell played `movesAgo` before the last move, or `NoCell`. */
   lastMove(movesAgo: number): number {
     const index = this.moveCount - 1 - movesAgo;
-    return index < 0 ? Layout.NoCell : this.saved[index * Saved.Count + Saved.Cell];
+    return index < 0 ? Layout.NoCell : this.played[index];
   }
 
   shapesAt(cell: number, side: Side): number {
@@ -204,77 +162,5 @@ export class Position implements Grid {
     this.emptyCount += emptyChange;
     this.hashLow ^= STONE_HASHES[4 * cell + 2 * this.side];
     this.hashHigh ^= STONE_HASHES[4 * cell + 2 * this.side + 1];
-    this.flipBits(cell, this.side);
   }
-
-  private flipBits(cell: number, side: Side): void {
-    for (let direction = 0; direction < 4; direction++) {
-      this.lines[2 * lineThrough(cell, direction) + side] ^= 1 << placeInLine(cell, direction);
-    }
-  }
-
-  /**
-   * Recomputes, in one direction, the shapes of `cell` and of the empty cells near it. The engine
-   * spends most time here, and rewriting unchanged shapes is faster than checking whether they
-   * changed.
-   */
-  private updateShapesOnLine(cell: number, direction: number): void {
-    const { shapes, knownShapes, threats, shapeUndoLog } = this;
-    const { reach, width } = this.tables.shapes;
-    const line = 2 * lineThrough(cell, direction);
-    const black = this.lines[line];
-    const white = this.lines[line + 1];
-    const first = placeInLine(cell, direction) - reach;
-    const step = STEPS[direction];
-    const shift = direction << 2;
-    let { shapeUndoLength } = this;
-    let todo = (~((black | white) >> first) & ((1 << width) - 1)) | (1 << reach);
-    for (; todo !== 0; todo &= todo - 1) {
-      const offset = lowestBit(todo) - reach;
-      const key = keyOf(black, white, first + offset, width);
-      const known = knownShapes[key];
-      const both = known === 0 ? this.tables.shapes.bothShapes(key) | 0 : known - 1;
-      const near = (cell + Math.imul(offset, step)) | 0;
-      const before = shapes[near];
-      const after = (before & ~(0xf000f << shift)) | (((both & 15) | ((both >> 4) << 16)) << shift);
-      shapes[near] = after;
-      shapeUndoLog[shapeUndoLength] = near;
-      shapeUndoLog[shapeUndoLength + 1] = before;
-      shapeUndoLength = (shapeUndoLength + 2) | 0;
-
-      const oldBlack = threats[before & 0xffff];
-      const newBlack = threats[after & 0xffff];
-      const oldWhite = threats[0x10000 | (before >>> 16)];
-      const newWhite = threats[0x10000 | (after >>> 16)];
-      if (((oldBlack | newBlack | oldWhite | newWhite) & COUNTED_THREATS) !== 0) {
-        this.noteThreat(near, Side.Black, oldBlack, newBlack);
-        this.noteThreat(near, Side.White, oldWhite, newWhite);
-      }
-    }
-    this.shapeUndoLength = shapeUndoLength;
-  }
-
-  private noteThreat(cell: number, side: Side, before: Threat, after: Threat): void {
-    if (before === after) return;
-    this.threatUndoLog[this.threatUndoLength++] = (cell << 9) | (side << 8) | (before << 4) | after;
-    this.updateThreatCounts(cell, side, before, after);
-  }
-
-  private updateThreatCounts(cell: number, side: Side, before: Threat, after: Threat): void {
-    this.threatCounts[(side << 4) | before]--;
-    this.threatCounts[(side << 4) | after]++;
-    if (((before ^ after) & Threat.Four) === 0) return;
-    const row = cell >> 5;
-    const rowBit = 1 << (row - Layout.Rim);
-    const bits = (this.fourBits[2 * row + side] ^= 1 << (cell & 31));
-    this.fourRows[side] = bits === 0 ? this.fourRows[side] & ~rowBit : this.fourRows[side] | rowBit;
-  }
-}
-
-/**
- * The shift is signed so that positions past bit 31 copy that bit, and so read as off the board.
- */
-function keyOf(black: number, white: number, first: number, width: number): number {
-  const mask = (1 << width) - 1;
-  return ((black >> first) & mask) | (((white >> first) & mask) << width);
 }

@@ -1,6 +1,6 @@
 /**
- * What a stone would make on one line. The cells around it form a key, of Black's bits and White's,
- * and a table gives the key's shape for both colours. Shapes are derived from the rule set's own
+ * What a stone would make on one line. The cells around it form a key, and a table gives the
+ * key's shape for both colours. Shapes are derived from the rule set's own
  * win test: a four is one stone from a five, an open three one stone from an open four, and so on.
  */
 import { BLACK, EMPTY, WHITE } from '../../rules/board';
@@ -34,13 +34,6 @@ export class ShapeTable {
    * bordering a five.
    */
   readonly reach: number;
-  /** A key is this many bits of black stones, then as many of white ones. An edge sets both. */
-  readonly width: number;
-  /**
-   * A cache of `bothShapes(key) + 1`, with 0 for not yet computed. It is filled on demand because
-   * few keys ever occur.
-   */
-  readonly known: Uint8Array;
   /** A cache of `shape(key, side) + 1`, in four bits for each side, with 0 for not yet computed. */
   private readonly derived: Uint8Array;
   private readonly rules: RuleSet;
@@ -48,21 +41,17 @@ export class ShapeTable {
   constructor(rules: RuleName) {
     this.rules = RULE_SETS[rules];
     this.reach = rules === 'freestyle' ? 4 : 5;
-    this.width = 2 * this.reach + 1;
-    this.known = new Uint8Array(4 ** this.width);
-    this.derived = new Uint8Array(4 ** this.width);
+    this.derived = new Uint8Array(4 ** (2 * this.reach + 1));
   }
 
-  /** The bit of a key for a stone of `side` at `offset` from the centre. */
+  /** The bit of a key for a stone of `side` at `offset` from the centre. An edge sets both sides' bits. */
   bitOf(side: Side, offset: number): number {
-    return 1 << (side * this.width + this.reach + offset);
+    return 1 << (2 * (this.reach + offset) + side);
   }
 
   /** Black's shape in the low four bits, White's in the high. */
   bothShapes(key: number): number {
-    const both = this.shape(key, Side.Black) | (this.shape(key, Side.White) << 4);
-    this.known[key] = both + 1;
-    return both;
+    return this.shape(key, Side.Black) | (this.shape(key, Side.White) << 4);
   }
 
   shape(key: number, side: Side): Shape {

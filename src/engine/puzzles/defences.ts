@@ -1,11 +1,9 @@
 /** The defender's side of a puzzle: which moves there are, and how long each holds out. */
-import { foursLast, hopelessMove, legalCells, listMoves } from '../moves';
+import { foursLast, hopelessMove, legalCells, listedCells } from '../moves';
 import { Layout, otherSide } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Threat } from '../position/threats';
 import type { Proof } from '../proof-table';
-
-const list = new Int32Array(Layout.Cells);
 
 /**
  * Every move that does not lose at once, or one move if all do. Of equally stubborn moves the first
@@ -15,9 +13,7 @@ export function defencesOf(position: Position): readonly number[] {
   const attacker = otherSide(position.side);
   if (position.count(attacker, Threat.Five) + position.count(attacker, Threat.OpenFour) === 0)
     return [...foursLast(position, legalCells(position)), Layout.NoCell];
-  const answers = [...list.subarray(0, listMoves(position, list, 0))].filter((cell) =>
-    position.isLegal(cell),
-  );
+  const answers = listedCells(position);
   return answers.length > 0 ? foursLast(position, answers) : [hopelessMove(position)];
 }
 

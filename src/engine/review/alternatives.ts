@@ -1,7 +1,7 @@
 /** Searches the moves that a player could have made in place of the one that was played. */
 import type { Limits } from '../budget';
 import type { Engine, MoveList } from '../engine';
-import { legalCells, listMoves } from '../moves';
+import { legalCells, listedCells } from '../moves';
 import { listDefences, listFours } from '../position/forcing';
 import { Layout, otherSide, pointOf } from '../position/geometry';
 import type { Position } from '../position/position';
@@ -22,7 +22,7 @@ export function bestAlternative(
 ): Line | undefined {
   engine.setUp(moves);
   const { position } = engine;
-  const listed = legalInList(position, listMoves(position, list, 0)).filter(isAllowed);
+  const listed = listedCells(position).filter(isAllowed);
   const other = otherSide(position.side);
   const isThreatened =
     position.count(other, Threat.Five) + position.count(other, Threat.OpenFour) > 0;

@@ -1,7 +1,7 @@
 /** Iterative deepening over the moves at the root. */
 import { Budget, type Limits } from '../budget';
 import { evaluate } from '../evaluate';
-import { legalCells, listMoves, rankByOrder } from '../moves';
+import { legalCells, listedCells, rankByOrder } from '../moves';
 import { findFour, listFours } from '../position/forcing';
 import { cellOf, Layout, otherSide, pointOf } from '../position/geometry';
 import type { Position } from '../position/position';
@@ -153,7 +153,7 @@ function searchWindow(
         : tree.scoreLateMove(
             move.cell,
             next,
-            tree.reductionOf(depth, index - line, move.gap, false),
+            tree.pruning.reduction(depth, index - line, move.gap) - tree.tuning.principalRelief,
             low,
             high,
             0,
@@ -175,12 +175,12 @@ function searchWindow(
  * it falls back to blocking one of the opponent's threats, and then to any legal move.
  */
 export function sensibleCells(position: Position, atLeast = 1): number[] {
-  const list = new Int32Array(Layout.Cells);
-  const legal = (end: number): number[] =>
-    [...list.subarray(0, end)].filter((cell) => position.isLegal(cell));
-  const listed = legal(listMoves(position, list, 0));
+  const listed = listedCells(position);
   if (listed.length >= atLeast) return listed;
-  const resisting = legal(listFours(position, otherSide(position.side), Threat.OpenFour, list, 0));
+  const threats = listFours(position, otherSide(position.side), Threat.OpenFour, position.moves, 0);
+  const resisting = [...position.moves.subarray(0, threats)].filter((cell) =>
+    position.isLegal(cell),
+  );
   if (resisting.length > 0 && atLeast === 1) return resisting;
   if (position.emptyCount < position.size ** 2) return legalCells(position);
   const centre = Math.ceil(position.size / 2);

@@ -23,8 +23,8 @@ export function pliesToPlainWin(position: Position): number {
 
 /**
  * Returns the number of plies in which the mover wins by continuous fours, or 0 if no win is found.
- * To be cheap enough for every leaf, it tries only fours that make a further threat and share a
- * line with the previous four.
+ * To be cheap enough for every leaf, it tries only fours that build on another line too. After the
+ * first, they must prepare another four, and share a line with the previous one.
  */
 export function pliesToWinByFours(
   position: Position,
@@ -38,13 +38,8 @@ export function pliesToWinByFours(
   const setsTraps =
     position.isRestricted(otherSide(side)) &&
     position.count(Side.Black, Threat.Foul) + position.count(Side.Black, Threat.DoubleThree) > 0;
-  const end = listFours(
-    position,
-    side,
-    setsTraps ? Threat.Four : Threat.FourAndClosedThree,
-    cells,
-    start,
-  );
+  const weakest = played === 0 ? Threat.FourAndTwo : Threat.FourAndClosedThree;
+  const end = listFours(position, side, setsTraps ? Threat.Four : weakest, cells, start);
   for (let index = start + 1; index < end; index++) {
     if (position.threatAt(cells[index], side) >= Threat.FourThree) swap(index, start);
   }

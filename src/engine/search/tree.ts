@@ -9,33 +9,38 @@ import { Layout, otherSide } from '../position/geometry';
 import type { Position } from '../position/position';
 import { Threat } from '../position/threats';
 import { Score } from '../score';
-import { EvaluationCache } from './evaluation-cache';
+import { Evaluator } from './evaluator';
 import { MAX_PLY, MoveStack } from './move-stack';
+import { cellOfPacked, orderOfPacked } from './order-cache';
+import { deficitOf, Pruning } from './pruning';
 import { pliesToPlainWin, pliesToWinByFours } from './tactics';
 import { Bound, type Transpositions } from './transpositions';
 import { Depth, type Tuning } from './tuning';
 
-/** Eight times the natural logarithm. */
-const LOG = Int32Array.from({ length: Layout.Cells }, (_, n) =>
-  Math.round(8 * Math.log(Math.max(1, n))),
-);
+/** In place of an extension, this leaves the table's move out. */
+const SKIP_TABLE_MOVE = -1;
 
 export class Tree {
   budget = new Budget({});
-  readonly moves: MoveStack;
-  readonly cache = new EvaluationCache();
-  /**
-   * The static evaluation at each ply of the current line, or `Score.Infinite` where none was made,
-   * as when a four had to be blocked.
-   */
-  private readonly evaluations = new Int32Array(MAX_PLY + 1).fill(Score.Infinite);
+  readonly pruning: Pruning;
+  private readonly moves: MoveStack;
+  private readonly evaluator: Evaluator;
+  /** The evaluation at each ply of the current line, or the table's score where that says more. */
+  private readonly estimates = new Int32Array(MAX_PLY + 1);
 
   constructor(
     readonly position: Position,
     readonly table: Transpositions,
     readonly tuning: Tuning,
   ) {
+    this.pruning = new Pruning(position, tuning);
     this.moves = new MoveStack(tuning);
+    this.evaluator = new Evaluator(position, tuning);
+  }
+
+  forget(): void {
+    this.moves.forget();
+    this.evaluator.forget();
   }
 
   /** Plays `cell`, searches what follows, and gives the score for the side that played it. */
@@ -60,9 +65,8 @@ export class Tree {
     ply: number,
     expectsCut: boolean,
   ): number {
-    const { position, table, tuning } = this;
+    const { position, table, tuning, pruning } = this;
     this.budget.countNode();
-    this.evaluations[ply] = Score.Infinite;
 
     // 1. Return early if the threats decide the game. Blocking a four is forced, so it costs no
     // depth.
@@ -75,8 +79,7 @@ export class Tree {
     if (alpha >= Score.Win - ply - 5) return alpha;
 
     // 2. At the leaves, only a win by fours can better the evaluation.
-    let evaluation = this.smoothedEvaluation(ply);
-
+    let evaluation = this.evaluator.evaluate(ply);
     if (depth <= 0) return evaluation >= beta ? evaluation : this.scoreWithFours(evaluation, ply);
 
     // 3. Use what the transposition table knows about this position.
@@ -87,7 +90,8 @@ export class Tree {
     if (slot >= 0) {
       const score = table.score(slot, ply);
       const bound = table.bound(slot);
-      const isDeepEnough = table.depth(slot) >= depth - 1 || Math.abs(score) > Score.Decided;
+      const isDeepEnough =
+        table.depth(slot) >= depth - tuning.tableSlack || Math.abs(score) > Score.Decided;
       if (!isPrincipal && isDeepEnough && bound & (score >= beta ? Bound.AtLeast : Bound.AtMost))
         return score;
       if (position.isLegal(table.move(slot))) tableMove = table.move(slot);
@@ -103,17 +107,20 @@ export class Tree {
     // beta.
     const pressure = pressureOn(position);
     if (!isPrincipal && Math.abs(beta) < Score.Decided) {
-      if (evaluation + tuning.razorBase + ((tuning.razorPerPly * depth) >> 3) <= alpha)
+      if (evaluation + pruning.razorMargin(depth) <= alpha)
         return this.scoreWithFours(evaluation, ply);
-      const futilityMargin =
-        tuning.futilityBase +
-        (pressure === Pressure.None ? 0 : tuning.futilityUnderPressure) +
-        ((tuning.futilityPerPly * depth) >> 3);
-      if (evaluation - Math.max(0, futilityMargin) >= beta) return evaluation;
+      if (evaluation - pruning.futilityMargin(depth, pressure) >= beta) return evaluation;
     }
-    if (tableMove === Layout.NoCell && depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
+    this.estimates[ply] = evaluation;
 
-    // 5. Singular extension: search the table's move deeper if all other moves are clearly worse.
+    // 5. In a new node, look for a win by fours first, because the network does not rank those.
+    if (tableMove === Layout.NoCell) {
+      const win = this.scoreWithFours(0 - Score.Infinite, ply);
+      if (win >= beta) return win;
+      if (depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
+    }
+
+    // 6. Singular extension: search the table's move deeper if all other moves are clearly worse.
     let extension = 0;
     if (tableMove !== Layout.NoCell && singularBeta !== Score.Infinite && ply < MAX_PLY / 3) {
       const others = this.tryMoves(
@@ -127,7 +134,7 @@ export class Tree {
         SKIP_TABLE_MOVE,
       );
       if (others < singularBeta)
-        extension = pressure === Pressure.OpenFour ? tuning.blockCost : Depth.Ply;
+        extension = pressure === Pressure.OpenFour ? tuning.blockCost : tuning.singularExtension;
       else if (singularBeta >= beta) return singularBeta;
     }
     return this.tryMoves(depth, alpha, beta, ply, expectsCut, pressure, tableMove, extension);
@@ -147,7 +154,7 @@ export class Tree {
     tableMove: number,
     extension: number,
   ): number {
-    const { position, moves, tuning } = this;
+    const { position, moves, pruning } = this;
     const includesTableMove = extension !== SKIP_TABLE_MOVE;
     const firstAlpha = alpha;
     const start = (2 * ply + (includesTableMove ? 0 : 1)) * Layout.Cells;
@@ -158,7 +165,7 @@ export class Tree {
     if (includesTableMove && tableMove !== Layout.NoCell) {
       best = this.scoreMove(
         tableMove,
-        depth - this.costOf(tableMove, pressure) + extension,
+        depth - pruning.costOf(tableMove, pressure) + extension,
         alpha,
         beta,
         ply,
@@ -169,30 +176,30 @@ export class Tree {
     }
 
     let index = start;
-    const end =
-      alpha < beta ? moves.fill(position, start, tableMove, tuning.orderGapWhenLost) : start;
-    const maxMoves = tuning.movesBase + ((tuning.movesPerPlySquared * depth * depth) >> 9);
-    const widestGap = tuning.orderGapBase + ((tuning.orderGapPerPly * depth) >> 3);
+    const end = alpha < beta ? moves.fill(position, start, tableMove) : start;
+    const deficit = deficitOf(this.estimates[ply], alpha);
+    const mostMoves = pruning.mostMoves(depth);
+    const widestGap = pruning.widestGap(depth, deficit);
     for (; index < end && !this.budget.isSpent; index++) {
-      moves.swapBestTo(index, end);
-      const cell = moves.cells[index];
-      const gap = Math.max(0, 0 - moves.orders[index]);
-      if (best > -Score.Decided && (tried >= maxMoves || gap > widestGap)) break;
+      const move = moves.takeBest(index, end);
+      const cell = cellOfPacked(move);
+      const gap = Math.max(0, 0 - orderOfPacked(move));
+      if (best > -Score.Decided && (tried >= mostMoves || gap > widestGap)) break;
       if (
         position.isForbidden(cell, position.side) ||
-        (tried > 0 && this.onlyDelays(cell, pressure))
+        (tried > 0 && pruning.onlyDelays(cell, pressure))
       )
         continue;
 
-      const next = depth - this.costOf(cell, pressure);
+      const next = depth - pruning.costOf(cell, pressure);
       const score =
         tried++ === 0
           ? this.scoreMove(cell, next, alpha, beta, ply, beta - alpha === 1 && !expectsCut)
           : this.scoreLateMove(
               cell,
               next,
-              this.reductionOf(depth, tried, gap, expectsCut) -
-                (beta - alpha > 1 ? tuning.principalRelief : 0),
+              pruning.reduction(depth, tried, gap) +
+                pruning.nodeReduction(beta - alpha > 1, expectsCut, deficit),
               alpha,
               beta,
               ply,
@@ -212,8 +219,9 @@ export class Tree {
           ? ply + 4 - Score.Win
           : Score.Draw;
     if (!includesTableMove) return best;
-    if (best >= beta) moves.updateHistory(position, bestMove, start, index, depth);
+    if (best >= beta) moves.noteCutoff(position, bestMove, start, index, depth);
     const bound = best >= beta ? Bound.AtLeast : best > firstAlpha ? Bound.Exact : Bound.AtMost;
+    this.evaluator.learn(ply, depth, best, bound);
     this.table.store(position, ply, depth, best, bound, bestMove);
     return best;
   }
@@ -231,7 +239,7 @@ export class Tree {
     ply: number,
   ): number {
     const { position } = this;
-    const reduced = Math.min(depth, Math.max(1, depth - reduction));
+    const reduced = Math.min(depth, Math.max(0, depth - reduction));
     position.play(cell);
     let score = 0 - this.search(reduced, -1 - alpha, 0 - alpha, ply + 1, true);
     if (score > alpha && reduced < depth)
@@ -242,38 +250,6 @@ export class Tree {
     return score;
   }
 
-  reductionOf(depth: number, tried: number, gap: number, expectsCut: boolean): number {
-    const { lateReduction, gapReduction, cutNodeReduction } = this.tuning;
-    const lateness = (lateReduction * LOG[(depth >> 3) + 1] * LOG[tried]) >> 9;
-    return lateness + ((gapReduction * gap) >> 10) + (expectsCut ? cutNodeReduction : 0);
-  }
-
-  /**
-   * Blends the static evaluation with that of the previous ply, because on its own it swings too
-   * much with each move.
-   */
-  private smoothedEvaluation(ply: number): number {
-    const own = (this.evaluations[ply] = this.cache.evaluate(this.position));
-    const before = this.evaluations[ply - 1];
-    return before === Score.Infinite ? own : own - (((own + before) * this.tuning.steadiness) >> 4);
-  }
-
-  private costOf(cell: number, pressure: Pressure): number {
-    const threat = this.position.threatAt(cell, this.position.side);
-    if (threat >= Threat.Four) return this.tuning.fourCost;
-    return pressure === Pressure.OpenFour ? this.tuning.blockCost : Depth.Ply;
-  }
-
-  /** A bare four, away from the attack, would only push the loss past the horizon. */
-  private onlyDelays(cell: number, pressure: Pressure): boolean {
-    const { position } = this;
-    return (
-      pressure !== Pressure.None &&
-      position.threatAt(cell, position.side) === Threat.Four &&
-      position.threatAt(cell, otherSide(position.side)) === Threat.None
-    );
-  }
-
   private blockFour(
     depth: number,
     alpha: number,
@@ -281,6 +257,7 @@ export class Tree {
     ply: number,
     expectsCut: boolean,
   ): number {
+    this.evaluator.skip(ply);
     const block = findBlock(this.position);
     if (block === Layout.NoCell) return ply + 2 - Score.Win;
     return this.scoreMove(block, depth, alpha, beta, ply, beta - alpha === 1 && !expectsCut);
@@ -293,5 +270,3 @@ export class Tree {
     return plies > 0 ? Score.Win - ply - plies : evaluation;
   }
 }
-
-const SKIP_TABLE_MOVE = -1;

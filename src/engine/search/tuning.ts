@@ -3,42 +3,60 @@ export const enum Depth {
   Ply = 8,
 }
 
-/** The search's margins, in points and eighths of a ply. */
+/** The search's margins, in points and eighths of a ply. `npm run tune` finds them. */
 export const TUNING = {
   /**
-   * The depth used up by blocking an open three, and by playing a four. Any other move uses a whole
-   * ply.
+   * The depth used up by a four, the block of an open three, an open three, and a move that builds
+   * nothing. Any other move uses a whole ply.
    */
-  blockCost: 2,
-  fourCost: 1,
-  futilityBase: -23,
-  futilityPerPly: 77,
-  futilityUnderPressure: 121,
-  razorBase: 30,
-  razorPerPly: 109,
-  /** How many moves a node tries: a base, and so many eighths for each ply squared. */
-  movesBase: 5,
-  movesPerPlySquared: 4,
-  /** How far a move's ordering score may fall below the best one before the move is pruned. */
-  orderGapBase: 476,
-  orderGapPerPly: 137,
-  /** The wider limit that applies while every move tried so far loses. */
-  orderGapWhenLost: 2000,
-  lateReduction: 16,
-  gapReduction: 22,
-  cutNodeReduction: 10,
-  /** How much less a late move is reduced in a principal-variation node. */
-  principalRelief: 4,
+  fourCost: 2,
+  blockCost: 3,
+  threeCost: 4,
+  quietCost: 9,
 
+  futilityBase: -18,
+  futilityPerPly: 93,
+  futilityUnderPressure: 155,
+  razorBase: -35,
+  razorPerPly: 190,
+  razorWithFours: 26,
+
+  /** How many moves a node tries: a base, and so many eighths for each ply squared. */
+  movesBase: 6,
+  movesPerPlySquared: 3,
+  /** How far a move's order may fall below the best one before the move is pruned. */
+  orderGapBase: 450,
+  orderGapPerPly: 145,
+  orderGapPerDeficit: 4,
+
+  lateReduction: 17,
+  gapReduction: 29,
+  deficitReduction: 3,
+  cutNodeReduction: 6,
+  /** How much less a late move is reduced at the root and in a principal-variation node. */
+  principalRelief: 4,
   /** The depth taken off a node for which the transposition table has no move. */
-  unknownNodeReduction: 3,
-  singularDepth: 50,
-  singularMargin: 59,
-  historyWeight: 20,
-  /** The weight of the previous ply's evaluation in the smoothed evaluation, in sixteenths. */
-  steadiness: 6,
+  unknownNodeReduction: 2,
+  /** How much shallower than the search a stored score may be, and still be used. */
+  tableSlack: 3,
+
+  singularDepth: 53,
+  singularMargin: 68,
+  singularExtension: 4,
+
+  historyWeight: 14,
+  replyWeight: 26,
+
+  /** The weight of the previous ply's value in the evaluation, in sixteenths. */
+  steadiness: 4,
+  /** The weights of the three corrections, in sixteenths, and how fast they learn. */
+  foursCorrection: 3,
+  lastMoveCorrection: 7,
+  lastTwoCorrection: 7,
+  correctionRate: 24,
+
   /** The initial half-width of the aspiration window at the root. */
-  aspiration: 36,
+  aspiration: 28,
 };
 
 export type Tuning = Readonly<typeof TUNING>;

@@ -11,7 +11,7 @@ import {
 } from '../../../src/engine/network/dimensions';
 import { BOARD_CELLS, BOARD_SIZE } from '../sample-layout';
 import { ROW_ERRORS, vectorOf } from './cell-table';
-import { GRADIENT, newWeights, relu, reluErrors } from './layer';
+import { addVector, GRADIENT, newWeights, relu, reluErrors } from './layer';
 
 /** Sizes in bytes. The board has a border of zeros. */
 const VIEW = 4 * CHANNELS;
@@ -67,8 +67,8 @@ export function forward(rows: usize, sums: usize): void {
       const second = f32x4.add(v128.load(own + at, VIEW), v128.load(other + at));
       v128.store(to + at, f32x4.pmin(relu(first), limit));
       v128.store(to + at, f32x4.pmin(relu(second), limit), VIEW);
-      add(sums + at, v128.load(to + at));
-      add(sums + at + VIEW, v128.load(to + at, VIEW));
+      addVector(sums + at, v128.load(to + at));
+      addVector(sums + at + VIEW, v128.load(to + at, VIEW));
     }
   }
   for (let channel = 0; channel < 2 * MIXED; channel += 16)
@@ -119,8 +119,8 @@ export function backward(rows: usize, sumErrors: usize): void {
       const error = f32x4.add(v128.load(from + at, ERRORS), v128.load(sumErrors + at));
       // The upper limit leaks as the lower one does, or a channel could be stuck at it.
       const unclipped = reluErrors(f32x4.pmin(vector, f32x4.sub(limit, vector)), error);
-      add(own + at, unclipped);
-      add(other + (at ^ VIEW), unclipped);
+      addVector(own + at, unclipped);
+      addVector(other + (at ^ VIEW), unclipped);
     }
   }
   memory.fill(features + ERRORS, 0, ERRORS);
@@ -136,7 +136,7 @@ function backThroughRelu(channel: i32, sumError: v128): void {
       ofBias = f32x4.add(ofBias, error);
     }
   }
-  add(mixing + GRADIENT + 3 * MIXED + (channel % MIXED), ofBias);
+  addVector(mixing + GRADIENT + 3 * MIXED + (channel % MIXED), ofBias);
 }
 
 /** The convolution is symmetrical, so errors spread back by the same weights. */
@@ -159,17 +159,13 @@ function backThroughMixing(channel: i32): void {
       let error = f32x4.mul(v128.load(weights), atCentre);
       error = f32x4.add(error, f32x4.mul(v128.load(weights, MIXED), atSides));
       error = f32x4.add(error, f32x4.mul(v128.load(weights, 2 * MIXED), atCorners));
-      add(at + ERRORS + ROW + CELL, error);
+      addVector(at + ERRORS + ROW + CELL, error);
     }
   }
   const gradient = mixing + GRADIENT + (channel % MIXED);
-  add(gradient, ofCentre);
-  add(gradient + MIXED, ofSide);
-  add(gradient + 2 * MIXED, ofCorner);
-}
-
-function add(at: usize, amount: v128): void {
-  v128.store(at, f32x4.add(v128.load(at), amount));
+  addVector(gradient, ofCentre);
+  addVector(gradient + MIXED, ofSide);
+  addVector(gradient + 2 * MIXED, ofCorner);
 }
 
 function sides(topLeft: usize): v128 {

@@ -105,6 +105,10 @@ export function addTo(at: usize, amount: f32): void {
   store<f32>(at, load<f32>(at) + amount);
 }
 
+export function addVector(at: usize, amounts: v128): void {
+  v128.store(at, f32x4.add(v128.load(at), amounts));
+}
+
 /** One step of Adam with weight decay. It needs no correction of its start, because the rate starts at 0. */
 export function descend(rate: f32, decay: f32): void {
   for (let at = firstWeight; at < endOfWeights; at += 4) {

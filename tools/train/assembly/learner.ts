@@ -4,6 +4,8 @@ import {
   FLAGS,
   HEAD_INPUTS,
   HIDDEN,
+  LINE_FEATURES,
+  MOVE_FEATURES,
   SUM_BITS,
   VALUE_HIDDEN,
 } from '../../../src/engine/network/dimensions';
@@ -20,14 +22,16 @@ import {
   reluAll,
   backThroughAll,
 } from './layer';
+import * as lines from './lines';
 
 export { descend, forgetGradients, setLeak } from './layer';
 export { mixing } from './board';
 export { cellHidden, cellInputs, cellVector } from './cell-table';
+export { lineBiases, rays } from './lines';
 
 const hiddenLayer = new Layer(HEAD_INPUTS, HIDDEN);
 const valueLayer = new Layer(HIDDEN, VALUE_HIDDEN);
-const orderLayer = new Layer(HIDDEN, CELL_FEATURES);
+const orderLayer = new Layer(HIDDEN, MOVE_FEATURES);
 export const hidden = hiddenLayer.weights;
 export const value = valueLayer.weights;
 export const order = orderLayer.weights;
@@ -41,18 +45,21 @@ export const emptyBoards = memory.data(2 * layout.FLAGS_AT * layout.EMPTY_BOARDS
 export const results = memory.data(12, 16);
 
 /** Each of these lists has its errors at `ERRORS` from it. */
-const ERRORS = 4 * (CELL_FEATURES + HEAD_INPUTS + HIDDEN + VALUE_HIDDEN + CELL_FEATURES);
+const ERRORS = 4 * (CELL_FEATURES + HEAD_INPUTS + HIDDEN + VALUE_HIDDEN + MOVE_FEATURES);
 const sums = memory.data(2 * ERRORS, 64);
 const inputs = sums + 4 * CELL_FEATURES;
 const hiddenOutputs = inputs + 4 * HEAD_INPUTS;
 const valueOutputs = hiddenOutputs + 4 * HIDDEN;
 const orderWeights = valueOutputs + 4 * VALUE_HIDDEN;
+const lineWeights = orderWeights + 4 * CELL_FEATURES;
 
 const EMPTY_ERRORS = 4 * CELL_FEATURES * layout.EMPTY_BOARDS;
 const emptySums = memory.data(2 * EMPTY_ERRORS, 64);
 const odds = memory.data(4 * layout.BOARD_CELLS, 64);
 
 const SUM_SCALE = f32(1) / f32(1 << SUM_BITS);
+/** Most moves are rightly given almost no chance, and teach too little to be worth the time. */
+const NEGLIGIBLE_CHANCE: f32 = 0.0005;
 
 export function startBatch(): void {
   board.roundMixing();
@@ -109,6 +116,8 @@ function learnValue(): f32 {
 function learnOrder(share: f32): f32 {
   const count = field(layout.MOVE_COUNT_AT);
   orderLayer.forward(hiddenOutputs, orderWeights);
+  lines.readBoard();
+  for (let move = 0; move < count; move++) lines.forward(move, fieldsOf(move));
   const best = logitOf(0);
   let total: f32 = 0;
   for (let move = 0; move < count; move++) {
@@ -116,30 +125,48 @@ function learnOrder(share: f32): f32 {
     store<f32>(odds + 4 * move, Mathf.exp(max<f32>(-20, min<f32>(20, logitOf(move) - best))));
     total += load<f32>(odds + 4 * move);
   }
-  for (let move = 0; move < count; move++) {
-    const error = share * (load<f32>(odds + 4 * move) / total - f32(move === 0 ? 1 : 0));
-    const features = featuresOfMove(move);
-    addScaled(orderWeights + ERRORS, features, error, CELL_FEATURES);
-    addScaled(features + board.ERRORS, orderWeights, error, CELL_FEATURES);
-    addTo(nearnessOf(move, 0) + GRADIENT, error);
-    addTo(nearnessOf(move, 1) + GRADIENT, error);
+  // The errors must add up to 0, or training would raise all the logits together without end.
+  let others: f32 = 0;
+  for (let move = 1; move < count; move++) {
+    const chance = load<f32>(odds + 4 * move) / total;
+    if (chance < NEGLIGIBLE_CHANCE) continue;
+    backThroughMove(move, share * chance);
+    others += chance;
   }
+  backThroughMove(0, -share * others);
+  lines.passErrorsToBoard();
   orderLayer.backward(hiddenOutputs, orderWeights + ERRORS, hiddenOutputs + ERRORS);
   return Mathf.log(total);
 }
 
+function backThroughMove(move: i32, error: f32): void {
+  const features = featuresOfMove(move);
+  addScaled(orderWeights + ERRORS, features, error, CELL_FEATURES);
+  addScaled(features + board.ERRORS, orderWeights, error, CELL_FEATURES);
+  addScaled(lineWeights + ERRORS, lines.featuresOf(move), error, LINE_FEATURES);
+  lines.backward(move, fieldsOf(move), lineWeights, error);
+  addTo(nearnessOf(move, 0) + GRADIENT, error);
+  addTo(nearnessOf(move, 1) + GRADIENT, error);
+}
+
 function logitOf(move: i32): f32 {
-  const logit = dot(featuresOfMove(move), orderWeights, CELL_FEATURES);
+  const logit =
+    dot(featuresOfMove(move), orderWeights, CELL_FEATURES) +
+    dot(lines.featuresOf(move), lineWeights, LINE_FEATURES);
   return logit + load<f32>(nearnessOf(move, 0)) + load<f32>(nearnessOf(move, 1));
 }
 
 function featuresOfMove(move: i32): usize {
-  return board.featuresOf(field(layout.MOVES_AT + 2 * move));
+  return board.featuresOf(load<u16>(fieldsOf(move)));
 }
 
 function nearnessOf(move: i32, movesAgo: i32): usize {
-  const column = (field(layout.MOVES_AT + 2 * move + 1) >> (8 * movesAgo)) & 255;
+  const column = i32(load<u8>(fieldsOf(move) + 2 + movesAgo));
   return nearness + 4 * (movesAgo * layout.NEARNESS_COLUMNS + column);
+}
+
+function fieldsOf(move: i32): usize {
+  return sample + 2 * (layout.MOVES_AT + layout.MOVE_LENGTH * move);
 }
 
 function field(index: i32): i32 {

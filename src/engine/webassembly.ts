@@ -1,7 +1,7 @@
 /** TypeScript describes WebAssembly only together with the browser, so the part in use is declared here. */
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object) => { exports: unknown };
+  Instance: new (module: object, imports?: object) => { exports: unknown };
 };
 
 /** What AssemblyScript exports: its memory, and the addresses of the named parts of it. */
@@ -10,7 +10,7 @@ export type Exported<Part extends string> = Record<Part, { readonly value: numbe
 };
 
 /** Gives a function that makes instances of the module, each with a memory of its own. */
-export function compile<Exports>(bytes: ArrayLike<number>): () => Exports {
+export function compile<Exports>(bytes: ArrayLike<number>): (imports?: object) => Exports {
   const module = new WebAssembly.Module(Uint8Array.from(bytes));
-  return () => new WebAssembly.Instance(module).exports as Exports;
+  return (imports) => new WebAssembly.Instance(module, imports).exports as Exports;
 }

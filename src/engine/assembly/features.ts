@@ -5,21 +5,24 @@
  * that it saw last, and works again only where they differ. So a position that is never evaluated
  * costs nothing, and taking a move back needs no code.
  */
-import { CELL_FEATURES, CELL_LIMIT, CELL_ROWS, MIX_BITS, MIX_ROWS, WIDTH } from '../dimensions';
-
-/** These three repeat `Layout`, whose file AssemblyScript cannot compile. */
-const STRIDE = 32;
-const RIM = 5;
-export const CELLS = 37 * STRIDE;
+import {
+  CELL_FEATURES,
+  CELL_LIMIT,
+  CELL_ROWS,
+  LINE_REACH,
+  MIX_BITS,
+  MIX_ROWS,
+  WIDTH,
+} from '../network/dimensions';
+import { cellAt, CELLS, MAX_SIZE, REGISTER, RIM, shapes, STRIDE } from './layout';
 
 /** Sizes in bytes. */
-export const REGISTER = 16;
 export const VECTOR = 2 * WIDTH;
 export const VIEW = VECTOR / 2;
-const CELL = 2 * CELL_FEATURES;
+export const CELL = 2 * CELL_FEATURES;
+/** Rows have a border of zeros between them. Rows of 32 cells would collide in the processor's cache. */
+export const ROW = (MAX_SIZE + LINE_REACH) * CELL;
 
-/** `Position.shapes` lives here. */
-export const shapes = memory.data(4 * CELLS, 64);
 /** For four packed shapes, their row in `cellVectors`. */
 export const rowOfShapes = memory.data(2 << 16, 64);
 /** Black's rows and then White's. A row has the view of the shapes' owner, and then the opponent's. */
@@ -29,23 +32,23 @@ export const mixing = memory.data(MIX_ROWS * REGISTER, 64);
 export const sums = memory.data(4 * CELL_FEATURES, 64);
 
 const seenShapes = memory.data(4 * CELLS, 64);
-/** Rows are packed tightly, with a border of zeros. Rows of 32 cells would collide in the processor's cache. */
-const features = memory.data(CELLS * CELL, 64);
+const features = memory.data((MAX_SIZE + 2 * LINE_REACH + 2) * ROW, 64);
 /** A bit for each changed cell, by row from 1. */
 const changedColumns = memory.data(4 * STRIDE, 64);
 
 let size = 0;
 
-/** Forgets the board, so that the next `catchUp` works out every cell. */
-export function reset(boardSize: i32): void {
+/** Sets up the empty board. The sums count from that board's, so that one network serves every size. */
+export function startFeatures(boardSize: i32): void {
   size = boardSize;
   memory.fill(seenShapes, 0xff, 4 * CELLS);
-  memory.fill(features, 0, CELLS * CELL);
+  catchUp();
   memory.fill(sums, 0, 4 * CELL_FEATURES);
 }
 
+/** Rows and columns count from 1 here. */
 function featuresAt(row: i32, column: i32): usize {
-  return features + (row * (size + 2) + column) * CELL;
+  return features + (row + LINE_REACH) * ROW + column * CELL;
 }
 
 export function featuresOf(cell: i32): usize {
@@ -67,18 +70,23 @@ export function catchUp(): void {
 
 /** Where column 0 of a row is in `shapes`. */
 function startOf(row: i32): i32 {
-  return 4 * ((row - 1 + RIM) * STRIDE + RIM - 1);
+  return 4 * cellAt(row - 1, -1);
 }
 
 /** Gives a bit for each column whose shapes have changed, and remembers the new ones. */
 function compareRow(row: i32): i32 {
-  let changed = 0;
-  for (let column = 1, at = startOf(row) + 4; column <= size; column += 4, at += REGISTER) {
-    const now = v128.load(at, shapes);
-    changed |= i32x4.bitmask(i32x4.ne(now, v128.load(at, seenShapes))) << column;
-    v128.store(at, now, seenShapes);
+  const end = 1 + size;
+  let same = 0;
+  for (let column = 1, at = startOf(row) + 4; column < end; column += 8, at += 2 * REGISTER) {
+    const left = v128.load(at, shapes);
+    const right = v128.load(at, shapes + REGISTER);
+    const sameLeft = i32x4.eq(left, v128.load(at, seenShapes));
+    const sameRight = i32x4.eq(right, v128.load(at, seenShapes + REGISTER));
+    same |= i16x8.bitmask(i16x8.narrow_i32x4_s(sameLeft, sameRight)) << column;
+    v128.store(at, left, seenShapes);
+    v128.store(at, right, seenShapes + REGISTER);
   }
-  return changed & ((2 << size) - 1);
+  return ~same & ((1 << end) - 2);
 }
 
 function lookUpRow(row: i32, columns: i32): void {
@@ -125,47 +133,45 @@ function addToSums(offset: i32, change: v128): void {
   v128.store(at, i32x4.add(v128.load(at, 16), i32x4.extend_high_i16x8_s(change)), 16);
 }
 
-/**
- * A 3x3 convolution, channel by channel, over part of a row. It walks along the row, so each column
- * of three cells is read once, and gives the same amount to the cells on its left and right.
- */
+/** A 3x3 convolution, channel by channel, over part of a row. */
 function mixRow(row: i32, first: i32, last: i32): void {
-  const rowBytes = (size + 2) * CELL;
+  const start = featuresAt(row - 1, first - 1);
+  const end = start + (last + 1 - first) * CELL;
+  inline.always(mixView(start, end, 0));
+  inline.always(mixView(start, end, 1));
+}
+
+/**
+ * `start` is the top left of the first nine cells. Walking along the row reads each column of three
+ * cells once, and that column gives the same amount to the cells on its left and right.
+ */
+function mixView(start: usize, end: usize, view: i32): void {
   const zero = i16x8.splat(0);
   const centre = v128.load(mixing);
   const side = v128.load(mixing, REGISTER);
   const corner = v128.load(mixing, 2 * REGISTER);
   const bias = v128.load(mixing, 3 * REGISTER);
-  for (let view = 0; view < 2; view++) {
-    const offset = VECTOR + view * REGISTER;
-    let from = featuresAt(row, first) + view * VIEW;
-    let to = featuresAt(row, first) + offset;
-    let fromLeft = weigh(
-      v128.load(from - CELL),
-      side,
-      aboveAndBelow(from - CELL, rowBytes),
-      corner,
-    );
-    let middle = v128.load(from);
-    let ends = aboveAndBelow(from, rowBytes);
-    let toSides = weigh(middle, side, ends, corner);
-    let change = zero;
-    for (const end = featuresAt(row, last + 1); to < end; to += CELL) {
-      const own = i16x8.add(weigh(middle, centre, ends, side), i16x8.add(fromLeft, bias));
-      fromLeft = toSides;
-      from += CELL;
-      middle = v128.load(from);
-      ends = aboveAndBelow(from, rowBytes);
-      toSides = weigh(middle, side, ends, corner);
-      const mixed = i16x8.max_s(i16x8.add(own, toSides), zero);
-      change = replace(to, i16x8.shr_s(mixed, MIX_BITS), change);
-    }
-    addToSums(offset, change);
+  let at = start + view * VIEW;
+  const fromLeft = weigh(v128.load(at, ROW), side, aboveAndBelow(at), corner);
+  let middle = v128.load(at, ROW + CELL);
+  let ends = aboveAndBelow(at + CELL);
+  let toSides = weigh(middle, side, ends, corner);
+  let withoutRight = i16x8.add(weigh(middle, centre, ends, side), i16x8.add(fromLeft, bias));
+  let change = zero;
+  for (; at < end; at += CELL) {
+    middle = v128.load(at, ROW + 2 * CELL);
+    ends = i16x8.add(v128.load(at, 2 * CELL), v128.load(at, 2 * ROW + 2 * CELL));
+    const next = i16x8.add(weigh(middle, centre, ends, side), i16x8.add(toSides, bias));
+    toSides = weigh(middle, side, ends, corner);
+    const mixed = i16x8.shr_s(i16x8.max_s(i16x8.add(withoutRight, toSides), zero), MIX_BITS);
+    change = replace(at + ROW + CELL + VECTOR - view * REGISTER, mixed, change);
+    withoutRight = next;
   }
+  addToSums(VECTOR + view * REGISTER, change);
 }
 
-function aboveAndBelow(at: usize, rowBytes: i32): v128 {
-  return i16x8.add(v128.load(at - rowBytes), v128.load(at + rowBytes));
+function aboveAndBelow(above: usize): v128 {
+  return i16x8.add(v128.load(above), v128.load(above, 2 * ROW));
 }
 
 function weigh(a: v128, weightOfA: v128, b: v128, weightOfB: v128): v128 {

@@ -5,24 +5,26 @@ import {
   HEAD_BITS,
   HEAD_INPUTS,
   HIDDEN,
+  MOVE_FEATURES,
   SUM_BITS,
   VALUE_HIDDEN,
-} from '../dimensions';
-import { catchUp, CELLS, featuresOf, REGISTER, sums, VECTOR, VIEW } from './board';
-
-export { catchUp, cellVectors, mixing, reset, rowOfShapes, shapes, sums } from './board';
+} from '../network/dimensions';
+import { catchUp, featuresOf, sums, VECTOR, VIEW } from './features';
+import { CELLS, moves, REGISTER } from './layout';
+import { weighLines } from './lines';
 
 /** Each layer is laid out in the order in which `dense` reads it. */
 export const hiddenLayer = memory.data(2 * (HEAD_INPUTS + 1) * HIDDEN, 64);
 export const valueLayer = memory.data(2 * (HIDDEN + 1) * VALUE_HIDDEN, 64);
-export const orderLayer = memory.data(2 * (HIDDEN + 1) * CELL_FEATURES, 64);
+export const orderLayer = memory.data(2 * (HIDDEN + 1) * MOVE_FEATURES, 64);
 export const valueWeights = memory.data(2 * VALUE_HIDDEN, 64);
-/** `order` replaces each cell in this list with its logit. */
-export const moves = memory.data(4 * CELLS, 64);
+/** Logits by a cell's offset from the last move, and then from the one before, laid out as by `tableByOffset`. */
+export const nearness = memory.data(2 * 4 * CELLS, 64);
+export const logits = memory.data(4 * CELLS, 64);
 
 const inputs = memory.data(2 * HEAD_INPUTS, 64);
 const hidden = memory.data(2 * HIDDEN, 64);
-const outputs = memory.data(2 * CELL_FEATURES, 64);
+const outputs = memory.data(2 * MOVE_FEATURES, 64);
 
 const NO_FLOOR: i16 = -32768;
 
@@ -33,11 +35,14 @@ export function value(side: i32, flags: i32): i32 {
   return sumOfLanes(dotOfViews(outputs, valueWeights)) >> HEAD_BITS;
 }
 
-export function order(side: i32, flags: i32, count: i32): void {
+/** Writes the `logits` of the first `count` of `moves`, and gives the highest. `last` and `own` are the last two moves. */
+export function order(side: i32, flags: i32, count: i32, last: i32, own: i32): i32 {
   fillHidden(side, flags);
-  dense(hidden, HIDDEN, orderLayer, outputs, CELL_FEATURES, NO_FLOOR);
-  for (let at = moves; at < moves + 4 * count; at += 4) {
-    const features = featuresOf(load<i32>(at));
+  dense(hidden, HIDDEN, orderLayer, outputs, MOVE_FEATURES, NO_FLOOR);
+  let best = i32.MIN_VALUE;
+  for (let at = 0; at < 4 * count; at += 4) {
+    const cell = load<i32>(at, moves);
+    const features = featuresOf(cell);
     const plain = i32x4.add(
       dotOfViews(features + side * VIEW, outputs),
       dotOfViews(features + (side ^ 1) * VIEW, outputs + VIEW),
@@ -46,8 +51,15 @@ export function order(side: i32, flags: i32, count: i32): void {
       dot(features + VECTOR + side * REGISTER, outputs + VECTOR),
       dot(features + VECTOR + (side ^ 1) * REGISTER, outputs + VECTOR + REGISTER),
     );
-    store<i32>(at, sumOfLanes(i32x4.add(plain, mixed)) >> CELL_BITS);
+    const lines = weighLines(cell, side, outputs + 2 * CELL_FEATURES);
+    const fromLast: i32 = load<i16>(2 * (CELLS + cell - last), nearness);
+    const fromOwn: i32 = load<i16>(2 * (3 * CELLS + cell - own), nearness);
+    const logit =
+      (sumOfLanes(i32x4.add(i32x4.add(plain, mixed), lines)) >> CELL_BITS) + fromLast + fromOwn;
+    store<i32>(at, logit, logits);
+    best = max(best, logit);
   }
+  return best;
 }
 
 function fillHidden(side: i32, flags: i32): void {
