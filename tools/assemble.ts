@@ -11,7 +11,7 @@ const KERNELS = {
 };
 /**
  * The stub runtime and the empty `abort` leave the module without a garbage collector and without
- * imports. Warning 112 is about passing vectors to JavaScript, which no module here does.
+ * imports of the compiler's own. Warning 112 is about passing vectors to JavaScript, which no module here does.
  */
 const FLAGS = '--enable simd -O3 --noAssert --runtime stub --use abort= --disableWarning 112'.split(
   ' ',

@@ -15,7 +15,7 @@ export const enum Score {
 export const POINTS_PER_LOGIT = 200;
 
 /** In real games, a lead of this many points multiplies the odds by e. From `npm run fit:curve`. */
-const POINTS_PER_ODDS = 240;
+const POINTS_PER_ODDS = 300;
 
 export const winProbability = (score: number, scale = POINTS_PER_ODDS): number =>
   1 / (1 + Math.exp(-score / scale));

@@ -172,6 +172,28 @@ test("the forbidden points of hard Renju positions are the referee's", () => {
   }
 });
 
+test('a wrong move or undo is refused, and changes nothing', () => {
+  const position = new Position(tablesFor('freestyle'), 9);
+  expect(() => position.undo()).toThrow('no move');
+  position.play(cellOf({ row: 5, col: 5 }));
+  for (const cell of [cellOf({ row: 5, col: 5 }), cellOf({ row: 5, col: 10 }), Layout.Cells])
+    expect(() => position.play(cell)).toThrow('not empty');
+  const cells = allPoints(9).map(cellOf);
+  expect(kept(position, cells)).toEqual(recomputed(position, cells));
+});
+
+test("a side's hash of fours follows those cells alone", () => {
+  const hashesOf = (black, white) => [
+    ...engineAt('freestyle', 15, setUp(black, white, 'black')).position.fourHashes,
+  ];
+  const [three, none] = hashesOf('g8 h8 i8', 'a1');
+  expect(none).toBe(0);
+  expect(three).not.toBe(0);
+  expect(hashesOf('i8 g8 h8 o1', 'a15')).toEqual([three, 0]);
+  expect(hashesOf('a1', 'g8 h8 i8')).toEqual([0, three]);
+  expect(hashesOf('g8 h8 i8', 'f8')[0]).not.toBe(three);
+});
+
 describe('in caro', () => {
   const answers = (black, white) => {
     const { position } = engineAt('caro', 15, setUp(black, white, 'white'));

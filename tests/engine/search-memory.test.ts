@@ -4,6 +4,7 @@ import { legalCells, listedCells, rankByOrder } from '../../src/engine/moves';
 import { Position } from '../../src/engine/position/position';
 import { pick, seededRandom } from '../../src/engine/random';
 import { Corrections } from '../../src/engine/search/corrections';
+import { Evaluator } from '../../src/engine/search/evaluator';
 import { History } from '../../src/engine/search/history';
 import {
   cellOfPacked,
@@ -11,6 +12,7 @@ import {
   orderOfPacked,
   packMove,
 } from '../../src/engine/search/order-cache';
+import { Bound } from '../../src/engine/search/transpositions';
 import { TUNING } from '../../src/engine/search/tuning';
 import { pointsOf, SEED } from '../rules/positions';
 import { cellNamed, engineAt } from './positions';
@@ -79,6 +81,25 @@ describe('corrections', () => {
     expect(same).toBeLessThan(sameLastMove);
     expect(sameLastMove).toBeLessThan(other);
     expect(corrections.of(after('h9 i9'))).toBe(0);
+  });
+
+  test("follow the mover's fours", () => {
+    const corrections = new Corrections(TUNING);
+    corrections.learn(after('g8 a1 h8 a15 i8 f8'), 200, 80);
+    expect(corrections.of(after('g8 f8 h8 a15 i8 o1'))).toBeGreaterThan(0);
+    expect(corrections.of(after('g8 j8 h8 a15 i8 o1'))).toBe(0);
+  });
+
+  test.each([
+    ['an exact score', Bound.Exact, -200, -1],
+    ['a lower bound above the evaluation', Bound.AtLeast, 200, 1],
+    ['a lower bound below it', Bound.AtLeast, -200, 0],
+    ['an upper bound above it', Bound.AtMost, 200, 0],
+  ])('after %s', (_, bound, error, direction) => {
+    const evaluator = new Evaluator(after('h8 h9 i9'), TUNING);
+    const before = evaluator.evaluate(1);
+    evaluator.learn(1, 40, before + error, bound);
+    expect(Math.sign(evaluator.evaluate(1) - before)).toBe(direction);
   });
 
   test('stay small after wins', () => {

@@ -6,7 +6,7 @@ import { Score } from '../../src/engine/score';
 import { pliesToWinByFours } from '../../src/engine/search/tactics';
 import { colorAfter } from '../../src/rules/color';
 import { RULE_NAMES } from '../../src/rules/rule-set';
-import { allPoints, SEED } from '../rules/positions';
+import { allPoints, pointsOf, SEED } from '../rules/positions';
 import {
   boardAfter,
   cellNamed,
@@ -71,8 +71,14 @@ describe.each(RULE_NAMES)('in %s', (rules) => {
     const first = search(used);
     expect(first.depth).toBeGreaterThan(0);
     expect(first.nodes).toBeLessThan(2200);
-    used.forget();
-    expect(search(used)).toEqual(first);
+    // The same stones in another order, and the position before, leave other things behind.
+    for (const moves of [setUp('f9 i9 h8', 'j10 g7 h9', 'black'), QUIET.slice(0, -1)]) {
+      used.forget();
+      used.setUp(moves);
+      used.search({ nodes: 4000 });
+      used.forget();
+      expect(search(used)).toEqual(first);
+    }
   });
 
   test('it sees the win in a four with an open three', () => {
@@ -93,6 +99,13 @@ test('Black leaves a forbidden point, even as the only block', () => {
   const moves = setUp('g8 i8 h7 h9 c3', 'd4 e5 f6 g7', 'black');
   expect(bestPoint('standard', moves)).toBe('h8');
   expect(bestPoint('renju', moves)).not.toBe('h8');
+});
+
+test.each([2, 3, 4, 5, 6])('a loss to fours is still seen at depth %i', (depth) => {
+  const moves = pointsOf(
+    'd7 c10 g11 d11 f9 e12 b9 g10 f11 f12 c8 e6 d9 g12 e9 c9 h12 f10 e10 b7 d8 g14 f13 d10 e11',
+  );
+  expect(bestOf('renju', moves, { depth, nodes: Infinity }).score).toBeLessThan(-Score.Decided);
 });
 
 test('it keeps to the points that it is given', () => {

@@ -1,4 +1,4 @@
-import { Position } from '../../src/engine/position/position';
+import * as kernels from '../../src/engine/kernels';
 import { engineFor } from '../../src/players/engines';
 import { seededRandom } from '../../src/engine/random';
 import { ProtocolHandler } from '../../src/players/gomocup/protocol-handler';
@@ -42,7 +42,7 @@ test('PLAY puts its own stone down, and repeats the point', () => {
 
 test('START readies the engine of every rule, so that no turn has to build one', () => {
   const tell = listener('START 15');
-  const built = jest.spyOn(Position.prototype, 'flipBits');
+  const built = jest.spyOn(kernels, 'newKernels');
   built.mockImplementation(() => {
     throw new Error('A board was built.');
   });

@@ -2,20 +2,20 @@
  * The layer that looks along a move's four lines. A move is good when it lines up with other
  * promising cells, which may be too far away for the 3x3 mixing to see.
  */
-import { MIX_BITS, RAYS } from '../network/dimensions';
+import { LINE_REACH, MIX_BITS, RAYS, SHAPE_PAIRS } from '../network/dimensions';
 import { CELL, featuresOf, ROW, VIEW } from './features';
 import { REGISTER, shapes } from './layout';
 import { sevenAround } from './shapes';
 
 /** In bytes. A ray has the weights of the four cells that it passes, the nearest first. */
-const RAY = 4 * REGISTER;
+const RAY = LINE_REACH * REGISTER;
 
 /** By the side to move, then by whether the ray runs forwards, and then by its first three cells. */
 export const rayWeights = memory.data(2 * 2 * RAYS * RAY, 64);
 /** The weight of the move's own cell. */
 export const centreWeights = memory.data(REGISTER, 16);
 /** By the mover's shape on the line, plus 16 times the opponent's. */
-export const lineBiases = memory.data(256 * REGISTER, 64);
+export const lineBiases = memory.data(SHAPE_PAIRS * REGISTER, 64);
 
 /** The sums of the four lines' outputs, and then their highest, multiplied by `weights`. */
 export function weighLines(cell: i32, side: i32, weights: usize): v128 {

@@ -12,7 +12,10 @@ export const threats = memory.data(2 << 16, 64);
 /** Sizes in bytes. The summary is one block, so that a move can save it whole. */
 const COUNTS = 2 * 32;
 const BITS = 4 * 2 * MAX_SIZE;
-export const SUMMARY = COUNTS + BITS + REGISTER;
+const ROWS_AND_HASHES = 4 * 4;
+/** It is copied in pieces of this size. */
+const PIECE = 3 * REGISTER;
+export const SUMMARY = ((COUNTS + BITS + ROWS_AND_HASHES + PIECE - 1) / PIECE) * PIECE;
 
 /** `Position` describes these four. */
 export const threatCounts = memory.data(SUMMARY, 64);
@@ -24,16 +27,15 @@ export const fourHashes = fourRows + 8;
 const gathered = memory.data(MOST_CHANGES * CHANGE, 64);
 
 export function saveSummary(to: usize): void {
-  for (let at = 0; at < SUMMARY; at += 3 * REGISTER) copyThreeRegisters(threatCounts + at, to + at);
+  for (let at = 0; at < SUMMARY; at += PIECE) copyPiece(threatCounts + at, to + at);
 }
 
 export function restoreSummary(from: usize): void {
-  for (let at = 0; at < SUMMARY; at += 3 * REGISTER)
-    copyThreeRegisters(from + at, threatCounts + at);
+  for (let at = 0; at < SUMMARY; at += PIECE) copyPiece(from + at, threatCounts + at);
 }
 
 /** `memory.copy` leaves WebAssembly for a library call, which costs more than these few bytes. */
-function copyThreeRegisters(from: usize, to: usize): void {
+function copyPiece(from: usize, to: usize): void {
   v128.store(to, v128.load(from));
   v128.store(to, v128.load(from, REGISTER), REGISTER);
   v128.store(to, v128.load(from, 2 * REGISTER), 2 * REGISTER);
@@ -77,9 +79,10 @@ function noteThreat(cell: i32, side: i32, before: i32, after: i32): void {
   store<i32>(at, bits);
   const otherRows = load<i32>(4 * side, fourRows) & ~(1 << row);
   store<i32>(4 * side, otherRows | (i32(bits !== 0) << row), fourRows);
-  store<i32>(
-    4 * side,
-    load<i32>(4 * side, fourHashes) ^ ((cell * cell * 0x2c1b3c6d) >> 12),
-    fourHashes,
-  );
+  store<i32>(4 * side, load<i32>(4 * side, fourHashes) ^ hashOf(cell), fourHashes);
+}
+
+/** The factor is any large odd number. The middle bits of the product are the best mixed. */
+function hashOf(cell: i32): i32 {
+  return (cell * cell * 0x2c1b3c6d) >> 12;
 }

@@ -16,9 +16,11 @@ export const LINE_CHANNELS = 8;
 export const LINE_REACH = 4;
 /** The sums of the four lines' outputs, and then their highest. */
 export const LINE_FEATURES = 2 * LINE_CHANNELS;
-/** What the first three cells of a ray can hold, and the number of rows in `rayRow`. */
-export const RAYS = 64;
-export const RAY_ROWS = 86;
+/** Each of a ray's first three cells is empty, a stone of either side, or off the board. */
+export const RAYS = 4 * 4 * 4;
+/** A row of weights for the move's own cell, and for each cell of a ray by what lies before it. */
+export const RAY_ROWS = 1 + (1 + 4 + 16 + 64);
+/** Both sides' shapes on one line, in four bits each. */
 export const SHAPE_PAIRS = 256;
 /** What a move's logit is a weighted sum of. */
 export const MOVE_FEATURES = CELL_FEATURES + LINE_FEATURES;

@@ -10,7 +10,7 @@ import { cellVectorsOf, type Layer, type Weights } from './weights';
 export class Network {
   /** The logit of the mover's chance of winning. */
   readonly value: Kernels['value'];
-  /** Fills `logits` for the first of `Position.moves`, and gives the highest. */
+  /** Fills `logits` for the first `count` of `Position.moves`, and gives the highest. */
   readonly order: Kernels['order'];
   readonly logits: Int32Array;
 

@@ -86,6 +86,9 @@ export class Position implements Grid {
 
   /** Plays an empty cell, or passes with `NoCell`. */
   play(cell: number): void {
+    // The kernels check no bounds, so a wrong cell would spoil their memory unnoticed.
+    if (cell !== Layout.NoCell && this.cells[cell] !== EMPTY)
+      throw new RangeError('The cell is not empty.');
     this.played[this.moveCount++] = cell;
     if (cell !== Layout.NoCell) {
       this.flipStone(cell, this.side + 1, -1);
@@ -95,6 +98,7 @@ export class Position implements Grid {
   }
 
   undo(): void {
+    if (this.moveCount === 0) throw new RangeError('There is no move to take back.');
     const cell = this.played[--this.moveCount];
     this.passTurn();
     if (cell === Layout.NoCell) return;

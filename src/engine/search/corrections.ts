@@ -6,11 +6,13 @@
 import type { Position } from '../position/position';
 import type { Tuning } from './tuning';
 
-/** Positions look alike if the mover has the same fours, or if their last move or last two are the same. */
 const SLOTS = 1 << 15;
+
+/** Positions look alike if the mover has the same fours, or if their last move or last two are the same. */
 const byFours = (position: Position): number =>
   slotOf(0, position.fourHashes[position.side], position);
 const byLastMove = (position: Position): number => slotOf(1, position.lastMove(0), position);
+/** The factors only scatter the slots. */
 const byLastTwo = (position: Position): number =>
   slotOf(2, 1237 * position.lastMove(0) + 13 * position.lastMove(1), position);
 const slotOf = (table: number, key: number, { side }: Position): number =>

@@ -7,7 +7,12 @@ const LIMIT = 4096;
 /** Replies share their slots now and then, which costs less than a table for every pair of cells. */
 const REPLY_SLOTS = 1 << 16;
 
+/** How much a score changes for each eighth of a ply that was searched, and at most. */
+const MOVE_CHANGE = { perDepth: 8, most: 1024 };
+const REPLY_CHANGE = { perDepth: 24, most: 1500 };
+
 const moveSlot = (position: Position, cell: number): number => 2 * cell + position.side;
+/** The factors only scatter the slots. */
 const replySlot = (position: Position, cell: number): number =>
   (1237 * position.lastMove(0) + 600 * position.side + cell) & (REPLY_SLOTS - 1);
 
@@ -27,8 +32,10 @@ export class History {
 
   /** `sign` is 1 for a move that caused a cutoff, and -1 for one that was tried first and did not. */
   note(position: Position, cell: number, depth: number, sign: 1 | -1): void {
-    adjust(this.moves, moveSlot(position, cell), sign * Math.min(1024, 8 * depth));
-    adjust(this.replies, replySlot(position, cell), sign * Math.min(1500, 24 * depth));
+    const asMove = Math.min(MOVE_CHANGE.most, MOVE_CHANGE.perDepth * depth);
+    const asReply = Math.min(REPLY_CHANGE.most, REPLY_CHANGE.perDepth * depth);
+    adjust(this.moves, moveSlot(position, cell), sign * asMove);
+    adjust(this.replies, replySlot(position, cell), sign * asReply);
   }
 
   clear(): void {

@@ -11,16 +11,19 @@ const HEADER = 3;
 /** A move further below the best is never tried, even if all the others lose. */
 const WIDEST_GAP = 2000;
 
-const CELL_BITS = 11;
+const CELL_INDEX_BITS = 11;
 
 /** A move and its order share one integer, so that comparing moves compares their orders. */
-export const packMove = (cell: number, order: number): number => (order << CELL_BITS) | cell;
-export const cellOfPacked = (move: number): number => move & ((1 << CELL_BITS) - 1);
-export const orderOfPacked = (move: number): number => move >> CELL_BITS;
+export const packMove = (cell: number, order: number): number => (order << CELL_INDEX_BITS) | cell;
+export const cellOfPacked = (move: number): number => move & ((1 << CELL_INDEX_BITS) - 1);
+export const orderOfPacked = (move: number): number => move >> CELL_INDEX_BITS;
 
 /**
  * The moves of recent positions, with the network's order for each. Ordering is the dearest part of
  * a node, and each deeper search needs it again for the nodes of the one before.
+ *
+ * The order depends a little on the last two moves, but a position that is reached by another line
+ * keeps the order of the first.
  */
 export class OrderCache {
   /** The lists follow one another, and start again at the front when the room is used up. */

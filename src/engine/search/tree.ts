@@ -115,8 +115,8 @@ export class Tree {
 
     // 5. In a new node, look for a win by fours first, because the network does not rank those.
     if (tableMove === Layout.NoCell) {
-      const win = this.scoreWithFours(0 - Score.Infinite, ply);
-      if (win >= beta) return win;
+      const win = this.scoreWithFours(Score.Draw, ply);
+      if (win > Score.Decided) return win;
       if (depth >= 3 * Depth.Ply) depth -= tuning.unknownNodeReduction;
     }
 

@@ -94,6 +94,7 @@ export function backward(move: i32, fields: usize, weights: usize, error: f32): 
       const line = fields + 2 * LINES_AT + 4 * direction;
       const step = load<i32>(steps + 4 * direction);
       const output = v128.load(from + direction * CELL + lanes, OUTPUTS);
+      // Lines that tie for the highest each get its whole error. They are nearly always alike.
       const isHighest = f32x4.eq(output, v128.load(from + lanes, CELL));
       const errors = reluErrors(output, f32x4.add(ofSums, v128.and(ofHighest, isHighest)));
       addVector(lineBiases + GRADIENT + load<u16>(line) * CELL + lanes, errors);
