@@ -1,4 +1,3 @@
-import * as kernels from '../../src/engine/kernels';
 import { engineFor } from '../../src/players/engines';
 import { seededRandom } from '../../src/engine/random';
 import { ProtocolHandler } from '../../src/players/gomocup/protocol-handler';
@@ -42,11 +41,12 @@ test('PLAY puts its own stone down, and repeats the point', () => {
 
 test('START readies the engine of every rule, so that no turn has to build one', () => {
   const tell = listener('START 15');
-  const built = jest.spyOn(kernels, 'newKernels');
+  const built = jest.spyOn(WebAssembly, 'Instance');
   built.mockImplementation(() => {
     throw new Error('A board was built.');
   });
   for (const rules of Object.keys(RULE_CODES)) engineFor(rules, 15);
+  expect(() => engineFor('renju', 14)).toThrow('A board was built.');
   built.mockRestore();
   expect(tell('INFO rule 4', 'BEGIN')).toEqual(['7,7']);
 });

@@ -94,7 +94,9 @@ test.each(RULE_NAMES)('in %s, the quantised network orders the moves as was lear
       position.moves.set(cells);
       orderMoves(position, cells.length);
       const logits = [...position.network.logits.subarray(0, cells.length)];
-      const odds = logits.reduce((sum, logit) => sum + Math.exp((logit - logits[0]) / 1024), 0);
+      // The trainer bounds a difference of logits at 20.
+      const oddsOf = (logit) => Math.exp(Math.min(20, (logit - logits[0]) / 1024));
+      const odds = logits.reduce((sum, logit) => sum + oddsOf(logit), 0);
       return [[learner.measure([sampleOf(position, 0, cells)]).order, Math.log(odds)]];
     });
   expect(Math.max(...losses.map(([learnt]) => learnt))).toBeGreaterThan(4);
