@@ -114,19 +114,21 @@ export function sampleOf(position: Position, target: number, moves: readonly num
 }
 
 function fieldsOfMove(position: Position, cell: number): number[] {
-  const { cells, side } = position;
-  const nearness = (movesAgo: number): number =>
-    NEARNESS[Layout.Cells + cell - position.lastMove(movesAgo)];
-  const shape = (owner: Side, direction: number): number =>
-    (position.shapesAt(cell, owner) >> (4 * direction)) & 15;
-  const ray = (step: number): number =>
-    rayOf([cells[cell + step], cells[cell + 2 * step], cells[cell + 3 * step]], side);
-  const fields = [INDEX_OF_CELL[cell], nearness(0) | (nearness(1) << 8)];
+  const [last, own] = [position.lastMove(0), position.lastMove(1)];
+  const nearness =
+    NEARNESS[Layout.Cells + cell - last] | (NEARNESS[Layout.Cells + cell - own] << 8);
+  const ownShapes = position.shapesAt(cell, position.side);
+  const otherShapes = position.shapesAt(cell, otherSide(position.side));
+  const fields = [INDEX_OF_CELL[cell], nearness];
   STEPS.forEach((step, direction) =>
     fields.push(
-      shape(side, direction) | (shape(otherSide(side), direction) << 4),
-      ray(-step) | (ray(step) << 8),
+      ((ownShapes >> (4 * direction)) & 15) | (((otherShapes >> (4 * direction)) & 15) << 4),
+      rayFrom(position, cell, -step) | (rayFrom(position, cell, step) << 8),
     ),
   );
   return fields;
+}
+
+function rayFrom({ cells, side }: Position, cell: number, step: number): number {
+  return rayOf([cells[cell + step], cells[cell + 2 * step], cells[cell + 3 * step]], side);
 }
