@@ -34,11 +34,13 @@ function listAnswersToThree(position: Position): number {
   return listFours(position, side, Threat.Four, moves, end);
 }
 
+/** The legal ones among the cells that a lister has written into `list`, up to `end`. */
+export const legalInList = (position: Position, list: Int32Array, end: number): number[] =>
+  [...list.subarray(0, end)].filter((cell) => position.isLegal(cell));
+
 /** The legal ones among the moves of `listMoves`. */
-export function listedCells(position: Position): number[] {
-  const cells = [...position.moves.subarray(0, listMoves(position))];
-  return cells.filter((cell) => position.isLegal(cell));
-}
+export const listedCells = (position: Position): number[] =>
+  legalInList(position, position.moves, listMoves(position));
 
 export function legalCells(position: Position): number[] {
   const cells: number[] = [];

@@ -1,7 +1,7 @@
 /** Searches the moves that a player could have made in place of the one that was played. */
 import type { Limits } from '../budget';
 import type { Engine, MoveList } from '../engine';
-import { legalCells, listedCells } from '../moves';
+import { legalCells, legalInList, listedCells } from '../moves';
 import { listDefences, listFours } from '../position/forcing';
 import { Layout, otherSide, pointOf } from '../position/geometry';
 import type { Position } from '../position/position';
@@ -9,9 +9,6 @@ import { Threat } from '../position/threats';
 import type { Line } from '../search/root';
 
 const list = new Int32Array(Layout.Cells);
-
-const legalInList = (position: Position, end: number): number[] =>
-  [...list.subarray(0, end)].filter((cell) => position.isLegal(cell));
 
 /** The best of the moves that `isAllowed` accepts; none if each of them loses at once. */
 export function bestAlternative(
@@ -61,8 +58,8 @@ export function ignoredBlocks(position: Position, played: number): number[] {
   position.undo();
   if (threatsAfter === 0) return [];
 
-  const blocks = legalInList(position, listDefences(position, danger, list, 0));
+  const blocks = legalInList(position, list, listDefences(position, danger, list, 0));
   if (blocks.length > 0 || danger === Threat.Five || threatsAfter < threatsBefore) return blocks;
   // No move stops two open threes, but blocking one at least makes the opponent find the other.
-  return legalInList(position, listFours(position, other, danger, list, 0));
+  return legalInList(position, list, listFours(position, other, danger, list, 0));
 }

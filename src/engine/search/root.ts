@@ -1,7 +1,7 @@
 /** Iterative deepening over the moves at the root. */
 import { Budget, type Limits } from '../budget';
 import { evaluate } from '../evaluate';
-import { legalCells, listedCells, rankByOrder } from '../moves';
+import { legalCells, legalInList, listedCells, rankByOrder } from '../moves';
 import { findFour, listFours } from '../position/forcing';
 import { cellOf, Layout, otherSide, pointOf } from '../position/geometry';
 import type { Position } from '../position/position';
@@ -178,9 +178,7 @@ export function sensibleCells(position: Position, atLeast = 1): number[] {
   const listed = listedCells(position);
   if (listed.length >= atLeast) return listed;
   const threats = listFours(position, otherSide(position.side), Threat.OpenFour, position.moves, 0);
-  const resisting = [...position.moves.subarray(0, threats)].filter((cell) =>
-    position.isLegal(cell),
-  );
+  const resisting = legalInList(position, position.moves, threats);
   if (resisting.length > 0 && atLeast === 1) return resisting;
   if (position.emptyCount < position.size ** 2) return legalCells(position);
   const centre = Math.ceil(position.size / 2);
