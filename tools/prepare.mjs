@@ -22,9 +22,14 @@ function hasBuildTools() {
 // A tarball must never be packed from a build that may be older than the source.
 const isInstalling = ['ci', 'install'].includes(process.env.npm_command);
 
-if (hasBuildTools()) {
+const isBuilt = existsSync('dist/cli/main.js');
+
+// `npx gomoku` in a clone runs this too, silently, and a build would look like a hang.
+if (process.env.npm_command === 'exec' && isBuilt) {
+  process.exitCode = 0;
+} else if (hasBuildTools()) {
   process.exitCode = spawnSync('npm run build', { shell: true, stdio: 'inherit' }).status ?? 1;
-} else if (isInstalling && existsSync('dist/cli/main.js')) {
+} else if (isInstalling && isBuilt) {
   console.error(`gomoku: Keeping the existing build in dist. To build again, run: ${RECIPE}`);
 } else {
   const remedy = isInstalling ? RECIPE : 'npm ci --include=dev';

@@ -16,6 +16,7 @@ function projectWith(files) {
   const manifest = {
     name: 'example',
     version: '1.0.0',
+    bin: { example: 'dist/cli/main.js' },
     scripts: { start: scripts.start, prepare: scripts.prepare, build: 'node build.js' },
   };
   const all = {
@@ -55,6 +56,16 @@ describe('prepare', () => {
       'build.js': `console.log('built'); process.exitCode = ${status};`,
     });
     expect(npm(cwd, 'run', 'prepare')).toMatchObject({ status, stdout: 'built\n' });
+  });
+
+  test('does not build again when npx runs the command of a built clone', () => {
+    const cwd = projectWith({
+      'node_modules/tsx/index.js': '',
+      'build.js': `require('fs').writeFileSync('rebuilt', '');`,
+      'dist/cli/main.js': `#!/usr/bin/env node\nconsole.log('ran');`,
+    });
+    expect(npm(cwd, 'exec', 'example', `--cache=${freshFolder()}`).stdout).toContain('ran');
+    expect(existsSync(join(cwd, 'rebuilt'))).toBe(false);
   });
 
   test('lets npm ci --omit=dev keep an existing build', () => {
