@@ -8,25 +8,29 @@ const LAYERS = {
   rules: [],
   game: ['errors', 'rules'],
   study: ['errors', 'rules', 'game'],
-  records: ['errors', 'rules', 'game', 'study'],
+  pairing: ['game'],
+  tournament: ['errors', 'game', 'pairing'],
+  records: ['errors', 'rules', 'game', 'study', 'pairing', 'tournament'],
   rating: [],
   render: ['rules'],
   engine: ['rules'],
   players: ['errors', 'rules', 'game', 'engine'],
-  store: ['errors', 'rules', 'game', 'rating', 'study'],
+  store: ['errors', 'rules', 'game', 'rating', 'study', 'tournament'],
   service: [
     'errors',
     'rules',
     'game',
     'rating',
     'study',
+    'pairing',
+    'tournament',
     'records',
     'render',
     'engine',
     'players',
     'store',
   ],
-  http: ['errors', 'service', 'render', 'game', 'rules', 'study'],
+  http: ['errors', 'service', 'render', 'game', 'rules', 'study', 'pairing', 'tournament'],
   cli: [
     'errors',
     'rules',
@@ -42,7 +46,19 @@ const LAYERS = {
   ],
   web: [],
 };
-const PURE_LAYERS = ['errors', 'rules', 'game', 'rating', 'study', 'render', 'engine'];
+const PURE_LAYERS = [
+  'errors',
+  'rules',
+  'game',
+  'rating',
+  'study',
+  'pairing',
+  'tournament',
+  'render',
+  'engine',
+];
+/** A pure layer may import this one package, which only computes. */
+const PURE_PACKAGE = 'edmonds-blossom-fixed';
 
 function importRule(layer, allowed) {
   const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
@@ -53,7 +69,10 @@ function importRule(layer, allowed) {
     },
   ];
   if (PURE_LAYERS.includes(layer))
-    patterns.push({ regex: '^[^.]', message: `${layer} is pure: no packages and no I/O.` });
+    patterns.push({
+      regex: `^(?!${PURE_PACKAGE}$)[^.]`,
+      message: `${layer} is pure: no packages and no I/O.`,
+    });
   if (layer !== 'store')
     patterns.push({
       regex: '^(@prisma/|better-sqlite3$|pg$)|store/generated/',
