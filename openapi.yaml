@@ -21,6 +21,8 @@ servers:
   - url: .
     description: The server that gave this document.
 tags:
+  - name: Basics
+    description: "All that a game needs: create it, move, and read it."
   - name: Playing
     description: Create games, take seats, move and act.
   - name: Reading
@@ -37,9 +39,975 @@ tags:
     description: Glicko-2 ratings and the leaderboard.
   - name: Studies
     description: Trees of moves with comments and labels.
+  - name: Tournaments
+    description: Swiss and round robin, online or over the board.
   - name: Server
     description: What the server offers, and its upkeep.
 paths:
+  /games:
+    post:
+      operationId: createGame
+      tags:
+        - Playing
+        - Basics
+      summary: Create a game
+      security:
+        - {}
+        - apiKey: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the computer to act.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the computer to act.
+        - in: header
+          name: idempotency-key
+          schema:
+            description: A random secret. A repeat with the same key and body makes nothing
+              new, and gives the same tokens. It may be in quotes.
+            type: string
+            minLength: 32
+            maxLength: 255
+          description: A random secret. A repeat with the same key and body makes nothing
+            new, and gives the same tokens. It may be in quotes.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewGame"
+      responses:
+        "201":
+          description: The new game.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Location:
+              $ref: "#/components/headers/Location"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreatedGame"
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `game_over`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
+            `occupied`, `forbidden_move`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listGames
+      tags:
+        - Reading
+      summary: List the public games, newest first
+      description: With the admin token, unlisted games are listed too.
+      security:
+        - {}
+        - adminToken: []
+      parameters:
+        - in: query
+          name: status
+          schema:
+            $ref: "#/components/schemas/Status"
+        - in: query
+          name: rules
+          schema:
+            $ref: "#/components/schemas/Rules"
+        - in: query
+          name: opening
+          schema:
+            $ref: "#/components/schemas/Opening"
+        - in: query
+          name: winner
+          schema:
+            description: "`none` is a finished game that nobody won."
+            type: string
+            enum:
+              - black
+              - white
+              - none
+          description: "`none` is a finished game that nobody won."
+        - in: query
+          name: player
+          schema:
+            description: A player's whole name. Stray spaces make no difference; letter case
+              does.
+            type: string
+            maxLength: 100
+          description: A player's whole name. Stray spaces make no difference; letter case
+            does.
+        - in: query
+          name: account
+          schema:
+            description: An account that has a seat, by its name in any letter case.
+            type: string
+            maxLength: 100
+          description: An account that has a seat, by its name in any letter case.
+        - in: query
+          name: since
+          schema:
+            description: Created at or after. A date means its start, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or after. A date means its start, in UTC.
+        - in: query
+          name: until
+          schema:
+            description: Created at or before. A date means its end, in UTC.
+            anyOf:
+              - type: string
+                format: date-time
+              - type: string
+                format: date
+          description: Created at or before. A date means its end, in UTC.
+        - in: query
+          name: q
+          schema:
+            description: Part of a player's name, the event or the note. Case, accents and
+              width make no difference.
+            type: string
+            maxLength: 2000
+          description: Part of a player's name, the event or the note. Case, accents and
+            width make no difference.
+        - in: query
+          name: event
+          schema:
+            description: The event's whole name. Stray spaces make no difference; letter
+              case does.
+            type: string
+            maxLength: 200
+          description: The event's whole name. Stray spaces make no difference; letter
+            case does.
+        - in: query
+          name: openingName
+          schema:
+            description: The code of the opening that the first three moves make.
+            type: string
+            enum:
+              - D1
+              - D2
+              - D3
+              - D4
+              - D5
+              - D6
+              - D7
+              - D8
+              - D9
+              - D10
+              - D11
+              - D12
+              - D13
+              - I1
+              - I2
+              - I3
+              - I4
+              - I5
+              - I6
+              - I7
+              - I8
+              - I9
+              - I10
+              - I11
+              - I12
+              - I13
+          description: The code of the opening that the first three moves make.
+        - in: query
+          name: playedSince
+          schema:
+            description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+              a game played here. A year, month or date means its start, in
+              UTC."
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
+            a game played here. A year, month or date means its start, in UTC."
+        - in: query
+          name: playedUntil
+          schema:
+            description: Played at or before. A year, month or date means its end, in UTC.
+            anyOf:
+              - anyOf:
+                  - type: string
+                    format: date-time
+                  - type: string
+                    format: date
+              - type: string
+                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
+          description: Played at or before. A year, month or date means its end, in UTC.
+        - in: query
+          name: sort
+          schema:
+            default: created
+            description: Newest first in either case. By `played`, imports without a date
+              come last.
+            type: string
+            enum:
+              - created
+              - played
+          description: Newest first in either case. By `played`, imports without a date
+            come last.
+        - in: query
+          name: limit
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - in: query
+          name: cursor
+          schema:
+            description: The `nextCursor` of the page before.
+            type: string
+          description: The `nextCursor` of the page before.
+      responses:
+        "200":
+          description: One page.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  games:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GameSummary"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - games
+                  - nextCursor
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}/moves:
+    post:
+      operationId: playMove
+      tags:
+        - Playing
+        - Basics
+      summary: Play a move, or pass
+      security:
+        - {}
+        - seatToken: []
+        - accountToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: wait
+          schema:
+            description: Whether to wait, up to 30 s, for the computer to act.
+            type: boolean
+          description: Whether to wait, up to 30 s, for the computer to act.
+        - in: header
+          name: idempotency-key
+          schema:
+            description: A repeat with the same key and body does nothing, and gives the
+              game as it stands. It may be in quotes.
+            type: string
+            minLength: 1
+            maxLength: 255
+          description: A repeat with the same key and body does nothing, and gives the
+            game as it stands. It may be in quotes.
+        - in: header
+          name: if-match
+          schema:
+            description: The game's ETag. Gives 412 if the game has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The game's ETag. Gives 412 if the game has moved on.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewMove"
+      responses:
+        "201":
+          description: The game, once the event is durable.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Game"
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `game_over`, `not_your_turn`,
+            `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
+            `occupied`, `forbidden_move`, `outside_zone`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: getMoves
+      tags:
+        - Reading
+      summary: Read the moves
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+      responses:
+        "200":
+          description: The line as it stands, without moves taken back.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MoveList"
+            text/plain:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /games/{id}:
+    get:
+      operationId: getGame
+      tags:
+        - Reading
+        - Basics
+      summary: Read a game
+      description: With `after`, waits up to 30 s for a higher version or the end of
+        the game.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: after
+          schema:
+            description: The version that the caller already has.
+            type: integer
+            minimum: 0
+          description: The version that the caller already has.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The game. Its `ETag` is its version.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Game"
+            text/plain:
+              schema:
+                type: string
+        "304":
+          description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteGame
+      tags:
+        - Server
+      summary: Delete a game for good
+      description: The admin may delete any game, and an account the games that it imported.
+      security:
+        - {}
+        - adminToken: []
+        - accountToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+      responses:
+        "204":
+          description: The game is gone.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `game_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /games/import:
     post:
       operationId: importGames
@@ -886,309 +1854,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /games/{id}/moves:
-    post:
-      operationId: playMove
-      tags:
-        - Playing
-      summary: Play a move, or pass
-      security:
-        - {}
-        - seatToken: []
-        - accountToken: []
-      parameters:
-        - in: path
-          name: id
-          schema:
-            type: string
-            description: The id of what the path names.
-          required: true
-          description: The id of what the path names.
-        - in: query
-          name: wait
-          schema:
-            description: Whether to wait, up to 30 s, for the computer to act.
-            type: boolean
-          description: Whether to wait, up to 30 s, for the computer to act.
-        - in: header
-          name: idempotency-key
-          schema:
-            description: A repeat with the same key and body does nothing, and gives the
-              game as it stands. It may be in quotes.
-            type: string
-            minLength: 1
-            maxLength: 255
-          description: A repeat with the same key and body does nothing, and gives the
-            game as it stands. It may be in quotes.
-        - in: header
-          name: if-match
-          schema:
-            description: The game's ETag. Gives 412 if the game has moved on.
-            type: string
-            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
-          description: The game's ETag. Gives 412 if the game has moved on.
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: "#/components/schemas/NewMove"
-      responses:
-        "201":
-          description: The game, once the event is durable.
-          headers:
-            ETag:
-              $ref: "#/components/headers/ETag"
-            Idempotent-Replayed:
-              $ref: "#/components/headers/Idempotent-Replayed"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/Game"
-            text/plain:
-              schema:
-                type: string
-        "400":
-          description: "Bad Request: `invalid_request`, `malformed_json`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "Unauthorized: `token_required`, `invalid_token`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "Not Found: `game_not_found`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "408":
-          description: "Request Timeout: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "409":
-          description: "Conflict: `version_conflict`, `game_over`, `not_your_turn`,
-            `action_not_allowed`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "412":
-          description: "Precondition Failed: `version_conflict`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "413":
-          description: "Payload Too Large: `payload_too_large`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "415":
-          description: "Unsupported Media Type: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "422":
-          description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
-            `occupied`, `forbidden_move`, `outside_zone`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "Too Many Requests: `rate_limited`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "500":
-          description: "Internal Server Error: `internal`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "Service Unavailable: `unavailable`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-    get:
-      operationId: getMoves
-      tags:
-        - Reading
-      summary: Read the moves
-      security: []
-      parameters:
-        - in: path
-          name: id
-          schema:
-            type: string
-            description: The id of what the path names.
-          required: true
-          description: The id of what the path names.
-      responses:
-        "200":
-          description: The line as it stands, without moves taken back.
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/MoveList"
-            text/plain:
-              schema:
-                type: string
-        "400":
-          description: "Bad Request: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "Not Found: `game_not_found`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "Too Many Requests: `rate_limited`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "500":
-          description: "Internal Server Error: `internal`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "Service Unavailable: `unavailable`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
   /games/{id}/actions:
     post:
       operationId: act
@@ -1197,11 +1862,13 @@ paths:
       summary: Resign, abort, ask for or answer a draw or takeback, or take an opening
         step
       description: In an open game between two people, `resign` and `offer_draw` need
-        `player`.
+        `player`. A tournament's arbiter can add time.
       security:
         - {}
         - seatToken: []
         - accountToken: []
+        - tournamentToken: []
+        - adminToken: []
       parameters:
         - in: path
           name: id
@@ -1407,442 +2074,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /games:
-    post:
-      operationId: createGame
-      tags:
-        - Playing
-      summary: Create a game
-      security:
-        - {}
-        - apiKey: []
-        - accountToken: []
-        - adminToken: []
-      parameters:
-        - in: query
-          name: wait
-          schema:
-            description: Whether to wait, up to 30 s, for the computer to act.
-            type: boolean
-          description: Whether to wait, up to 30 s, for the computer to act.
-        - in: header
-          name: idempotency-key
-          schema:
-            description: A random secret. A repeat with the same key and body gives the same
-              game and tokens. It may be in quotes.
-            type: string
-            minLength: 32
-            maxLength: 255
-          description: A random secret. A repeat with the same key and body gives the same
-            game and tokens. It may be in quotes.
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: "#/components/schemas/NewGame"
-      responses:
-        "201":
-          description: The new game.
-          headers:
-            ETag:
-              $ref: "#/components/headers/ETag"
-            Location:
-              $ref: "#/components/headers/Location"
-            Idempotent-Replayed:
-              $ref: "#/components/headers/Idempotent-Replayed"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/CreatedGame"
-            text/plain:
-              schema:
-                type: string
-        "400":
-          description: "Bad Request: `invalid_request`, `malformed_json`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "Unauthorized: `token_required`, `invalid_token`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "Not Found: `account_not_found`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "408":
-          description: "Request Timeout: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "409":
-          description: "Conflict: `game_over`, `action_not_allowed`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "413":
-          description: "Payload Too Large: `payload_too_large`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "415":
-          description: "Unsupported Media Type: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "422":
-          description: "Unprocessable Entity: `idempotency_key_reused`, `out_of_bounds`,
-            `occupied`, `forbidden_move`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "Too Many Requests: `rate_limited`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "500":
-          description: "Internal Server Error: `internal`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "Service Unavailable: `unavailable`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-    get:
-      operationId: listGames
-      tags:
-        - Reading
-      summary: List the public games, newest first
-      description: With the admin token, unlisted games are listed too.
-      security:
-        - {}
-        - adminToken: []
-      parameters:
-        - in: query
-          name: status
-          schema:
-            $ref: "#/components/schemas/Status"
-        - in: query
-          name: rules
-          schema:
-            $ref: "#/components/schemas/Rules"
-        - in: query
-          name: opening
-          schema:
-            $ref: "#/components/schemas/Opening"
-        - in: query
-          name: winner
-          schema:
-            description: "`none` is a finished game that nobody won."
-            type: string
-            enum:
-              - black
-              - white
-              - none
-          description: "`none` is a finished game that nobody won."
-        - in: query
-          name: player
-          schema:
-            description: A player's whole name. Stray spaces make no difference; letter case
-              does.
-            type: string
-            maxLength: 100
-          description: A player's whole name. Stray spaces make no difference; letter case
-            does.
-        - in: query
-          name: account
-          schema:
-            description: An account that has a seat, by its name in any letter case.
-            type: string
-            maxLength: 100
-          description: An account that has a seat, by its name in any letter case.
-        - in: query
-          name: since
-          schema:
-            description: Created at or after. A date means its start, in UTC.
-            anyOf:
-              - type: string
-                format: date-time
-              - type: string
-                format: date
-          description: Created at or after. A date means its start, in UTC.
-        - in: query
-          name: until
-          schema:
-            description: Created at or before. A date means its end, in UTC.
-            anyOf:
-              - type: string
-                format: date-time
-              - type: string
-                format: date
-          description: Created at or before. A date means its end, in UTC.
-        - in: query
-          name: q
-          schema:
-            description: Part of a player's name, the event or the note. Case, accents and
-              width make no difference.
-            type: string
-            maxLength: 2000
-          description: Part of a player's name, the event or the note. Case, accents and
-            width make no difference.
-        - in: query
-          name: event
-          schema:
-            description: The event's whole name. Stray spaces make no difference; letter
-              case does.
-            type: string
-            maxLength: 200
-          description: The event's whole name. Stray spaces make no difference; letter
-            case does.
-        - in: query
-          name: openingName
-          schema:
-            description: The code of the opening that the first three moves make.
-            type: string
-            enum:
-              - D1
-              - D2
-              - D3
-              - D4
-              - D5
-              - D6
-              - D7
-              - D8
-              - D9
-              - D10
-              - D11
-              - D12
-              - D13
-              - I1
-              - I2
-              - I3
-              - I4
-              - I5
-              - I6
-              - I7
-              - I8
-              - I9
-              - I10
-              - I11
-              - I12
-              - I13
-          description: The code of the opening that the first three moves make.
-        - in: query
-          name: playedSince
-          schema:
-            description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
-              a game played here. A year, month or date means its start, in
-              UTC."
-            anyOf:
-              - anyOf:
-                  - type: string
-                    format: date-time
-                  - type: string
-                    format: date
-              - type: string
-                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
-          description: "Played at or after: by `info.playedAt`, or else by `createdAt` for
-            a game played here. A year, month or date means its start, in UTC."
-        - in: query
-          name: playedUntil
-          schema:
-            description: Played at or before. A year, month or date means its end, in UTC.
-            anyOf:
-              - anyOf:
-                  - type: string
-                    format: date-time
-                  - type: string
-                    format: date
-              - type: string
-                pattern: ^\d{4}(-(0[1-9]|1[0-2]))?$
-          description: Played at or before. A year, month or date means its end, in UTC.
-        - in: query
-          name: sort
-          schema:
-            default: created
-            description: Newest first in either case. By `played`, imports without a date
-              come last.
-            type: string
-            enum:
-              - created
-              - played
-          description: Newest first in either case. By `played`, imports without a date
-            come last.
-        - in: query
-          name: limit
-          schema:
-            type: integer
-            minimum: 1
-            maximum: 100
-        - in: query
-          name: cursor
-          schema:
-            description: The `nextCursor` of the page before.
-            type: string
-          description: The `nextCursor` of the page before.
-      responses:
-        "200":
-          description: One page.
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/json:
-              schema:
-                type: object
-                properties:
-                  games:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/GameSummary"
-                  nextCursor:
-                    type:
-                      - string
-                      - "null"
-                required:
-                  - games
-                  - nextCursor
-        "400":
-          description: "Bad Request: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "Too Many Requests: `rate_limited`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "500":
-          description: "Internal Server Error: `internal`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "Service Unavailable: `unavailable`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
   /games/{id}/join:
     post:
       operationId: joinGame
@@ -1872,13 +2103,13 @@ paths:
         - in: header
           name: idempotency-key
           schema:
-            description: A random secret. A repeat with the same key and body gives the same
-              game and tokens. It may be in quotes.
+            description: A random secret. A repeat with the same key and body makes nothing
+              new, and gives the same tokens. It may be in quotes.
             type: string
             minLength: 32
             maxLength: 255
-          description: A random secret. A repeat with the same key and body gives the same
-            game and tokens. It may be in quotes.
+          description: A random secret. A repeat with the same key and body makes nothing
+            new, and gives the same tokens. It may be in quotes.
       requestBody:
         required: false
         content:
@@ -2159,228 +2390,6 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /games/{id}:
-    delete:
-      operationId: deleteGame
-      tags:
-        - Server
-      summary: Delete a game for good
-      description: The admin may delete any game, and an account the games that it imported.
-      security:
-        - {}
-        - adminToken: []
-        - accountToken: []
-      parameters:
-        - in: path
-          name: id
-          schema:
-            type: string
-            description: The id of what the path names.
-          required: true
-          description: The id of what the path names.
-      responses:
-        "204":
-          description: The game is gone.
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-        "400":
-          description: "Bad Request: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "401":
-          description: "Unauthorized: `token_required`, `invalid_token`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "403":
-          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "Not Found: `game_not_found`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "Too Many Requests: `rate_limited`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "500":
-          description: "Internal Server Error: `internal`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "Service Unavailable: `unavailable`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-    get:
-      operationId: getGame
-      tags:
-        - Reading
-      summary: Read a game
-      description: With `after`, waits up to 30 s for a higher version or the end of
-        the game.
-      security: []
-      parameters:
-        - in: path
-          name: id
-          schema:
-            type: string
-            description: The id of what the path names.
-          required: true
-          description: The id of what the path names.
-        - in: query
-          name: after
-          schema:
-            description: The version that the caller already has.
-            type: integer
-            minimum: 0
-          description: The version that the caller already has.
-        - in: header
-          name: if-none-match
-          schema:
-            description: An `ETag` from an earlier answer. Gives 304 while it is current.
-            type: string
-          description: An `ETag` from an earlier answer. Gives 304 while it is current.
-      responses:
-        "200":
-          description: The game. Its `ETag` is its version.
-          headers:
-            ETag:
-              $ref: "#/components/headers/ETag"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/Game"
-            text/plain:
-              schema:
-                type: string
-        "304":
-          description: The tag in `If-None-Match` is still current.
-          headers:
-            ETag:
-              $ref: "#/components/headers/ETag"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-        "400":
-          description: "Bad Request: `invalid_request`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "404":
-          description: "Not Found: `game_not_found`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "429":
-          description: "Too Many Requests: `rate_limited`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "500":
-          description: "Internal Server Error: `internal`."
-          headers:
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-        "503":
-          description: "Service Unavailable: `unavailable`."
-          headers:
-            Retry-After:
-              $ref: "#/components/headers/Retry-After"
-            Request-Id:
-              $ref: "#/components/headers/Request-Id"
-            Server-Time:
-              $ref: "#/components/headers/Server-Time"
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
   /games/{id}/history:
     get:
       operationId: getHistory
@@ -2490,9 +2499,9 @@ paths:
           schema:
             type: integer
             minimum: 0
-            description: A number of moves, from 0.
+            description: A number of moves from 0, or a round's number from 1.
           required: true
-          description: A number of moves, from 0.
+          description: A number of moves from 0, or a round's number from 1.
       responses:
         "200":
           description: The position.
@@ -7164,6 +7173,2473 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /tournaments:
+    post:
+      operationId: createTournament
+      tags:
+        - Tournaments
+      summary: Create a tournament
+      security:
+        - {}
+        - apiKey: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: header
+          name: idempotency-key
+          schema:
+            description: A random secret. A repeat with the same key and body makes nothing
+              new, and gives the same tokens. It may be in quotes.
+            type: string
+            minLength: 32
+            maxLength: 255
+          description: A random secret. A repeat with the same key and body makes nothing
+            new, and gives the same tokens. It may be in quotes.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewTournament"
+      responses:
+        "201":
+          description: The new tournament, with the arbiter's token.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Location:
+              $ref: "#/components/headers/Location"
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreatedTournament"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `idempotency_key_reused`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      operationId: listTournaments
+      tags:
+        - Tournaments
+      summary: List the public tournaments, or your own, newest first
+      security:
+        - {}
+        - accountToken: []
+      parameters:
+        - in: query
+          name: status
+          schema:
+            $ref: "#/components/schemas/TournamentStatus"
+        - in: query
+          name: mine
+          schema:
+            description: Lists those that your account created or entered, listed or not.
+            type: boolean
+          description: Lists those that your account created or entered, listed or not.
+        - in: query
+          name: limit
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 100
+        - in: query
+          name: cursor
+          schema:
+            description: The `nextCursor` of the page before.
+            type: string
+          description: The `nextCursor` of the page before.
+      responses:
+        "200":
+          description: One page, without entrants.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  tournaments:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/TournamentSummary"
+                  nextCursor:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - tournaments
+                  - nextCursor
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}:
+    get:
+      operationId: getTournament
+      tags:
+        - Tournaments
+      summary: Read a tournament, with its entrants
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "304":
+          description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    patch:
+      operationId: editTournament
+      tags:
+        - Tournaments
+      summary: Change a tournament's name, rounds, entry, tie-breaks or pace
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TournamentEdit"
+      responses:
+        "200":
+          description: The tournament.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tournament"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: deleteTournament
+      tags:
+        - Tournaments
+      summary: Delete a tournament for good
+      description: It is refused while one of its games is running. The finished games stay.
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      responses:
+        "204":
+          description: The tournament is gone.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/entrants:
+    post:
+      operationId: addEntrant
+      tags:
+        - Tournaments
+      summary: Enter a name or an account
+      description: With the entry `open`, an account sends `{}` to enter itself. A
+        Swiss takes late entrants, with no points.
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+        - in: header
+          name: idempotency-key
+          schema:
+            description: A random secret. A repeat with the same key and body makes nothing
+              new, and gives the same tokens. It may be in quotes.
+            type: string
+            minLength: 32
+            maxLength: 255
+          description: A random secret. A repeat with the same key and body makes nothing
+            new, and gives the same tokens. It may be in quotes.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewEntrant"
+      responses:
+        "201":
+          description: The entrant, with its token.
+          headers:
+            Idempotent-Replayed:
+              $ref: "#/components/headers/Idempotent-Replayed"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreatedEntrant"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `account_not_found`, `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: "Unprocessable Entity: `idempotency_key_reused`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/entrant:
+    get:
+      operationId: getOwnEntrant
+      tags:
+        - Tournaments
+      summary: Tell an entrant who they are, and which game is theirs
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+      responses:
+        "200":
+          description: The entrant.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OwnEntrant"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/entrants/{entrant}:
+    patch:
+      operationId: editEntrant
+      tags:
+        - Tournaments
+      summary: Correct an entrant's name or rating, or withdraw or reinstate them
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: path
+          name: entrant
+          schema:
+            type: string
+            description: An entrant's id.
+          required: true
+          description: An entrant's id.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EntrantEdit"
+      responses:
+        "200":
+          description: The entrant.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Entrant"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: removeEntrant
+      tags:
+        - Tournaments
+      summary: Remove an entrant, or withdraw them once round 1 is paired
+      description: An entrant may do this too. A game of theirs that is running goes on.
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: path
+          name: entrant
+          schema:
+            type: string
+            description: An entrant's id.
+          required: true
+          description: An entrant's id.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      responses:
+        "204":
+          description: The entrant is removed or withdrawn.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/entrants/{entrant}/token:
+    post:
+      operationId: replaceEntrantToken
+      tags:
+        - Tournaments
+      summary: Replace an entrant's token
+      description: The old one stops working at once, also in a running game.
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: path
+          name: entrant
+          schema:
+            type: string
+            description: An entrant's id.
+          required: true
+          description: An entrant's id.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      responses:
+        "201":
+          description: The new token.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  token:
+                    type: string
+                    description: Shown here alone.
+                required:
+                  - token
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/rounds:
+    post:
+      operationId: pairRound
+      tags:
+        - Tournaments
+      summary: Pair the next round
+      description: Online, this also makes the round's games.
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewRound"
+      responses:
+        "201":
+          description: The new round.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Location:
+              $ref: "#/components/headers/Location"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Round"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `round_not_finished`, `no_pairing`,
+            `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/rounds/{n}:
+    get:
+      operationId: getRound
+      tags:
+        - Tournaments
+      summary: Read a round's boards and results
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: path
+          name: n
+          schema:
+            type: integer
+            minimum: 0
+            description: A number of moves from 0, or a round's number from 1.
+          required: true
+          description: A number of moves from 0, or a round's number from 1.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The round.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Round"
+        "304":
+          description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      operationId: takeBackRound
+      tags:
+        - Tournaments
+      summary: Take back the latest round, and delete its games
+      description: It is refused once a game has a move, or a result was entered or played.
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: path
+          name: n
+          schema:
+            type: integer
+            minimum: 0
+            description: A number of moves from 0, or a round's number from 1.
+          required: true
+          description: A number of moves from 0, or a round's number from 1.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      responses:
+        "204":
+          description: The round is gone.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/rounds/{n}/boards/{b}:
+    put:
+      operationId: setResult
+      tags:
+        - Tournaments
+      summary: Set or correct a board's result, in any round
+      description: A running game ends with the reason `arbiter`. A finished game
+        stays as it is, and the board outranks it.
+      security:
+        - {}
+        - tournamentToken: []
+        - accountToken: []
+        - adminToken: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: path
+          name: n
+          schema:
+            type: integer
+            minimum: 0
+            description: A number of moves from 0, or a round's number from 1.
+          required: true
+          description: A number of moves from 0, or a round's number from 1.
+        - in: path
+          name: b
+          schema:
+            type: integer
+            minimum: 1
+            description: A board's number, from 1.
+          required: true
+          description: A board's number, from 1.
+        - in: header
+          name: if-match
+          schema:
+            description: The tournament's ETag. Gives 412 if the tournament has moved on.
+            type: string
+            pattern: ^(\*|(W\/)?"[^"]*"(\s*,\s*(W\/)?"[^"]*")*)$
+          description: The tournament's ETag. Gives 412 if the tournament has moved on.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResultEntry"
+      responses:
+        "200":
+          description: The round.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Round"
+        "400":
+          description: "Bad Request: `invalid_request`, `malformed_json`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: "Unauthorized: `token_required`, `invalid_token`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "403":
+          description: "Forbidden: `not_permitted`, `origin_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `not_found`, `game_not_found`, `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "408":
+          description: "Request Timeout: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "409":
+          description: "Conflict: `version_conflict`, `action_not_allowed`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "412":
+          description: "Precondition Failed: `version_conflict`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: "Payload Too Large: `payload_too_large`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: "Unsupported Media Type: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/standings:
+    get:
+      operationId: getStandings
+      tags:
+        - Tournaments
+      summary: Read the standings, from all results so far
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: header
+          name: if-none-match
+          schema:
+            description: An `ETag` from an earlier answer. Gives 304 while it is current.
+            type: string
+          description: An `ETag` from an earlier answer. Gives 304 while it is current.
+      responses:
+        "200":
+          description: The standings.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  standings:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Standing"
+                    description: Best first.
+                required:
+                  - standings
+        "304":
+          description: The tag in `If-None-Match` is still current.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/events:
+    get:
+      operationId: followTournament
+      tags:
+        - Tournaments
+      summary: Follow a tournament as server-sent events
+      description: A `TournamentStreamMessage` comes at once and after each change.
+        States may be skipped, but the latest always arrives. The stream stays
+        open after the last round, since results can be corrected. It ends with
+        an event named `deleted` if the tournament is deleted. The moves come
+        from `GET /games/events`.
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: only
+          schema:
+            description: "Sends a `PairingsMessage` in an event named `pairings` instead: at
+              once, and when a round is paired or taken back, or the status
+              changes."
+            type: string
+            enum:
+              - pairings
+          description: "Sends a `PairingsMessage` in an event named `pairings` instead: at
+            once, and when a round is paired or taken back, or the status
+            changes."
+        - in: query
+          name: ping
+          schema:
+            description: Adds an event named `ping` every few seconds, by which a browser
+              can tell that the stream is alive.
+            type: boolean
+          description: Adds an event named `ping` every few seconds, by which a browser
+            can tell that the stream is alive.
+      responses:
+        "200":
+          description: The stream.
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /tournaments/{id}/export:
+    get:
+      operationId: exportTournament
+      tags:
+        - Tournaments
+      summary: Export the cross table, or all the games
+      security: []
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            description: The id of what the path names.
+          required: true
+          description: The id of what the path names.
+        - in: query
+          name: format
+          schema:
+            default: csv
+            description: "`csv` is the cross table. The others hold all the games."
+            type: string
+            enum:
+              - csv
+              - sgf
+              - rif
+          description: "`csv` is the cross table. The others hold all the games."
+      responses:
+        "200":
+          description: One file.
+          headers:
+            Content-Disposition:
+              $ref: "#/components/headers/Content-Disposition"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            text/csv:
+              schema:
+                type: string
+            application/x-go-sgf:
+              schema:
+                type: string
+            application/xml:
+              schema:
+                type: string
+        "400":
+          description: "Bad Request: `invalid_request`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: "Not Found: `tournament_not_found`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: "Too Many Requests: `rate_limited`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "500":
+          description: "Internal Server Error: `internal`."
+          headers:
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "503":
+          description: "Service Unavailable: `unavailable`."
+          headers:
+            Retry-After:
+              $ref: "#/components/headers/Retry-After"
+            Request-Id:
+              $ref: "#/components/headers/Request-Id"
+            Server-Time:
+              $ref: "#/components/headers/Server-Time"
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /explorer:
     get:
       operationId: explore
@@ -9141,6 +11617,95 @@ paths:
                 $ref: "#/components/schemas/Problem"
 components:
   schemas:
+    NewGame:
+      type: object
+      properties:
+        rules:
+          default: freestyle
+          $ref: "#/components/schemas/Rules"
+        size:
+          default: 15
+          description: Renju, `pro` and `long_pro` need 15.
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          default: free
+          $ref: "#/components/schemas/Opening"
+        onForbidden:
+          default: reject
+          description: Whether a forbidden stone is refused, or played and loses.
+          $ref: "#/components/schemas/OnForbidden"
+        takebacks:
+          default: false
+          type: boolean
+        player1:
+          $ref: "#/components/schemas/NewPlayer"
+        player2:
+          $ref: "#/components/schemas/NewPlayer"
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/NewClock"
+            - type: "null"
+        access:
+          description: "`open`: whoever has the id plays either side. `tokens`: each seat
+            needs its token."
+          $ref: "#/components/schemas/Access"
+        visibility:
+          description: "`public`, but `unlisted` for an open game on a server that faces
+            others."
+          $ref: "#/components/schemas/Visibility"
+        rated:
+          default: false
+          description: Needs accounts, a clock, a board of 15 or more, and no takebacks or
+            starting moves.
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+                minimum: -100000
+                maximum: 100000
+              description: "`[low, high]`. Only an account whose rating is within it can join.
+                No rating counts as 1500."
+            - type: "null"
+        expiresInMs:
+          description: The game is aborted if it is still waiting then. The default is a
+            day for a challenge, and otherwise never.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+        info:
+          anyOf:
+            - $ref: "#/components/schemas/NewInfo"
+            - type: "null"
+        moves:
+          default: []
+          description: Moves to start from, with the opening `free`.
+          maxItems: 1352
+          type: array
+          items:
+            type: string
+            pattern: ^\s*([a-zA-Z]\d{1,3}|[pP][aA][sS][sS])\s*$
+            examples:
+              - h8
+      additionalProperties: false
+      examples:
+        - {}
+        - player2:
+            computer:
+              level: 6
+        - rules: renju
+          opening: rif
+          player1:
+            name: Mei
+          player2:
+            vacant: true
     Rules:
       type: string
       enum:
@@ -9148,17 +11713,6 @@ components:
         - standard
         - renju
         - caro
-    Visibility:
-      type: string
-      enum:
-        - public
-        - unlisted
-    Status:
-      type: string
-      enum:
-        - waiting
-        - playing
-        - finished
     Opening:
       type: string
       enum:
@@ -9171,6 +11725,135 @@ components:
         - swap2
         - pro
         - long_pro
+    OnForbidden:
+      type: string
+      enum:
+        - reject
+        - lose
+    NewPlayer:
+      type: object
+      properties:
+        name:
+          anyOf:
+            - type: string
+              maxLength: 100
+            - type: "null"
+        computer:
+          anyOf:
+            - $ref: "#/components/schemas/NewComputer"
+            - type: "null"
+        vacant:
+          description: Leaves the seat for someone to join. Implies the access `tokens`.
+          type: boolean
+        account:
+          description: Your own username takes the seat, and another's is a challenge. The
+            admin seats any.
+          anyOf:
+            - type: string
+              maxLength: 100
+              description: A username, in any letter case.
+            - type: "null"
+      additionalProperties: false
+    NewComputer:
+      type: object
+      properties:
+        level:
+          default: 4
+          type: integer
+          minimum: 1
+          maximum: 8
+        timeMs:
+          description: The limit for a move. The default is the level's, in `GET /rules`.
+          type: integer
+          minimum: 1
+          maximum: 30000
+        engine:
+          description: An outside engine from `GET /rules`, in place of the built-in one.
+          anyOf:
+            - type: string
+              maxLength: 100
+            - type: "null"
+      additionalProperties: false
+    NewClock:
+      type: object
+      properties:
+        initialMs:
+          description: Each seat's main time.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+        incrementMs:
+          description: Added to the main time after each turn.
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 31622400000
+            - type: "null"
+        perMoveMs:
+          description: The cap on one turn.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+        firstMoveMs:
+          description: The game is aborted unless its first move comes this soon after
+            both seats are taken. A rated game's default is what its clock
+            allows for one move. In a tournament player1 forfeits instead, by
+            default after ten minutes.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 31622400000
+            - type: "null"
+      additionalProperties: false
+    Access:
+      type: string
+      enum:
+        - open
+        - tokens
+    Visibility:
+      type: string
+      enum:
+        - public
+        - unlisted
+    NewInfo:
+      type: object
+      properties:
+        event:
+          anyOf:
+            - type: string
+              maxLength: 200
+            - type: "null"
+        round:
+          anyOf:
+            - anyOf:
+                - type: string
+                  maxLength: 100
+                - type: integer
+            - type: "null"
+        playedAt:
+          anyOf:
+            - anyOf:
+                - type: string
+                  format: date-time
+                - type: string
+                  format: date
+            - type: "null"
+        note:
+          anyOf:
+            - type: string
+              maxLength: 2000
+            - type: "null"
+      additionalProperties: false
+    Status:
+      type: string
+      enum:
+        - waiting
+        - playing
+        - finished
     NewMove:
       type: object
       properties:
@@ -9336,6 +12019,32 @@ components:
             - type
             - point
           additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: add_time
+            ms:
+              type: integer
+              minimum: 1
+              maximum: 31622400000
+            player:
+              type: string
+              enum:
+                - player1
+                - player2
+                - black
+                - white
+              description: Who gets the time. Only a tournament's arbiter may send this.
+            expectedVersion:
+              description: Refuses the request if the game has another version.
+              type: integer
+              minimum: 0
+          required:
+            - type
+            - ms
+            - player
+          additionalProperties: false
       examples:
         - type: resign
           player: white
@@ -9351,212 +12060,6 @@ components:
       enum:
         - black
         - white
-    NewGame:
-      type: object
-      properties:
-        rules:
-          default: freestyle
-          $ref: "#/components/schemas/Rules"
-        size:
-          default: 15
-          description: Renju, `pro` and `long_pro` need 15.
-          type: integer
-          minimum: 5
-          maximum: 26
-        opening:
-          default: free
-          $ref: "#/components/schemas/Opening"
-        onForbidden:
-          default: reject
-          description: Whether a forbidden stone is refused, or played and loses.
-          $ref: "#/components/schemas/OnForbidden"
-        takebacks:
-          default: false
-          type: boolean
-        player1:
-          $ref: "#/components/schemas/NewPlayer"
-        player2:
-          $ref: "#/components/schemas/NewPlayer"
-        clock:
-          anyOf:
-            - $ref: "#/components/schemas/NewClock"
-            - type: "null"
-        access:
-          description: "`open`: whoever has the id plays either side. `tokens`: each seat
-            needs its token."
-          $ref: "#/components/schemas/Access"
-        visibility:
-          description: "`public`, but `unlisted` for an open game on a server that faces
-            others."
-          $ref: "#/components/schemas/Visibility"
-        rated:
-          default: false
-          description: Needs accounts, a clock, a board of 15 or more, and no takebacks or
-            starting moves.
-          type: boolean
-        ratingRange:
-          anyOf:
-            - minItems: 2
-              maxItems: 2
-              type: array
-              items:
-                type: integer
-                minimum: -100000
-                maximum: 100000
-              description: "`[low, high]`. Only an account whose rating is within it can join.
-                No rating counts as 1500."
-            - type: "null"
-        expiresInMs:
-          description: The game is aborted if it is still waiting then. The default is a
-            day for a challenge, and otherwise never.
-          anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 31622400000
-            - type: "null"
-        info:
-          anyOf:
-            - $ref: "#/components/schemas/NewInfo"
-            - type: "null"
-        moves:
-          default: []
-          description: Moves to start from, with the opening `free`.
-          maxItems: 1352
-          type: array
-          items:
-            type: string
-            pattern: ^\s*([a-zA-Z]\d{1,3}|[pP][aA][sS][sS])\s*$
-            examples:
-              - h8
-      additionalProperties: false
-      examples:
-        - {}
-        - player2:
-            computer:
-              level: 6
-        - rules: renju
-          opening: rif
-          player1:
-            name: Mei
-          player2:
-            vacant: true
-    OnForbidden:
-      type: string
-      enum:
-        - reject
-        - lose
-    NewPlayer:
-      type: object
-      properties:
-        name:
-          anyOf:
-            - type: string
-              maxLength: 100
-            - type: "null"
-        computer:
-          anyOf:
-            - $ref: "#/components/schemas/NewComputer"
-            - type: "null"
-        vacant:
-          description: Leaves the seat for someone to join. Implies the access `tokens`.
-          type: boolean
-        account:
-          description: Your own username takes the seat, and another's is a challenge. The
-            admin seats any.
-          anyOf:
-            - type: string
-              maxLength: 100
-              description: A username, in any letter case.
-            - type: "null"
-      additionalProperties: false
-    NewComputer:
-      type: object
-      properties:
-        level:
-          default: 4
-          type: integer
-          minimum: 1
-          maximum: 8
-        timeMs:
-          description: The limit for a move. The default is the level's, in `GET /rules`.
-          type: integer
-          minimum: 1
-          maximum: 30000
-        engine:
-          description: An outside engine from `GET /rules`, in place of the built-in one.
-          anyOf:
-            - type: string
-              maxLength: 100
-            - type: "null"
-      additionalProperties: false
-    NewClock:
-      type: object
-      properties:
-        initialMs:
-          description: Each seat's main time.
-          anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 31622400000
-            - type: "null"
-        incrementMs:
-          description: Added to the main time after each turn.
-          anyOf:
-            - type: integer
-              minimum: 0
-              maximum: 31622400000
-            - type: "null"
-        perMoveMs:
-          description: The cap on one turn.
-          anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 31622400000
-            - type: "null"
-        firstMoveMs:
-          description: The game is aborted unless its first move comes this soon after
-            both seats are taken. A rated game's default is what its clock
-            allows for one move.
-          anyOf:
-            - type: integer
-              minimum: 1
-              maximum: 31622400000
-            - type: "null"
-      additionalProperties: false
-    Access:
-      type: string
-      enum:
-        - open
-        - tokens
-    NewInfo:
-      type: object
-      properties:
-        event:
-          anyOf:
-            - type: string
-              maxLength: 200
-            - type: "null"
-        round:
-          anyOf:
-            - anyOf:
-                - type: string
-                  maxLength: 100
-                - type: integer
-            - type: "null"
-        playedAt:
-          anyOf:
-            - anyOf:
-                - type: string
-                  format: date-time
-                - type: string
-                  format: date
-            - type: "null"
-        note:
-          anyOf:
-            - type: string
-              maxLength: 2000
-            - type: "null"
-      additionalProperties: false
     Join:
       type: object
       properties:
@@ -9827,6 +12330,267 @@ components:
           type: boolean
       additionalProperties: false
       description: A field that is left out is kept.
+    NewTournament:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        system:
+          default: swiss
+          $ref: "#/components/schemas/TournamentSystem"
+        rounds:
+          description: Swiss only. The default is 5.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 30
+            - type: "null"
+        cycles:
+          description: Round robin only. The default is 1. A second has the seats exchanged.
+          anyOf:
+            - type: integer
+              minimum: 1
+              maximum: 2
+            - type: "null"
+        venue:
+          default: online
+          $ref: "#/components/schemas/Venue"
+        game:
+          default: {}
+          $ref: "#/components/schemas/NewTournamentGame"
+        entry:
+          default: arbiter
+          $ref: "#/components/schemas/EntryMode"
+        tieBreaks:
+          type: array
+          items:
+            $ref: "#/components/schemas/TieBreak"
+          description: In the order in which they apply.
+        nextRoundAfterMs:
+          default: null
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 31622400000
+            - type: "null"
+          description: The server pairs the next round by itself this long after the last
+            result.
+        visibility:
+          default: public
+          $ref: "#/components/schemas/Visibility"
+      required:
+        - name
+      additionalProperties: false
+      examples:
+        - name: Club night
+          rounds: 4
+          game:
+            clock:
+              initialMs: 600000
+        - name: Final
+          system: round_robin
+          venue: board
+    TournamentSystem:
+      type: string
+      enum:
+        - swiss
+        - round_robin
+    Venue:
+      type: string
+      enum:
+        - online
+        - board
+      description: "`online`: the server makes and referees the games. `board`: the
+        arbiter enters results."
+    NewTournamentGame:
+      type: object
+      properties:
+        rules:
+          default: freestyle
+          $ref: "#/components/schemas/Rules"
+        size:
+          default: 15
+          description: Renju, `pro` and `long_pro` need 15.
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          default: free
+          $ref: "#/components/schemas/Opening"
+        onForbidden:
+          default: reject
+          description: Whether a forbidden stone is refused, or played and loses.
+          $ref: "#/components/schemas/OnForbidden"
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/NewClock"
+            - type: "null"
+        rated:
+          default: false
+          description: Needs accounts, a clock, a board of 15 or more, and no takebacks or
+            starting moves.
+          type: boolean
+      additionalProperties: false
+      description: Only the admin creates a rated tournament.
+    EntryMode:
+      type: string
+      enum:
+        - arbiter
+        - open
+      description: With `open`, accounts enter themselves.
+    TieBreak:
+      type: string
+      enum:
+        - buchholz
+        - median_buchholz
+        - sonneborn_berger
+        - direct
+        - wins
+    TournamentStatus:
+      type: string
+      enum:
+        - open
+        - playing
+        - finished
+    TournamentEdit:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        rounds:
+          type: integer
+          minimum: 1
+          maximum: 30
+        entry:
+          $ref: "#/components/schemas/EntryMode"
+        tieBreaks:
+          type: array
+          items:
+            $ref: "#/components/schemas/TieBreak"
+          description: In the order in which they apply.
+        nextRoundAfterMs:
+          anyOf:
+            - type: integer
+              minimum: 0
+              maximum: 31622400000
+            - type: "null"
+          description: The server pairs the next round by itself this long after the last
+            result.
+      additionalProperties: false
+      examples:
+        - rounds: 4
+        - entry: arbiter
+    NewEntrant:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        rating:
+          description: It decides the seed. An account's default is its own.
+          anyOf:
+            - type: integer
+              minimum: -100000
+              maximum: 100000
+            - type: "null"
+        account:
+          type: string
+          maxLength: 100
+          description: A username, in any letter case.
+      additionalProperties: false
+      examples:
+        - name: Mei
+          rating: 1800
+        - account: ren
+        - {}
+    EntrantEdit:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        rating:
+          anyOf:
+            - type: integer
+              minimum: -100000
+              maximum: 100000
+            - type: "null"
+        withdrawn:
+          type: boolean
+      additionalProperties: false
+      examples:
+        - name: Mei Lin
+        - withdrawn: false
+    NewRound:
+      type: object
+      properties:
+        number:
+          description: Refuses the request unless this is the next round, so that a repeat
+            pairs nothing.
+          type: integer
+          minimum: 1
+        absent:
+          default: []
+          description: "Swiss only: the entrants who sit this round out, for no points."
+          maxItems: 500
+          type: array
+          items:
+            type: string
+            maxLength: 100
+        pairings:
+          default: []
+          description: "Swiss only: boards fixed by hand, each as `[player1, player2]`.
+            They may be rematches."
+          maxItems: 250
+          type: array
+          items:
+            minItems: 2
+            maxItems: 2
+            type: array
+            items:
+              type: string
+              maxLength: 100
+      additionalProperties: false
+      examples:
+        - number: 1
+    ResultEntry:
+      type: object
+      properties:
+        result:
+          description: Null clears it, over the board and in the latest round.
+          anyOf:
+            - $ref: "#/components/schemas/BoardResult"
+            - type: "null"
+        winner:
+          description: An entrant's id, in place of `result`.
+          type: string
+          maxLength: 100
+        gameId:
+          description: "Over the board: an imported record to attach, or null for none."
+          anyOf:
+            - type: string
+              maxLength: 100
+            - type: "null"
+      additionalProperties: false
+      examples:
+        - result: 1-0
+        - result: 1/2-1/2
+    BoardResult:
+      type: string
+      enum:
+        - 1-0
+        - 0-1
+        - 1/2-1/2
+        - +-
+        - -+
+        - --
+      description: By seat, with player1 first. `+-`, `-+` and `--` are forfeits.
     AnalysisRequest:
       type: object
       properties:
@@ -9981,6 +12745,9 @@ components:
           $ref: "#/components/schemas/Seat"
         count:
           type: integer
+        ms:
+          description: The time that the arbiter gave to `player`.
+          type: integer
         points:
           type: array
           items:
@@ -10050,13 +12817,15 @@ components:
             - engine_failure
             - recorded
             - unknown
+            - forfeit
+            - arbiter
         line:
           type: array
           items:
             $ref: "#/components/schemas/Point"
         manner:
-          description: How the game was won, if the reason is `recorded` and the record
-            states it.
+          description: How the game was won, if its record states it or its arbiter's
+            result is a forfeit.
           type: string
           enum:
             - resignation
@@ -10138,6 +12907,11 @@ components:
         paired:
           type: boolean
           description: Whether `POST /pairings` made it.
+        tournament:
+          description: The id of the tournament that made it.
+          type:
+            - string
+            - "null"
         expiresAt:
           anyOf:
             - type: string
@@ -10266,6 +13040,7 @@ components:
         - ratingRange
         - rematchOf
         - paired
+        - tournament
         - expiresAt
         - status
         - version
@@ -10574,6 +13349,11 @@ components:
         paired:
           type: boolean
           description: Whether `POST /pairings` made it.
+        tournament:
+          description: The id of the tournament that made it.
+          type:
+            - string
+            - "null"
         expiresAt:
           anyOf:
             - type: string
@@ -10671,6 +13451,7 @@ components:
         - ratingRange
         - rematchOf
         - paired
+        - tournament
         - expiresAt
         - status
         - version
@@ -10684,752 +13465,256 @@ components:
         - result
         - createdAt
         - updatedAt
-    DryRunReport:
-      type: object
-      properties:
-        imported:
-          type: array
-          items:
-            type: object
-            properties:
-              index:
-                type: integer
-                description: The game's place in the file, from 0.
-              players:
-                type: array
-                items:
-                  $ref: "#/components/schemas/NamedPlayer"
-                description: The players whose names could be read.
-              id:
-                description: Null unless the game is stored already.
-                type:
-                  - string
-                  - "null"
-              duplicate:
-                type: boolean
-              warnings:
-                type: array
-                items:
-                  type: string
-                  enum:
-                    - rules_assumed
-                    - result_differs
-                    - moves_after_end
-                    - played_past_forbidden
-                    - opening_not_rebuilt
-                    - variations_dropped
-                    - comments_dropped
-                    - result_not_understood
-                    - date_not_understood
-                    - encoding_guessed
-                    - lines_joined
-            required:
-              - index
-              - players
-              - id
-              - duplicate
-              - warnings
-        failed:
-          type: array
-          items:
-            $ref: "#/components/schemas/FailedImport"
-      required:
-        - imported
-        - failed
-    NamedPlayer:
-      type: object
-      properties:
-        name:
-          type: string
-        color:
-          anyOf:
-            - $ref: "#/components/schemas/Color"
-            - type: "null"
-          description: Null where the file does not say.
-      required:
-        - name
-        - color
-    FailedImport:
-      type: object
-      properties:
-        index:
-          type: integer
-          description: The game's place in the file, from 0.
-        players:
-          type: array
-          items:
-            $ref: "#/components/schemas/NamedPlayer"
-          description: The players whose names could be read.
-        code:
-          type: string
-        detail:
-          type: string
-        kind:
-          $ref: "#/components/schemas/ProblemKind"
-        errors:
-          type: array
-          items:
-            type: object
-            properties:
-              path:
-                type: string
-              message:
-                type: string
-            required:
-              - path
-              - message
-          description: The fields at fault.
-        gameId:
-          type: string
-          description: With `game_not_found`, where a request names several games.
-        point:
-          $ref: "#/components/schemas/Point"
-        points:
-          type: array
-          items:
-            $ref: "#/components/schemas/Point"
-          description: "With `symmetric_offer`: the two offers that are the same."
-        row:
-          type: integer
-          description: With `out_of_bounds`, if the point was given as a row and a column.
-        col:
-          type: integer
-        player:
-          description: The seat that `detail` is about.
-          $ref: "#/components/schemas/Seat"
-        color:
-          description: The stone on an occupied point, or the colour that was to move.
-          $ref: "#/components/schemas/Color"
-        reason:
-          $ref: "#/components/schemas/ForbiddenReason"
-        zone:
-          $ref: "#/components/schemas/Zone"
-        turn:
-          $ref: "#/components/schemas/Turn"
-        result:
-          $ref: "#/components/schemas/Result"
-        version:
-          type: integer
-          description: The game's or study's version.
-        size:
-          type: integer
-          description: The board's size.
-        count:
-          type: integer
-          description: The number that was given or found.
-        limit:
-          type: integer
-          description: The most that is allowed.
-        retryAfter:
-          type: integer
-          description: "With `rate_limited`: the seconds to wait, as in `Retry-After`."
-        moveNumber:
-          type: integer
-          description: Which of the given moves was refused, from 1.
-        eventNumber:
-          type: integer
-          description: Which of an imported log's events was refused, from 1.
-        lineNumber:
-          type: integer
-          description: The line of the file, from 1.
-        text:
-          type: string
-          description: The piece of the file that was not understood.
-        format:
-          type: string
-          description: The record format.
-      required:
-        - index
-        - players
-        - code
-        - detail
-    ProblemKind:
-      type: string
-      enum:
-        - not_unicode
-        - not_json
-        - invalid_field
-        - version_ahead
-        - too_slow
-        - not_http
-        - content_encoding
-        - undecodable
-        - seat_token
-        - study_token
-        - account_token
-        - api_key
-        - admin_token
-        - other_seat
-        - computer_seat
-        - hint_in_token_game
-        - no_admin_token
-        - no_seat
-        - seat_reserved
-        - outside_rating_range
-        - others_accounts
-        - others_study
-        - sign_up_closed
-        - tokens_required
-        - route
-        - position
-        - token
-        - rematch
-        - game_finished
-        - position_decided
-        - waiting_for_opponent
-        - seats_taken
-        - own_game
-        - never_started
-        - imported_game
-        - too_late_to_abort
-        - time_not_up
-        - not_due
-        - declared_count
-        - offer_count
-        - not_offered
-        - no_draw_offer
-        - no_takebacks
-        - no_undo_request
-        - answer_undo_first
-        - nothing_to_undo
-        - no_time_to_undo
-        - already_asked
-        - asked_this_move
-        - too_many_events
-        - study_full
-        - body
-        - headers
-        - games
-        - trees
-        - nodes
-        - comment
-        - same_point
-        - symmetric_points
-        - empty_file
-        - no_game
-        - no_tree
-        - binary_file
-        - archive
-        - image
-        - renlib
-        - link_without_moves
-        - bad_form
-        - every_game_failed
-        - broken_syntax
-        - cut_off
-        - too_long
-        - too_deep
-        - newer_version
-        - other_game
-        - unsupported_size
-        - conflicting_settings
-        - setup_stones
-        - not_a_move
-        - wrong_color
-        - move_missing
-        - colors_listed_apart
-        - colors_unknown
-        - games_joined
-        - rules_needed
-        - contradicts_itself
-        - has_pass
-        - has_start
-        - misread
-        - requests
-        - streams
-        - wrong_passwords
-        - failed_sign_ins
-        - sign_ups
-        - passwords_waiting
-        - database
-        - writes_failing
-        - overloaded
-        - stopping
-        - page_not_built
-        - identity_provider
-        - rating_pending
-      description: >-
-        Which cause it is, for the codes that have several.
-
-
-        - `malformed_json`: `not_unicode`, `not_json`
-
-        - `invalid_request`: `invalid_field`, `version_ahead`, `too_slow`,
-        `not_http`, `content_encoding`, `undecodable`
-
-        - `token_required`: `seat_token`, `study_token`, `account_token`,
-        `api_key`, `admin_token`
-
-        - `invalid_token`: `seat_token`, `study_token`, `account_token`,
-        `api_key`, `admin_token`
-
-        - `not_permitted`: `other_seat`, `computer_seat`, `hint_in_token_game`,
-        `no_admin_token`, `no_seat`, `seat_reserved`, `outside_rating_range`,
-        `others_accounts`, `others_study`, `sign_up_closed`, `tokens_required`
-
-        - `not_found`: `route`, `position`, `token`, `rematch`
-
-        - `game_over`: `game_finished`, `position_decided`
-
-        - `action_not_allowed`: `waiting_for_opponent`, `seats_taken`,
-        `own_game`, `never_started`, `imported_game`, `too_late_to_abort`,
-        `time_not_up`, `not_due`, `declared_count`, `offer_count`,
-        `not_offered`, `no_draw_offer`, `no_takebacks`, `no_undo_request`,
-        `answer_undo_first`, `nothing_to_undo`, `no_time_to_undo`,
-        `already_asked`, `asked_this_move`, `too_many_events`, `study_full`
-
-        - `payload_too_large`: `body`, `headers`, `games`, `trees`, `nodes`,
-        `comment`
-
-        - `symmetric_offer`: `same_point`, `symmetric_points`
-
-        - `unreadable_record`: `empty_file`, `no_game`, `no_tree`,
-        `binary_file`, `archive`, `image`, `renlib`, `link_without_moves`,
-        `bad_form`, `every_game_failed`, `broken_syntax`, `cut_off`, `too_long`,
-        `too_deep`, `newer_version`, `other_game`, `unsupported_size`,
-        `conflicting_settings`, `setup_stones`, `not_a_move`, `wrong_color`,
-        `move_missing`, `colors_listed_apart`, `colors_unknown`, `games_joined`,
-        `rules_needed`, `contradicts_itself`
-
-        - `unrepresentable`: `has_pass`, `has_start`, `unsupported_size`,
-        `misread`
-
-        - `rate_limited`: `requests`, `streams`, `wrong_passwords`,
-        `failed_sign_ins`, `sign_ups`, `passwords_waiting`
-
-        - `unavailable`: `database`, `writes_failing`, `overloaded`, `stopping`,
-        `page_not_built`, `identity_provider`, `rating_pending`
-    ImportReport:
-      type: object
-      properties:
-        imported:
-          type: array
-          items:
-            type: object
-            properties:
-              index:
-                type: integer
-                description: The game's place in the file, from 0.
-              players:
-                type: array
-                items:
-                  $ref: "#/components/schemas/NamedPlayer"
-                description: The players whose names could be read.
-              id:
-                type: string
-              duplicate:
-                type: boolean
-              warnings:
-                type: array
-                items:
-                  type: string
-                  enum:
-                    - rules_assumed
-                    - result_differs
-                    - moves_after_end
-                    - played_past_forbidden
-                    - opening_not_rebuilt
-                    - variations_dropped
-                    - comments_dropped
-                    - result_not_understood
-                    - date_not_understood
-                    - encoding_guessed
-                    - lines_joined
-            required:
-              - index
-              - players
-              - id
-              - duplicate
-              - warnings
-        failed:
-          type: array
-          items:
-            $ref: "#/components/schemas/FailedImport"
-      required:
-        - imported
-        - failed
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-        detail:
-          type: string
-          description: The cause and the way out, for people.
-        code:
-          type: string
-          enum:
-            - malformed_json
-            - invalid_request
-            - token_required
-            - invalid_token
-            - invalid_credentials
-            - origin_not_allowed
-            - not_permitted
-            - game_not_found
-            - account_not_found
-            - study_not_found
-            - node_not_found
-            - puzzle_not_found
-            - not_found
-            - method_not_allowed
-            - game_over
-            - game_not_finished
-            - not_your_turn
-            - version_conflict
-            - action_not_allowed
-            - username_taken
-            - payload_too_large
-            - out_of_bounds
-            - occupied
-            - forbidden_move
-            - outside_zone
-            - symmetric_offer
-            - idempotency_key_reused
-            - unreadable_record
-            - unrepresentable
-            - rate_limited
-            - internal
-            - unavailable
-          description: Stable, for programs.
-        kind:
-          $ref: "#/components/schemas/ProblemKind"
-        errors:
-          type: array
-          items:
-            type: object
-            properties:
-              path:
-                type: string
-              message:
-                type: string
-            required:
-              - path
-              - message
-          description: The fields at fault.
-        gameId:
-          type: string
-          description: With `game_not_found`, where a request names several games.
-        point:
-          $ref: "#/components/schemas/Point"
-        points:
-          type: array
-          items:
-            $ref: "#/components/schemas/Point"
-          description: "With `symmetric_offer`: the two offers that are the same."
-        row:
-          type: integer
-          description: With `out_of_bounds`, if the point was given as a row and a column.
-        col:
-          type: integer
-        player:
-          description: The seat that `detail` is about.
-          $ref: "#/components/schemas/Seat"
-        color:
-          description: The stone on an occupied point, or the colour that was to move.
-          $ref: "#/components/schemas/Color"
-        reason:
-          $ref: "#/components/schemas/ForbiddenReason"
-        zone:
-          $ref: "#/components/schemas/Zone"
-        turn:
-          $ref: "#/components/schemas/Turn"
-        result:
-          $ref: "#/components/schemas/Result"
-        version:
-          type: integer
-          description: The game's or study's version.
-        size:
-          type: integer
-          description: The board's size.
-        count:
-          type: integer
-          description: The number that was given or found.
-        limit:
-          type: integer
-          description: The most that is allowed.
-        retryAfter:
-          type: integer
-          description: "With `rate_limited`: the seconds to wait, as in `Retry-After`."
-        moveNumber:
-          type: integer
-          description: Which of the given moves was refused, from 1.
-        eventNumber:
-          type: integer
-          description: Which of an imported log's events was refused, from 1.
-        lineNumber:
-          type: integer
-          description: The line of the file, from 1.
-        text:
-          type: string
-          description: The piece of the file that was not understood.
-        format:
-          type: string
-          description: The record format.
-        failed:
-          description: "With `unreadable_record`: why each game failed."
-          type: array
-          items:
-            $ref: "#/components/schemas/FailedImport"
-        requestId:
-          description: With `internal`.
-          type: string
-      required:
-        - type
-        - title
-        - status
-        - detail
-        - code
-      description: "An RFC 9457 problem document. The request changed nothing, except
-        that a write which got 500 or 503 may have been committed: repeat it
-        with its Idempotency-Key."
-    ExportedGame:
+    Tournament:
       type: object
       properties:
         id:
           type: string
-          examples:
-            - q1Vb3kQx0cYw7Lr2
-        rules:
-          $ref: "#/components/schemas/Rules"
-        size:
-          type: integer
-          minimum: 5
-          maximum: 26
-        opening:
-          $ref: "#/components/schemas/Opening"
-        onForbidden:
-          $ref: "#/components/schemas/OnForbidden"
-        takebacks:
-          type: boolean
-        access:
-          $ref: "#/components/schemas/Access"
-        visibility:
-          $ref: "#/components/schemas/Visibility"
-        info:
+        name:
+          type: string
+        system:
+          $ref: "#/components/schemas/TournamentSystem"
+        rounds:
+          description: A round robin's is null until it starts.
+          type:
+            - integer
+            - "null"
+        cycles:
+          description: Null in a Swiss.
+          type:
+            - integer
+            - "null"
+        venue:
+          $ref: "#/components/schemas/Venue"
+        game:
           type: object
           properties:
-            event:
-              type:
-                - string
-                - "null"
-            round:
-              type:
-                - string
-                - "null"
-            playedAt:
-              type:
-                - string
-                - "null"
-            note:
-              type:
-                - string
-                - "null"
+            rules:
+              $ref: "#/components/schemas/Rules"
+            size:
+              type: integer
+              minimum: 5
+              maximum: 26
+            opening:
+              $ref: "#/components/schemas/Opening"
+            onForbidden:
+              $ref: "#/components/schemas/OnForbidden"
+            clock:
+              anyOf:
+                - type: object
+                  properties:
+                    initialMs:
+                      type:
+                        - integer
+                        - "null"
+                    incrementMs:
+                      type: integer
+                    perMoveMs:
+                      type:
+                        - integer
+                        - "null"
+                    firstMoveMs:
+                      type: integer
+                  required:
+                    - initialMs
+                    - incrementMs
+                    - perMoveMs
+                    - firstMoveMs
+                - type: "null"
+            rated:
+              type: boolean
           required:
-            - event
-            - round
-            - playedAt
-            - note
-        source:
-          description: An import's format.
+            - rules
+            - size
+            - opening
+            - onForbidden
+            - clock
+            - rated
+        entry:
+          $ref: "#/components/schemas/EntryMode"
+        tieBreaks:
+          type: array
+          items:
+            $ref: "#/components/schemas/TieBreak"
+        nextRoundAfterMs:
+          type:
+            - integer
+            - "null"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        owner:
+          description: The account that created it, and is its arbiter.
           type:
             - string
             - "null"
-        rated:
-          type: boolean
-        ratingRange:
-          anyOf:
-            - minItems: 2
-              maxItems: 2
-              type: array
-              items:
-                type: integer
-            - type: "null"
-          description: The lowest and highest rating that may join.
-        rematchOf:
-          description: The id of the game before.
-          type:
-            - string
-            - "null"
-        paired:
-          type: boolean
-          description: Whether `POST /pairings` made it.
-        expiresAt:
+        status:
+          $ref: "#/components/schemas/TournamentStatus"
+        round:
+          type: integer
+          description: The latest round's number, or 0.
+        version:
+          type: integer
+          description: It grows with each change to the tournament, its entrants or its
+            rounds.
+        nextRoundAt:
           anyOf:
             - type: string
               format: date-time
               examples:
                 - 2026-01-01T12:00:00.000Z
             - type: "null"
-          description: When the game ends if nobody joins. Null once it has started.
-        status:
-          $ref: "#/components/schemas/Status"
-        version:
-          type: integer
-          description: The number of events in the log.
-        moveCount:
-          type: integer
-        players:
-          type: object
-          properties:
-            player1:
-              $ref: "#/components/schemas/Player"
-            player2:
-              $ref: "#/components/schemas/Player"
-          required:
-            - player1
-            - player2
-        turn:
-          anyOf:
-            - $ref: "#/components/schemas/Turn"
-            - type: "null"
-        allowedActions:
-          type: object
-          properties:
-            player1:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-            player2:
-              type: array
-              items:
-                $ref: "#/components/schemas/AnytimeAction"
-          required:
-            - player1
-            - player2
-          description: Of the actions that do not wait for the turn, those that each seat
-            may send now.
-        openingName:
-          anyOf:
-            - $ref: "#/components/schemas/OpeningName"
-            - type: "null"
-        pending:
-          type: object
-          properties:
-            draw:
-              anyOf:
-                - $ref: "#/components/schemas/Seat"
-                - type: "null"
-            undo:
-              anyOf:
-                - $ref: "#/components/schemas/Seat"
-                - type: "null"
-          required:
-            - draw
-            - undo
-          description: The seat that asked.
-        clock:
-          anyOf:
-            - $ref: "#/components/schemas/Clock"
-            - type: "null"
-        result:
-          anyOf:
-            - $ref: "#/components/schemas/Result"
-            - type: "null"
+          description: When the server will pair the next round by itself.
         createdAt:
           type: string
           format: date-time
           examples:
             - 2026-01-01T12:00:00.000Z
-        updatedAt:
-          type: string
-          format: date-time
-          examples:
-            - 2026-01-01T12:00:00.000Z
-        board:
+        entrants:
           type: array
           items:
-            type: string
-          description: One string a row from the top, of `.`, `X` (Black) and `O` (White).
-        forbidden:
-          anyOf:
-            - type: array
-              items:
-                type: object
-                properties:
-                  point:
-                    $ref: "#/components/schemas/Point"
-                  row:
-                    type: integer
-                  col:
-                    type: integer
-                  reason:
-                    $ref: "#/components/schemas/ForbiddenReason"
-                required:
-                  - point
-                  - row
-                  - col
-                  - reason
-            - type: "null"
-          description: "In Renju with Black to move. Null while a game with `onForbidden:
-            lose` is being played."
-        moves:
-          type: array
-          items:
-            $ref: "#/components/schemas/Move"
-        formatVersion:
-          type: integer
-        startingMoves:
-          type: integer
-        events:
-          type: array
-          items:
-            $ref: "#/components/schemas/GameEvent"
+            $ref: "#/components/schemas/Entrant"
+          description: In the order of their seeds.
       required:
         - id
-        - rules
-        - size
-        - opening
-        - onForbidden
-        - takebacks
-        - access
+        - name
+        - system
+        - rounds
+        - cycles
+        - venue
+        - game
+        - entry
+        - tieBreaks
+        - nextRoundAfterMs
         - visibility
-        - info
-        - source
-        - rated
-        - ratingRange
-        - rematchOf
-        - paired
-        - expiresAt
+        - owner
         - status
+        - round
         - version
-        - moveCount
-        - players
-        - turn
-        - allowedActions
-        - openingName
-        - pending
-        - clock
-        - result
+        - nextRoundAt
         - createdAt
-        - updatedAt
-        - board
-        - forbidden
-        - moves
-        - formatVersion
-        - startingMoves
-        - events
-    ReviewProgress:
+        - entrants
+    Entrant:
       type: object
       properties:
-        progress:
-          type: number
-          description: From 0 to 1.
+        id:
+          type: string
+        name:
+          type: string
+        account:
+          type:
+            - string
+            - "null"
+        rating:
+          type:
+            - integer
+            - "null"
+        seed:
+          type: integer
+          description: From 1. It can change until round 1 is paired.
+        withdrawn:
+          type: boolean
       required:
-        - progress
-    MoveList:
+        - id
+        - name
+        - account
+        - rating
+        - seed
+        - withdrawn
+    Round:
       type: object
       properties:
-        moves:
+        number:
+          type: integer
+        boards:
           type: array
           items:
-            $ref: "#/components/schemas/Move"
+            $ref: "#/components/schemas/TournamentBoard"
+        bye:
+          anyOf:
+            - type: string
+              description: An entrant's id.
+            - type: "null"
       required:
-        - moves
+        - number
+        - boards
+        - bye
+    TournamentBoard:
+      type: object
+      properties:
+        number:
+          type: integer
+        player1:
+          type: string
+          description: An entrant's id.
+        player2:
+          type: string
+          description: An entrant's id.
+        gameId:
+          type:
+            - string
+            - "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/BoardResult"
+            - type: "null"
+      required:
+        - number
+        - player1
+        - player2
+        - gameId
+        - result
+    Standing:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: Entrants who are equal on points and on every tie-break share one.
+        entrant:
+          type: string
+          description: An entrant's id.
+        name:
+          type: string
+        points:
+          type: number
+        tieBreaks:
+          type: object
+          propertyNames:
+            $ref: "#/components/schemas/TieBreak"
+          additionalProperties:
+            type: number
+        rounds:
+          type: array
+          items:
+            type: object
+            properties:
+              opponent:
+                anyOf:
+                  - type: string
+                    description: An entrant's id.
+                  - type: "null"
+              seat:
+                anyOf:
+                  - $ref: "#/components/schemas/Seat"
+                  - type: "null"
+              result:
+                anyOf:
+                  - $ref: "#/components/schemas/BoardResult"
+                  - type: "null"
+              points:
+                type: number
+            required:
+              - opponent
+              - seat
+              - result
+              - points
+          description: One for each round. A bye or an absence has only `points`.
+      required:
+        - rank
+        - entrant
+        - name
+        - points
+        - tieBreaks
+        - rounds
     CreatedGame:
       type: object
       properties:
@@ -11501,6 +13786,11 @@ components:
         paired:
           type: boolean
           description: Whether `POST /pairings` made it.
+        tournament:
+          description: The id of the tournament that made it.
+          type:
+            - string
+            - "null"
         expiresAt:
           anyOf:
             - type: string
@@ -11637,6 +13927,7 @@ components:
         - ratingRange
         - rematchOf
         - paired
+        - tournament
         - expiresAt
         - status
         - version
@@ -11653,6 +13944,789 @@ components:
         - board
         - forbidden
         - moves
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+          description: The cause and the way out, for people.
+        code:
+          type: string
+          enum:
+            - malformed_json
+            - invalid_request
+            - token_required
+            - invalid_token
+            - invalid_credentials
+            - origin_not_allowed
+            - not_permitted
+            - game_not_found
+            - account_not_found
+            - study_not_found
+            - node_not_found
+            - puzzle_not_found
+            - tournament_not_found
+            - not_found
+            - method_not_allowed
+            - game_over
+            - game_not_finished
+            - not_your_turn
+            - version_conflict
+            - action_not_allowed
+            - username_taken
+            - round_not_finished
+            - no_pairing
+            - payload_too_large
+            - out_of_bounds
+            - occupied
+            - forbidden_move
+            - outside_zone
+            - symmetric_offer
+            - idempotency_key_reused
+            - unreadable_record
+            - unrepresentable
+            - rate_limited
+            - internal
+            - unavailable
+          description: Stable, for programs.
+        kind:
+          $ref: "#/components/schemas/ProblemKind"
+        errors:
+          type: array
+          items:
+            type: object
+            properties:
+              path:
+                type: string
+              message:
+                type: string
+            required:
+              - path
+              - message
+          description: The fields at fault.
+        gameId:
+          type: string
+          description: With `game_not_found`, where a request names several games.
+        point:
+          $ref: "#/components/schemas/Point"
+        points:
+          type: array
+          items:
+            $ref: "#/components/schemas/Point"
+          description: "With `symmetric_offer`: the two offers that are the same."
+        row:
+          type: integer
+          description: With `out_of_bounds`, if the point was given as a row and a column.
+        col:
+          type: integer
+        player:
+          description: The seat that `detail` is about.
+          $ref: "#/components/schemas/Seat"
+        color:
+          description: The stone on an occupied point, or the colour that was to move.
+          $ref: "#/components/schemas/Color"
+        reason:
+          $ref: "#/components/schemas/ForbiddenReason"
+        zone:
+          $ref: "#/components/schemas/Zone"
+        turn:
+          $ref: "#/components/schemas/Turn"
+        result:
+          $ref: "#/components/schemas/Result"
+        version:
+          type: integer
+          description: The version of the game, study or tournament.
+        size:
+          type: integer
+          description: The board's size.
+        count:
+          type: integer
+          description: The number that was given or found.
+        limit:
+          type: integer
+          description: The most that is allowed.
+        retryAfter:
+          type: integer
+          description: "With `rate_limited`: the seconds to wait, as in `Retry-After`."
+        moveNumber:
+          type: integer
+          description: Which of the given moves was refused, from 1.
+        eventNumber:
+          type: integer
+          description: Which of an imported log's events was refused, from 1.
+        lineNumber:
+          type: integer
+          description: The line of the file, from 1.
+        text:
+          type: string
+          description: The piece of the file that was not understood.
+        format:
+          type: string
+          description: The record format.
+        failed:
+          description: "With `unreadable_record`: why each game failed."
+          type: array
+          items:
+            $ref: "#/components/schemas/FailedImport"
+        requestId:
+          description: With `internal`.
+          type: string
+      required:
+        - type
+        - title
+        - status
+        - detail
+        - code
+      description: "An RFC 9457 problem document. The request changed nothing, except
+        that a write which got 500 or 503 may have been committed: repeat it
+        with its Idempotency-Key."
+    ProblemKind:
+      type: string
+      enum:
+        - not_unicode
+        - not_json
+        - invalid_field
+        - version_ahead
+        - too_slow
+        - not_http
+        - content_encoding
+        - undecodable
+        - seat_token
+        - study_token
+        - tournament_token
+        - account_token
+        - api_key
+        - admin_token
+        - other_seat
+        - computer_seat
+        - hint_in_token_game
+        - no_admin_token
+        - no_seat
+        - seat_reserved
+        - outside_rating_range
+        - others_accounts
+        - others_study
+        - sign_up_closed
+        - tokens_required
+        - not_arbiter
+        - not_entrant
+        - entry_closed
+        - admin_only
+        - route
+        - position
+        - token
+        - rematch
+        - entrant
+        - round
+        - board
+        - game_finished
+        - position_decided
+        - waiting_for_opponent
+        - seats_taken
+        - own_game
+        - never_started
+        - imported_game
+        - too_late_to_abort
+        - time_not_up
+        - not_due
+        - declared_count
+        - offer_count
+        - not_offered
+        - no_draw_offer
+        - no_takebacks
+        - no_undo_request
+        - answer_undo_first
+        - nothing_to_undo
+        - no_time_to_undo
+        - already_asked
+        - asked_this_move
+        - too_many_events
+        - study_full
+        - tournament_game
+        - no_arbiter
+        - no_clock
+        - tournament_finished
+        - tournament_full
+        - already_entered
+        - late_entry
+        - account_entrant
+        - too_few_entrants
+        - rounds_paired
+        - earlier_round
+        - round_begun
+        - result_needed
+        - games_running
+        - body
+        - headers
+        - games
+        - trees
+        - nodes
+        - comment
+        - same_point
+        - symmetric_points
+        - empty_file
+        - no_game
+        - no_tree
+        - binary_file
+        - archive
+        - image
+        - renlib
+        - link_without_moves
+        - bad_form
+        - every_game_failed
+        - broken_syntax
+        - cut_off
+        - too_long
+        - too_deep
+        - newer_version
+        - other_game
+        - unsupported_size
+        - conflicting_settings
+        - setup_stones
+        - not_a_move
+        - wrong_color
+        - move_missing
+        - colors_listed_apart
+        - colors_unknown
+        - games_joined
+        - rules_needed
+        - contradicts_itself
+        - has_pass
+        - has_start
+        - misread
+        - requests
+        - streams
+        - wrong_passwords
+        - failed_sign_ins
+        - sign_ups
+        - passwords_waiting
+        - database
+        - writes_failing
+        - overloaded
+        - stopping
+        - page_not_built
+        - identity_provider
+        - rating_pending
+      description: >-
+        Which cause it is, for the codes that have several.
+
+
+        - `malformed_json`: `not_unicode`, `not_json`
+
+        - `invalid_request`: `invalid_field`, `version_ahead`, `too_slow`,
+        `not_http`, `content_encoding`, `undecodable`
+
+        - `token_required`: `seat_token`, `study_token`, `tournament_token`,
+        `account_token`, `api_key`, `admin_token`
+
+        - `invalid_token`: `seat_token`, `study_token`, `tournament_token`,
+        `account_token`, `api_key`, `admin_token`
+
+        - `not_permitted`: `other_seat`, `computer_seat`, `hint_in_token_game`,
+        `no_admin_token`, `no_seat`, `seat_reserved`, `outside_rating_range`,
+        `others_accounts`, `others_study`, `sign_up_closed`, `tokens_required`,
+        `not_arbiter`, `not_entrant`, `entry_closed`, `admin_only`
+
+        - `not_found`: `route`, `position`, `token`, `rematch`, `entrant`,
+        `round`, `board`
+
+        - `game_over`: `game_finished`, `position_decided`
+
+        - `action_not_allowed`: `waiting_for_opponent`, `seats_taken`,
+        `own_game`, `never_started`, `imported_game`, `too_late_to_abort`,
+        `time_not_up`, `not_due`, `declared_count`, `offer_count`,
+        `not_offered`, `no_draw_offer`, `no_takebacks`, `no_undo_request`,
+        `answer_undo_first`, `nothing_to_undo`, `no_time_to_undo`,
+        `already_asked`, `asked_this_move`, `too_many_events`, `study_full`,
+        `tournament_game`, `no_arbiter`, `no_clock`, `tournament_finished`,
+        `tournament_full`, `already_entered`, `late_entry`, `account_entrant`,
+        `too_few_entrants`, `rounds_paired`, `earlier_round`, `round_begun`,
+        `result_needed`, `games_running`
+
+        - `payload_too_large`: `body`, `headers`, `games`, `trees`, `nodes`,
+        `comment`
+
+        - `symmetric_offer`: `same_point`, `symmetric_points`
+
+        - `unreadable_record`: `empty_file`, `no_game`, `no_tree`,
+        `binary_file`, `archive`, `image`, `renlib`, `link_without_moves`,
+        `bad_form`, `every_game_failed`, `broken_syntax`, `cut_off`, `too_long`,
+        `too_deep`, `newer_version`, `other_game`, `unsupported_size`,
+        `conflicting_settings`, `setup_stones`, `not_a_move`, `wrong_color`,
+        `move_missing`, `colors_listed_apart`, `colors_unknown`, `games_joined`,
+        `rules_needed`, `contradicts_itself`
+
+        - `unrepresentable`: `has_pass`, `has_start`, `unsupported_size`,
+        `misread`
+
+        - `rate_limited`: `requests`, `streams`, `wrong_passwords`,
+        `failed_sign_ins`, `sign_ups`, `passwords_waiting`
+
+        - `unavailable`: `database`, `writes_failing`, `overloaded`, `stopping`,
+        `page_not_built`, `identity_provider`, `rating_pending`
+    FailedImport:
+      type: object
+      properties:
+        index:
+          type: integer
+          description: The game's place in the file, from 0.
+        players:
+          type: array
+          items:
+            $ref: "#/components/schemas/NamedPlayer"
+          description: The players whose names could be read.
+        code:
+          type: string
+        detail:
+          type: string
+        kind:
+          $ref: "#/components/schemas/ProblemKind"
+        errors:
+          type: array
+          items:
+            type: object
+            properties:
+              path:
+                type: string
+              message:
+                type: string
+            required:
+              - path
+              - message
+          description: The fields at fault.
+        gameId:
+          type: string
+          description: With `game_not_found`, where a request names several games.
+        point:
+          $ref: "#/components/schemas/Point"
+        points:
+          type: array
+          items:
+            $ref: "#/components/schemas/Point"
+          description: "With `symmetric_offer`: the two offers that are the same."
+        row:
+          type: integer
+          description: With `out_of_bounds`, if the point was given as a row and a column.
+        col:
+          type: integer
+        player:
+          description: The seat that `detail` is about.
+          $ref: "#/components/schemas/Seat"
+        color:
+          description: The stone on an occupied point, or the colour that was to move.
+          $ref: "#/components/schemas/Color"
+        reason:
+          $ref: "#/components/schemas/ForbiddenReason"
+        zone:
+          $ref: "#/components/schemas/Zone"
+        turn:
+          $ref: "#/components/schemas/Turn"
+        result:
+          $ref: "#/components/schemas/Result"
+        version:
+          type: integer
+          description: The version of the game, study or tournament.
+        size:
+          type: integer
+          description: The board's size.
+        count:
+          type: integer
+          description: The number that was given or found.
+        limit:
+          type: integer
+          description: The most that is allowed.
+        retryAfter:
+          type: integer
+          description: "With `rate_limited`: the seconds to wait, as in `Retry-After`."
+        moveNumber:
+          type: integer
+          description: Which of the given moves was refused, from 1.
+        eventNumber:
+          type: integer
+          description: Which of an imported log's events was refused, from 1.
+        lineNumber:
+          type: integer
+          description: The line of the file, from 1.
+        text:
+          type: string
+          description: The piece of the file that was not understood.
+        format:
+          type: string
+          description: The record format.
+      required:
+        - index
+        - players
+        - code
+        - detail
+    NamedPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+        color:
+          anyOf:
+            - $ref: "#/components/schemas/Color"
+            - type: "null"
+          description: Null where the file does not say.
+      required:
+        - name
+        - color
+    MoveList:
+      type: object
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+      required:
+        - moves
+    DryRunReport:
+      type: object
+      properties:
+        imported:
+          type: array
+          items:
+            type: object
+            properties:
+              index:
+                type: integer
+                description: The game's place in the file, from 0.
+              players:
+                type: array
+                items:
+                  $ref: "#/components/schemas/NamedPlayer"
+                description: The players whose names could be read.
+              id:
+                description: Null unless the game is stored already.
+                type:
+                  - string
+                  - "null"
+              duplicate:
+                type: boolean
+              warnings:
+                type: array
+                items:
+                  type: string
+                  enum:
+                    - rules_assumed
+                    - result_differs
+                    - moves_after_end
+                    - played_past_forbidden
+                    - opening_not_rebuilt
+                    - variations_dropped
+                    - comments_dropped
+                    - result_not_understood
+                    - date_not_understood
+                    - encoding_guessed
+                    - lines_joined
+            required:
+              - index
+              - players
+              - id
+              - duplicate
+              - warnings
+        failed:
+          type: array
+          items:
+            $ref: "#/components/schemas/FailedImport"
+      required:
+        - imported
+        - failed
+    ImportReport:
+      type: object
+      properties:
+        imported:
+          type: array
+          items:
+            type: object
+            properties:
+              index:
+                type: integer
+                description: The game's place in the file, from 0.
+              players:
+                type: array
+                items:
+                  $ref: "#/components/schemas/NamedPlayer"
+                description: The players whose names could be read.
+              id:
+                type: string
+              duplicate:
+                type: boolean
+              warnings:
+                type: array
+                items:
+                  type: string
+                  enum:
+                    - rules_assumed
+                    - result_differs
+                    - moves_after_end
+                    - played_past_forbidden
+                    - opening_not_rebuilt
+                    - variations_dropped
+                    - comments_dropped
+                    - result_not_understood
+                    - date_not_understood
+                    - encoding_guessed
+                    - lines_joined
+            required:
+              - index
+              - players
+              - id
+              - duplicate
+              - warnings
+        failed:
+          type: array
+          items:
+            $ref: "#/components/schemas/FailedImport"
+      required:
+        - imported
+        - failed
+    ExportedGame:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+            - q1Vb3kQx0cYw7Lr2
+        rules:
+          $ref: "#/components/schemas/Rules"
+        size:
+          type: integer
+          minimum: 5
+          maximum: 26
+        opening:
+          $ref: "#/components/schemas/Opening"
+        onForbidden:
+          $ref: "#/components/schemas/OnForbidden"
+        takebacks:
+          type: boolean
+        access:
+          $ref: "#/components/schemas/Access"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        info:
+          type: object
+          properties:
+            event:
+              type:
+                - string
+                - "null"
+            round:
+              type:
+                - string
+                - "null"
+            playedAt:
+              type:
+                - string
+                - "null"
+            note:
+              type:
+                - string
+                - "null"
+          required:
+            - event
+            - round
+            - playedAt
+            - note
+        source:
+          description: An import's format.
+          type:
+            - string
+            - "null"
+        rated:
+          type: boolean
+        ratingRange:
+          anyOf:
+            - minItems: 2
+              maxItems: 2
+              type: array
+              items:
+                type: integer
+            - type: "null"
+          description: The lowest and highest rating that may join.
+        rematchOf:
+          description: The id of the game before.
+          type:
+            - string
+            - "null"
+        paired:
+          type: boolean
+          description: Whether `POST /pairings` made it.
+        tournament:
+          description: The id of the tournament that made it.
+          type:
+            - string
+            - "null"
+        expiresAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the game ends if nobody joins. Null once it has started.
+        status:
+          $ref: "#/components/schemas/Status"
+        version:
+          type: integer
+          description: The number of events in the log.
+        moveCount:
+          type: integer
+        players:
+          type: object
+          properties:
+            player1:
+              $ref: "#/components/schemas/Player"
+            player2:
+              $ref: "#/components/schemas/Player"
+          required:
+            - player1
+            - player2
+        turn:
+          anyOf:
+            - $ref: "#/components/schemas/Turn"
+            - type: "null"
+        allowedActions:
+          type: object
+          properties:
+            player1:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+            player2:
+              type: array
+              items:
+                $ref: "#/components/schemas/AnytimeAction"
+          required:
+            - player1
+            - player2
+          description: Of the actions that do not wait for the turn, those that each seat
+            may send now.
+        openingName:
+          anyOf:
+            - $ref: "#/components/schemas/OpeningName"
+            - type: "null"
+        pending:
+          type: object
+          properties:
+            draw:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+            undo:
+              anyOf:
+                - $ref: "#/components/schemas/Seat"
+                - type: "null"
+          required:
+            - draw
+            - undo
+          description: The seat that asked.
+        clock:
+          anyOf:
+            - $ref: "#/components/schemas/Clock"
+            - type: "null"
+        result:
+          anyOf:
+            - $ref: "#/components/schemas/Result"
+            - type: "null"
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        updatedAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        board:
+          type: array
+          items:
+            type: string
+          description: One string a row from the top, of `.`, `X` (Black) and `O` (White).
+        forbidden:
+          anyOf:
+            - type: array
+              items:
+                type: object
+                properties:
+                  point:
+                    $ref: "#/components/schemas/Point"
+                  row:
+                    type: integer
+                  col:
+                    type: integer
+                  reason:
+                    $ref: "#/components/schemas/ForbiddenReason"
+                required:
+                  - point
+                  - row
+                  - col
+                  - reason
+            - type: "null"
+          description: "In Renju with Black to move. Null while a game with `onForbidden:
+            lose` is being played."
+        moves:
+          type: array
+          items:
+            $ref: "#/components/schemas/Move"
+        formatVersion:
+          type: integer
+        startingMoves:
+          type: integer
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/GameEvent"
+      required:
+        - id
+        - rules
+        - size
+        - opening
+        - onForbidden
+        - takebacks
+        - access
+        - visibility
+        - info
+        - source
+        - rated
+        - ratingRange
+        - rematchOf
+        - paired
+        - tournament
+        - expiresAt
+        - status
+        - version
+        - moveCount
+        - players
+        - turn
+        - allowedActions
+        - openingName
+        - pending
+        - clock
+        - result
+        - createdAt
+        - updatedAt
+        - board
+        - forbidden
+        - moves
+        - formatVersion
+        - startingMoves
+        - events
+    ReviewProgress:
+      type: object
+      properties:
+        progress:
+          type: number
+          description: From 0 to 1.
+      required:
+        - progress
     JoinedGame:
       type: object
       properties:
@@ -11724,6 +14798,11 @@ components:
         paired:
           type: boolean
           description: Whether `POST /pairings` made it.
+        tournament:
+          description: The id of the tournament that made it.
+          type:
+            - string
+            - "null"
         expiresAt:
           anyOf:
             - type: string
@@ -11857,6 +14936,7 @@ components:
         - ratingRange
         - rematchOf
         - paired
+        - tournament
         - expiresAt
         - status
         - version
@@ -11995,6 +15075,11 @@ components:
         paired:
           type: boolean
           description: Whether `POST /pairings` made it.
+        tournament:
+          description: The id of the tournament that made it.
+          type:
+            - string
+            - "null"
         expiresAt:
           anyOf:
             - type: string
@@ -12125,6 +15210,7 @@ components:
         - ratingRange
         - rematchOf
         - paired
+        - tournament
         - expiresAt
         - status
         - version
@@ -12213,6 +15299,11 @@ components:
         paired:
           type: boolean
           description: Whether `POST /pairings` made it.
+        tournament:
+          description: The id of the tournament that made it.
+          type:
+            - string
+            - "null"
         expiresAt:
           anyOf:
             - type: string
@@ -12349,6 +15440,7 @@ components:
         - ratingRange
         - rematchOf
         - paired
+        - tournament
         - expiresAt
         - status
         - version
@@ -12812,6 +15904,323 @@ components:
         - labels
         - children
         - version
+    CreatedTournament:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        system:
+          $ref: "#/components/schemas/TournamentSystem"
+        rounds:
+          description: A round robin's is null until it starts.
+          type:
+            - integer
+            - "null"
+        cycles:
+          description: Null in a Swiss.
+          type:
+            - integer
+            - "null"
+        venue:
+          $ref: "#/components/schemas/Venue"
+        game:
+          type: object
+          properties:
+            rules:
+              $ref: "#/components/schemas/Rules"
+            size:
+              type: integer
+              minimum: 5
+              maximum: 26
+            opening:
+              $ref: "#/components/schemas/Opening"
+            onForbidden:
+              $ref: "#/components/schemas/OnForbidden"
+            clock:
+              anyOf:
+                - type: object
+                  properties:
+                    initialMs:
+                      type:
+                        - integer
+                        - "null"
+                    incrementMs:
+                      type: integer
+                    perMoveMs:
+                      type:
+                        - integer
+                        - "null"
+                    firstMoveMs:
+                      type: integer
+                  required:
+                    - initialMs
+                    - incrementMs
+                    - perMoveMs
+                    - firstMoveMs
+                - type: "null"
+            rated:
+              type: boolean
+          required:
+            - rules
+            - size
+            - opening
+            - onForbidden
+            - clock
+            - rated
+        entry:
+          $ref: "#/components/schemas/EntryMode"
+        tieBreaks:
+          type: array
+          items:
+            $ref: "#/components/schemas/TieBreak"
+        nextRoundAfterMs:
+          type:
+            - integer
+            - "null"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        owner:
+          description: The account that created it, and is its arbiter.
+          type:
+            - string
+            - "null"
+        status:
+          $ref: "#/components/schemas/TournamentStatus"
+        round:
+          type: integer
+          description: The latest round's number, or 0.
+        version:
+          type: integer
+          description: It grows with each change to the tournament, its entrants or its
+            rounds.
+        nextRoundAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the server will pair the next round by itself.
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+        entrants:
+          type: array
+          items:
+            $ref: "#/components/schemas/Entrant"
+          description: In the order of their seeds.
+        token:
+          type: string
+          description: Shown here alone.
+      required:
+        - id
+        - name
+        - system
+        - rounds
+        - cycles
+        - venue
+        - game
+        - entry
+        - tieBreaks
+        - nextRoundAfterMs
+        - visibility
+        - owner
+        - status
+        - round
+        - version
+        - nextRoundAt
+        - createdAt
+        - entrants
+        - token
+    TournamentSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        system:
+          $ref: "#/components/schemas/TournamentSystem"
+        rounds:
+          description: A round robin's is null until it starts.
+          type:
+            - integer
+            - "null"
+        cycles:
+          description: Null in a Swiss.
+          type:
+            - integer
+            - "null"
+        venue:
+          $ref: "#/components/schemas/Venue"
+        game:
+          type: object
+          properties:
+            rules:
+              $ref: "#/components/schemas/Rules"
+            size:
+              type: integer
+              minimum: 5
+              maximum: 26
+            opening:
+              $ref: "#/components/schemas/Opening"
+            onForbidden:
+              $ref: "#/components/schemas/OnForbidden"
+            clock:
+              anyOf:
+                - type: object
+                  properties:
+                    initialMs:
+                      type:
+                        - integer
+                        - "null"
+                    incrementMs:
+                      type: integer
+                    perMoveMs:
+                      type:
+                        - integer
+                        - "null"
+                    firstMoveMs:
+                      type: integer
+                  required:
+                    - initialMs
+                    - incrementMs
+                    - perMoveMs
+                    - firstMoveMs
+                - type: "null"
+            rated:
+              type: boolean
+          required:
+            - rules
+            - size
+            - opening
+            - onForbidden
+            - clock
+            - rated
+        entry:
+          $ref: "#/components/schemas/EntryMode"
+        tieBreaks:
+          type: array
+          items:
+            $ref: "#/components/schemas/TieBreak"
+        nextRoundAfterMs:
+          type:
+            - integer
+            - "null"
+        visibility:
+          $ref: "#/components/schemas/Visibility"
+        owner:
+          description: The account that created it, and is its arbiter.
+          type:
+            - string
+            - "null"
+        status:
+          $ref: "#/components/schemas/TournamentStatus"
+        round:
+          type: integer
+          description: The latest round's number, or 0.
+        version:
+          type: integer
+          description: It grows with each change to the tournament, its entrants or its
+            rounds.
+        nextRoundAt:
+          anyOf:
+            - type: string
+              format: date-time
+              examples:
+                - 2026-01-01T12:00:00.000Z
+            - type: "null"
+          description: When the server will pair the next round by itself.
+        createdAt:
+          type: string
+          format: date-time
+          examples:
+            - 2026-01-01T12:00:00.000Z
+      required:
+        - id
+        - name
+        - system
+        - rounds
+        - cycles
+        - venue
+        - game
+        - entry
+        - tieBreaks
+        - nextRoundAfterMs
+        - visibility
+        - owner
+        - status
+        - round
+        - version
+        - nextRoundAt
+        - createdAt
+    CreatedEntrant:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        account:
+          type:
+            - string
+            - "null"
+        rating:
+          type:
+            - integer
+            - "null"
+        seed:
+          type: integer
+          description: From 1. It can change until round 1 is paired.
+        withdrawn:
+          type: boolean
+        token:
+          description: The seat token for all of its games. An account's entrant has none.
+          type: string
+      required:
+        - id
+        - name
+        - account
+        - rating
+        - seed
+        - withdrawn
+    OwnEntrant:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        account:
+          type:
+            - string
+            - "null"
+        rating:
+          type:
+            - integer
+            - "null"
+        seed:
+          type: integer
+          description: From 1. It can change until round 1 is paired.
+        withdrawn:
+          type: boolean
+        gameId:
+          description: The game of its board in the latest round.
+          type:
+            - string
+            - "null"
+      required:
+        - id
+        - name
+        - account
+        - rating
+        - seed
+        - withdrawn
+        - gameId
     Exploration:
       type: object
       properties:
@@ -13460,14 +16869,54 @@ components:
         - games
         - serverTime
       description: The `data` of each unnamed message of an account's stream.
+    TournamentStreamMessage:
+      type: object
+      properties:
+        tournament:
+          $ref: "#/components/schemas/Tournament"
+        round:
+          anyOf:
+            - $ref: "#/components/schemas/Round"
+            - type: "null"
+          description: The latest.
+        standings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Standing"
+          description: Best first.
+        serverTime:
+          type: integer
+      required:
+        - tournament
+        - round
+        - standings
+        - serverTime
+      description: The `data` of each unnamed message of a tournament's stream.
+    PairingsMessage:
+      type: object
+      properties:
+        tournament:
+          $ref: "#/components/schemas/Tournament"
+        round:
+          anyOf:
+            - $ref: "#/components/schemas/Round"
+            - type: "null"
+          description: The latest.
+        serverTime:
+          type: integer
+      required:
+        - tournament
+        - round
+        - serverTime
+      description: The `data` of each `pairings` event of a tournament's stream.
   headers:
     Content-Disposition:
       description: A name to save the file under.
       schema:
         type: string
     ETag:
-      description: The game's or study's version in quotes, with a suffix for forms
-        other than JSON.
+      description: The version of the game, study or tournament in quotes, with a
+        suffix for forms other than JSON.
       schema:
         type: string
     Idempotent-Replayed:
@@ -13475,7 +16924,7 @@ components:
       schema:
         type: string
     Location:
-      description: The new game's or study's address.
+      description: The address of what was created.
       schema:
         type: string
     Request-Id:
@@ -13494,11 +16943,16 @@ components:
     seatToken:
       type: http
       scheme: bearer
-      description: From creating or joining a game with tokens.
+      description: From creating or joining a game with tokens, or an entrant's token.
     studyToken:
       type: http
       scheme: bearer
       description: From creating or importing a study.
+    tournamentToken:
+      type: http
+      scheme: bearer
+      description: The arbiter's, from creating a tournament, or an entrant's, from
+        entering.
     accountToken:
       type: http
       scheme: bearer

@@ -17,6 +17,7 @@ import { RESPONSE_HEADERS, type ResponseHeader } from '../src/http/response-head
 import type { Route } from '../src/http/route';
 import { ROUTES } from '../src/http/routes';
 import { GamesStreamMessage, StreamMessage } from '../src/http/games/game-schemas';
+import { PairingsMessage, TournamentStreamMessage } from '../src/http/tournaments/schemas';
 import { Problem } from '../src/http/problems/schema';
 
 const PATH_PARAMETERS: Record<string, z.ZodType> = {
@@ -24,7 +25,9 @@ const PATH_PARAMETERS: Record<string, z.ZodType> = {
   username: z.string().describe('A username, in any letter case.'),
   puzzleId: z.string().describe("The puzzle's id."),
   tokenId: z.string().describe("A token's id, or `current` for the one that sends the request."),
-  n: z.int().min(0).describe('A number of moves, from 0.'),
+  n: z.int().min(0).describe("A number of moves from 0, or a round's number from 1."),
+  entrant: z.string().describe("An entrant's id."),
+  b: z.int().min(1).describe("A board's number, from 1."),
 };
 
 const DESCRIPTION = `Persistent Gomoku and Renju games, with an exact referee.
@@ -33,6 +36,9 @@ A body is read as JSON whatever its Content-Type says, and no body means \`{}\`.
 query parameters are refused. Responses may gain fields, event types and enum values: ignore those
 that you do not know. Pictures and pages ignore unknown query parameters. Any route answers 431
 \`payload_too_large\` to oversized headers.`;
+
+/** The reference shows these first, in this order. */
+const BASIC_ROUTES = ['createGame', 'playMove', 'getGame'];
 
 const File = z.string().meta({ format: 'binary' });
 const UPLOAD = {
@@ -66,14 +72,17 @@ const SCHEMES: Record<Credential, readonly string[]> = {
   importer: ['apiKey', 'accountToken'],
   adminOrAccount: ['adminToken', 'accountToken'],
   creator: ['apiKey', 'accountToken', 'adminToken'],
+  organiser: ['apiKey', 'accountToken', 'adminToken'],
   signUp: ['apiKey', 'adminToken'],
   account: ['accountToken'],
   accountOptional: ['accountToken'],
   studyToken: ['studyToken', 'accountToken', 'adminToken'],
+  tournamentToken: ['tournamentToken', 'accountToken', 'adminToken'],
   adminToken: ['adminToken'],
   adminTokenIfSet: ['adminToken'],
   adminTokenOptional: ['adminToken'],
   seatToken: ['seatToken', 'accountToken'],
+  seatOrArbiterToken: ['seatToken', 'accountToken', 'tournamentToken', 'adminToken'],
   seatTokenOrApiKey: ['seatToken', 'accountToken', 'apiKey'],
 };
 
@@ -91,6 +100,7 @@ function problemsOf(route: Route): ProblemCode[] {
   if (route.method !== 'get') codes.push('origin_not_allowed');
   if (route.path.startsWith('/games/:id')) codes.push('game_not_found');
   if (route.path.startsWith('/studies/:id')) codes.push('study_not_found');
+  if (route.path.startsWith('/tournaments/:id')) codes.push('tournament_not_found');
   if (route.path.includes(':username')) codes.push('account_not_found');
   return codes;
 }
@@ -130,7 +140,8 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
   );
   return {
     operationId: name,
-    tags: [tag],
+    // Client generators file an operation under its first tag, so that one never changes.
+    tags: BASIC_ROUTES.includes(name) ? [tag, 'Basics'] : [tag],
     summary,
     description,
     // Whether any other credential is needed depends on the game and the server's settings.
@@ -149,7 +160,8 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
 
 export function makeOpenApi(): string {
   const paths: ZodOpenApiPathsObject = {};
-  for (const route of ROUTES) {
+  const basics = BASIC_ROUTES.flatMap((name) => ROUTES.filter((route) => route.name === name));
+  for (const route of new Set([...basics, ...ROUTES])) {
     (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method] = operationOf(route);
   }
   const { version } = JSON.parse(readFileSync('package.json', 'utf8')) as { version: string };
@@ -159,6 +171,7 @@ export function makeOpenApi(): string {
       info: { title: 'gomoku-server', version, description: DESCRIPTION },
       servers: [{ url: '.', description: 'The server that gave this document.' }],
       tags: [
+        { name: 'Basics', description: 'All that a game needs: create it, move, and read it.' },
         { name: 'Playing', description: 'Create games, take seats, move and act.' },
         { name: 'Reading', description: 'Games, their history, pictures and live updates.' },
         { name: 'Records', description: 'Games as files, in and out.' },
@@ -167,22 +180,35 @@ export function makeOpenApi(): string {
         { name: 'Explorer', description: 'What finished games played in a position.' },
         { name: 'Ratings', description: 'Glicko-2 ratings and the leaderboard.' },
         { name: 'Studies', description: 'Trees of moves with comments and labels.' },
+        { name: 'Tournaments', description: 'Swiss and round robin, online or over the board.' },
         { name: 'Server', description: 'What the server offers, and its upkeep.' },
       ],
       paths,
       components: {
-        schemas: { StreamMessage, GamesStreamMessage, AccountStreamMessage },
+        schemas: {
+          StreamMessage,
+          GamesStreamMessage,
+          AccountStreamMessage,
+          TournamentStreamMessage,
+          PairingsMessage,
+        },
         headers: HEADER_OBJECTS,
         securitySchemes: {
           seatToken: {
             type: 'http',
             scheme: 'bearer',
-            description: 'From creating or joining a game with tokens.',
+            description: "From creating or joining a game with tokens, or an entrant's token.",
           },
           studyToken: {
             type: 'http',
             scheme: 'bearer',
             description: 'From creating or importing a study.',
+          },
+          tournamentToken: {
+            type: 'http',
+            scheme: 'bearer',
+            description:
+              "The arbiter's, from creating a tournament, or an entrant's, from entering.",
           },
           accountToken: {
             type: 'http',

@@ -22,6 +22,7 @@ export async function copy({ from, to }: { from: string; to: string }): Promise<
     const { Game: games, Event: events, Review: reviews = 0, Account: accounts } = copied;
     console.log(`Copied ${games} games, with ${events} events and ${reviews} reviews.`);
     if (accounts) console.log(`Copied ${accounts} accounts, with their tokens and ratings.`);
+    if (copied.Tournament) console.log(`Copied ${copied.Tournament} tournaments.`);
   } catch (error) {
     throw error instanceof Failure
       ? error

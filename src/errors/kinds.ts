@@ -1,3 +1,12 @@
+const TOKEN_KINDS = [
+  'seat_token',
+  'study_token',
+  'tournament_token',
+  'account_token',
+  'api_key',
+  'admin_token',
+] as const;
+
 /**
  * For each error code that has several causes, the names of those causes. Clients choose their
  * messages by these names.
@@ -12,8 +21,8 @@ export const KINDS_BY_CODE = {
     'content_encoding',
     'undecodable',
   ],
-  token_required: ['seat_token', 'study_token', 'account_token', 'api_key', 'admin_token'],
-  invalid_token: ['seat_token', 'study_token', 'account_token', 'api_key', 'admin_token'],
+  token_required: TOKEN_KINDS,
+  invalid_token: TOKEN_KINDS,
   not_permitted: [
     'other_seat',
     'computer_seat',
@@ -26,8 +35,12 @@ export const KINDS_BY_CODE = {
     'others_study',
     'sign_up_closed',
     'tokens_required',
+    'not_arbiter',
+    'not_entrant',
+    'entry_closed',
+    'admin_only',
   ],
-  not_found: ['route', 'position', 'token', 'rematch'],
+  not_found: ['route', 'position', 'token', 'rematch', 'entrant', 'round', 'board'],
   game_over: ['game_finished', 'position_decided'],
   action_not_allowed: [
     'waiting_for_opponent',
@@ -51,6 +64,20 @@ export const KINDS_BY_CODE = {
     'asked_this_move',
     'too_many_events',
     'study_full',
+    'tournament_game',
+    'no_arbiter',
+    'no_clock',
+    'tournament_finished',
+    'tournament_full',
+    'already_entered',
+    'late_entry',
+    'account_entrant',
+    'too_few_entrants',
+    'rounds_paired',
+    'earlier_round',
+    'round_begun',
+    'result_needed',
+    'games_running',
   ],
   payload_too_large: ['body', 'headers', 'games', 'trees', 'nodes', 'comment'],
   symmetric_offer: ['same_point', 'symmetric_points'],

@@ -2,7 +2,7 @@
  * Lists the actions that a seat may send whether or not it is its turn, so that clients need not
  * know the rules.
  */
-import { isTooLateToAbort } from './decide';
+import { mayAbort } from './decide';
 import { type Game, hasHuman, reservedSeat, vacantSeat } from './game';
 import { obstacleToDraw, obstacleToUndo } from './judge-proposal';
 import type { Seat } from './seat';
@@ -19,7 +19,7 @@ export function allowedActions(game: Game, seat: Seat): AnytimeAction[] {
   // Nobody acts for a computer, except to end a game between two of them.
   if (computer && hasHuman(game)) return [];
   if (vacantSeat(game)) return ['abort'];
-  const endings: AnytimeAction[] = isTooLateToAbort(game) ? ['resign'] : ['resign', 'abort'];
+  const endings: AnytimeAction[] = mayAbort(game) ? ['resign', 'abort'] : ['resign'];
   if (computer) return endings;
   return endings.concat(
     DRAW_ACTIONS.filter((type) => !obstacleToDraw(game, type, seat)),

@@ -18,6 +18,8 @@ export interface Clock extends ClockSettings {
   readonly runningSince: number | null;
   /** Set while both seats are taken, the first move has a time limit, and it has not been played. */
   readonly firstMoveDue: number | null;
+  /** What an arbiter has added to `perMoveMs` for a seat's present or next turn. */
+  readonly extraTurnMs?: Partial<BySeat<number>>;
 }
 
 export function newClock(settings: ClockSettings): Clock {
@@ -40,7 +42,19 @@ export const longestTurn = ({ initialMs, perMoveMs }: ClockSettings): number =>
 export function deadlineOf(clock: Clock | null): number | null {
   if (!clock?.running || clock.runningSince === null) return clock?.firstMoveDue ?? null;
   const mainTime = clock.remainingMs?.[clock.running] ?? Infinity;
-  return clock.runningSince + Math.min(mainTime, clock.perMoveMs ?? Infinity);
+  const turnLimit = (clock.perMoveMs ?? Infinity) + (clock.extraTurnMs?.[clock.running] ?? 0);
+  return clock.runningSince + Math.min(mainTime, turnLimit);
+}
+
+/** Extends every limit that the seat has, so that its next deadline comes that much later. */
+export function withTimeAdded(clock: Clock, seat: Seat, ms: number): Clock {
+  const { remainingMs, firstMoveDue, extraTurnMs } = clock;
+  return {
+    ...clock,
+    remainingMs: remainingMs && { ...remainingMs, [seat]: remainingMs[seat] + ms },
+    firstMoveDue: firstMoveDue !== null && seat === 'player1' ? firstMoveDue + ms : firstMoveDue,
+    extraTurnMs: { ...extraTurnMs, [seat]: (extraTurnMs?.[seat] ?? 0) + ms },
+  };
 }
 
 /** Both seats' main time once the running seat's turn ends at `now`. */

@@ -31,7 +31,9 @@ export type Intent =
   | DrawIntent
   | UndoIntent
   | { readonly type: 'resign' | 'abort' }
-  | { readonly type: 'timeout' | 'expire' }
+  | { readonly type: 'timeout' }
+  | { readonly type: 'expire'; readonly isForfeit?: boolean }
+  | { readonly type: 'add_time'; readonly ms: number }
   | { readonly type: 'join'; readonly name: string | null; readonly account?: string }
   | {
       readonly type: 'end';

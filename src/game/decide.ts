@@ -7,7 +7,7 @@ import { applyEvent } from './evolve';
 import { type Game, lossOf, nextDeadline, resultOf, vacantSeat, versionOf } from './game';
 import { judgeMove } from './judge-move';
 import { judgeOpening } from './judge-opening';
-import { judgeDraw, judgeUndo } from './judge-proposal';
+import { judgeDraw, judgeUndo, MAX_EVENTS_FOR_PROPOSALS } from './judge-proposal';
 import { notAllowed, Refusal } from '../errors/refusal';
 import { type Seat, SEATS } from './seat';
 import { withIncrementsTakenBack } from './takeback-clock';
@@ -36,7 +36,8 @@ export function decide(
 
 /**
  * The event that ends the game, if its deadline has passed by `now`. It is dated at the deadline. A
- * seat whose clock ran out loses, and a game that nobody joined or started is aborted.
+ * seat whose clock ran out loses. A game that nobody joined or started is aborted, unless it is a
+ * tournament's, which player1 then forfeits.
  */
 export function timeoutOf(game: Game, now: number): GameEvent | null {
   const at = nextDeadline(game);
@@ -50,12 +51,18 @@ export function timeoutOf(game: Game, now: number): GameEvent | null {
         at,
         at,
       )
-    : completeEvent(game, expiry(game), vacantSeat(game) ?? turnOf(game).player, at, at);
+    : completeEvent(
+        game,
+        expiry(game, game.settings.tournament !== null),
+        vacantSeat(game) ?? turnOf(game).player,
+        at,
+        at,
+      );
 }
 
-const expiry = (game: Game): JudgedEvent => ({
+const expiry = (game: Game, isForfeit: boolean): JudgedEvent => ({
   type: 'expire',
-  result: resultOf(game, null, 'aborted'),
+  result: isForfeit ? lossOf(game, 'player1', 'forfeit') : resultOf(game, null, 'aborted'),
 });
 
 export const gameOver = (result: Result): Refusal =>
@@ -86,19 +93,16 @@ function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | 
     case 'resign':
       return { type: 'resign', result: lossOf(game, player, 'resignation') };
     case 'abort':
-      return isTooLateToAbort(game)
-        ? notAllowed(
-            'too_late_to_abort',
-            'This game is under way, so it is too late to abort. Resign or offer a draw.',
-          )
-        : { type: 'abort', result: resultOf(game, null, 'aborted') };
+      return judgeAbort(game);
     case 'timeout':
       return notAllowed('time_not_up', 'Neither seat is out of time.');
     // Only an imported log sends this. It does not say when the game was created, so the time cannot be checked.
     case 'expire':
       return SEATS.some((seat) => hasActed(game, seat))
         ? notAllowed('time_not_up', 'A game that has started cannot expire.')
-        : expiry(game);
+        : expiry(game, command.isForfeit ?? false);
+    case 'add_time':
+      return judgeAddedTime(game, command.ms);
     case 'end': {
       const { winner, reason, manner } = command;
       return {
@@ -117,6 +121,28 @@ function judge(game: Game, command: Command, leniency: Leniency): JudgedEvent | 
     default:
       return judgeTurn(game, command, player, leniency);
   }
+}
+
+function judgeAbort(game: Game): JudgedEvent | Refusal {
+  if (mayAbort(game)) return { type: 'abort', result: resultOf(game, null, 'aborted') };
+  return game.settings.tournament === null
+    ? notAllowed(
+        'too_late_to_abort',
+        'This game is under way, so it is too late to abort. Resign or offer a draw.',
+      )
+    : notAllowed(
+        'tournament_game',
+        "A tournament's game cannot be aborted. Resign, or ask the arbiter.",
+      );
+}
+
+function judgeAddedTime(game: Game, ms: number): JudgedEvent | Refusal {
+  if (!game.clock) return notAllowed('no_clock', 'This game has no clock to add time to.');
+  if (versionOf(game) < MAX_EVENTS_FOR_PROPOSALS) return { type: 'add_time', ms };
+  const limit = MAX_EVENTS_FOR_PROPOSALS;
+  return notAllowed('too_many_events', `After ${limit} events no more time can be added.`, {
+    limit,
+  });
 }
 
 function judgeTurn(
@@ -144,8 +170,11 @@ function judgeTurn(
 const isTurnAction = ({ type }: JudgedEvent): boolean =>
   TURN_ACTIONS.some((action) => action === type);
 
+export const mayAbort = (game: Game): boolean =>
+  game.settings.tournament === null && !isTooLateToAbort(game);
+
 /** In a rated game with an opening protocol, aborting would be a free way out of an unwelcome opening. */
-export const isTooLateToAbort = (game: Game): boolean =>
+const isTooLateToAbort = (game: Game): boolean =>
   (game.settings.rated && game.settings.opening !== 'free' && game.moves.length > 0) ||
   SEATS.every((seat) => hasActed(game, seat));
 

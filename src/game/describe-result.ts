@@ -10,6 +10,7 @@ const CAUSES: Record<EndReason | Manner, string> = {
   board_full: 'on a full board',
   double_pass: 'after two passes',
   agreement: 'by agreement',
+  arbiter: "by the arbiter's decision",
   aborted: 'The game was aborted.',
   engine_failure: "by the opposing engine's failure",
   recorded: 'according to the record',
@@ -18,7 +19,7 @@ const CAUSES: Record<EndReason | Manner, string> = {
 
 export function describeResult({ winner, reason, manner }: Result): string {
   if (reason === 'aborted' || reason === 'unknown') return CAUSES[reason];
-  if (winner === null) return `Drawn ${CAUSES[reason]}.`;
+  if (winner === null) return `${manner ? 'Both forfeit' : 'Drawn'} ${CAUSES[reason]}.`;
   const cause = manner ? `${CAUSES[manner]}, ${CAUSES[reason]}` : CAUSES[reason];
   return `${COLOR_TITLES[winner]} wins ${cause}.`;
 }

@@ -14,10 +14,12 @@ export const END_REASONS = [
   'engine_failure',
   'recorded',
   'unknown',
+  'forfeit',
+  'arbiter',
 ] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
-/** How a game was won, according to the record that it was imported from. */
+/** How a game was won, according to its arbiter or the record that it was imported from. */
 export const MANNERS = ['resignation', 'timeout', 'forfeit'] as const;
 export type Manner = (typeof MANNERS)[number];
 
@@ -26,7 +28,7 @@ export interface Result {
   readonly player: Seat | null;
   readonly reason: EndReason;
   readonly line: readonly string[];
-  /** Present only with the reason `recorded`, and only if the record states it. */
+  /** Present only if the record states it, or the arbiter's result is a forfeit. */
   readonly manner?: Manner;
 }
 
@@ -35,6 +37,7 @@ type EventBody =
   | { readonly type: 'move' | 'select'; readonly point: string }
   | { readonly type: 'choose_color'; readonly color: Color }
   | { readonly type: 'declare'; readonly count: number }
+  | { readonly type: 'add_time'; readonly ms: number }
   | { readonly type: 'offer'; readonly points: readonly string[] }
   | { readonly type: 'undo' | 'accept_undo'; readonly removed?: number }
   | { readonly type: 'join'; readonly name: string | null; readonly account?: string }

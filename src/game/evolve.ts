@@ -4,7 +4,7 @@
  */
 import { colorAfter } from '../rules/color';
 import { parsePoint, PASS } from '../rules/point';
-import { awaitingFirstMove, type Clock } from './clock';
+import { awaitingFirstMove, type Clock, withTimeAdded } from './clock';
 import type { GameEvent } from './events';
 import { type Game, type Move, NO_PROPOSAL, optionalTime, type Proposal, vacantSeat } from './game';
 import { advance } from './openings/progress';
@@ -35,8 +35,8 @@ export function applyEvent(game: Game, event: GameEvent, events = game.events): 
     const clock = game.clock && switchClock(game.clock, null, event);
     return { ...next, clock, result: event.result, draw: NO_PROPOSAL, undo: NO_PROPOSAL };
   }
-  if (!game.clock || !(game.clock.running || startsClock(game, event))) return next;
-  return { ...next, clock: switchClock(game.clock, turnOf(next).player, event) };
+  if (!next.clock || !(next.clock.running || startsClock(game, event))) return next;
+  return { ...next, clock: switchClock(next.clock, turnOf(next).player, event) };
 }
 
 export function makeMove(number: number, point: string, size: number, at: number | null): Move {
@@ -63,6 +63,8 @@ function effectOf(game: Game, event: GameEvent): Partial<Game> {
       return { black: event.color === 'black' ? player : otherSeat(player) };
     case 'join':
       return afterJoin(game, event);
+    case 'add_time':
+      return { clock: game.clock && withTimeAdded(game.clock, player, event.ms) };
     case 'offer_draw':
       return { draw: proposed(game.draw, player) };
     case 'decline_draw':
@@ -109,5 +111,11 @@ const startsClock = (game: Game, event: GameEvent): boolean =>
 function switchClock(clock: Clock, running: Seat | null, event: GameEvent): Clock {
   const remainingMs = event.remainingMs ?? clock.remainingMs;
   const runningSince = running === clock.running ? clock.runningSince : running && event.at;
-  return { ...clock, remainingMs, running, runningSince, firstMoveDue: null };
+  const switched = { ...clock, remainingMs, running, runningSince, firstMoveDue: null };
+  // No clock runs before the first move, but it is the mover's turn all the same.
+  const wasOnTurn = clock.running ?? event.player;
+  // Extra time for a turn ends with that turn.
+  return clock.extraTurnMs && running !== wasOnTurn
+    ? { ...switched, extraTurnMs: { ...clock.extraTurnMs, [wasOnTurn]: 0 } }
+    : switched;
 }

@@ -12,6 +12,8 @@ export const isDeclinedRematch = (game: Game): boolean =>
   game.settings.rematchOf !== null && game.result !== null && reservedSeat(game) !== undefined;
 
 export function obstacleToRematch(game: Game): Refusal | null {
+  if (game.settings.tournament !== null)
+    return notAllowed('tournament_game', "A tournament's game has no rematch.");
   if (!game.result)
     return new Refusal('game_not_finished', 'A rematch can be offered once this game is over.');
   if (game.settings.source !== null)

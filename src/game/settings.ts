@@ -64,6 +64,8 @@ export interface Settings {
   readonly rematchOf: string | null;
   /** Whether a search for an opponent made the game. */
   readonly paired: boolean;
+  /** The id of the tournament that made the game. */
+  readonly tournament: string | null;
 }
 
 export const ANONYMOUS: Player = { name: null, computer: null, vacant: false, account: null };
@@ -87,6 +89,7 @@ export const BASE_SETTINGS: Settings = {
   expiresInMs: null,
   rematchOf: null,
   paired: false,
+  tournament: null,
 };
 
 /** Refuses settings that are each valid but do not go together. */

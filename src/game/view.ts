@@ -27,7 +27,7 @@ import { type BySeat, bySeat, type Seat } from './seat';
 import type { Player, Settings } from './settings';
 import { type Turn, turnOf } from './turn';
 
-interface ClockView extends Omit<Clock, 'runningSince' | 'firstMoveDue'> {
+interface ClockView extends Omit<Clock, 'runningSince' | 'firstMoveDue' | 'extraTurnMs'> {
   readonly runningSince: string | null;
   readonly deadline: string | null;
 }
@@ -113,6 +113,7 @@ export function viewSummary(
     ratingRange: settings.ratingRange,
     rematchOf: settings.rematchOf,
     paired: settings.paired,
+    tournament: settings.tournament,
     expiresAt: optionalTime(expiryOf({ settings, createdAt, players: state.players })),
     status: state.status,
     version: state.version,

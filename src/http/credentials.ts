@@ -6,7 +6,7 @@ import type { RematchCaller } from '../service/games/rematches';
 import type { Creator } from '../service/games/seat-accounts';
 import { accountRequired, type Bearer } from '../service/games/seat-auth';
 import { digest, looksLikeSeatToken, matchesDigest } from '../service/secrets';
-import type { Editor } from '../service/studies/study-auth';
+import type { Organiser } from '../service/tournaments/tournaments';
 
 /** The operator's secrets. */
 export interface Secrets {
@@ -59,6 +59,12 @@ export const CREDENTIALS = {
   async creator(req: Request, secrets: Secrets, identities: Identities): Promise<Creator> {
     if (isSame(bearerToken(req), secrets.adminToken)) return { isAdmin: true };
     return CREDENTIALS.importer(req, secrets, identities);
+  },
+
+  /** As `creator`. The handler is also given the refusal for what only the admin may do. */
+  async organiser(req: Request, secrets: Secrets, identities: Identities): Promise<Organiser> {
+    const { account } = await CREDENTIALS.creator(req, secrets, identities);
+    return { account, refusalUnlessAdmin: adminRefusal(req, secrets) };
   },
 
   /** The admin, or else anyone with the API key itself. The handler is given the refusal for what only the admin may do. */
@@ -127,10 +133,13 @@ export const CREDENTIALS = {
   },
 
   /** The admin, an account or a study's token. The service checks the last two against the study. */
-  async studyToken(req: Request, secrets: Secrets, identities: Identities): Promise<Editor> {
-    if (isSame(bearerToken(req), secrets.adminToken)) return { isAdmin: true };
-    return CREDENTIALS.seatToken(req, secrets, identities);
-  },
+  studyToken: adminOrBearer,
+
+  /** The same, with the token of a tournament's arbiter or of an entrant. */
+  tournamentToken: adminOrBearer,
+
+  /** As `seatToken`, or as `tournamentToken` for what only an arbiter may do. */
+  seatOrArbiterToken: adminOrBearer,
 
   /** A token game needs the first, and an open game the second. */
   async seatTokenOrApiKey(
@@ -153,6 +162,16 @@ const HOW_TO_SEND = {
 
 const bearerToken = ({ headers }: Request): string | undefined =>
   /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
+
+async function adminOrBearer(
+  req: Request,
+  secrets: Secrets,
+  identities: Identities,
+): Promise<Bearer> {
+  const token = bearerToken(req);
+  if (isSame(token, secrets.adminToken)) return { token, isAdmin: true };
+  return CREDENTIALS.seatToken(req, secrets, identities);
+}
 
 /** The username, if the bearer is an account's token. Any other bearer may be meant for a gateway, and is ignored. */
 async function accountOf(req: Request, identities: Identities): Promise<string | undefined> {

@@ -75,6 +75,7 @@ export interface RouteSpec<
     | 'Accounts'
     | 'Ratings'
     | 'Studies'
+    | 'Tournaments'
     | 'Server';
   readonly summary: string;
   readonly description?: string;

@@ -17,6 +17,10 @@ import { SERVER_ROUTES } from './server/routes';
 import { STUDY_FILE_ROUTES } from './studies/file-routes';
 import { STUDY_ROUTES } from './studies/routes';
 import { STREAM_ROUTES } from './games/stream-routes';
+import { ENTRANT_ROUTES } from './tournaments/entrant-routes';
+import { ROUND_ROUTES } from './tournaments/round-routes';
+import { TABLE_ROUTES } from './tournaments/table-routes';
+import { TOURNAMENT_ROUTES } from './tournaments/tournament-routes';
 
 export const ROUTES: readonly Route[] = [
   ...ARCHIVE_ROUTES,
@@ -31,6 +35,10 @@ export const ROUTES: readonly Route[] = [
   ...RATING_ROUTES,
   ...STUDY_FILE_ROUTES,
   ...STUDY_ROUTES,
+  ...TOURNAMENT_ROUTES,
+  ...ENTRANT_ROUTES,
+  ...ROUND_ROUTES,
+  ...TABLE_ROUTES,
   ...EXPLORER_ROUTES,
   ...ANALYSIS_ROUTES,
   ...POSITION_ROUTES,

@@ -40,10 +40,12 @@ export const MoveInput = notation(
   'a point such as "h8", or "pass"',
 );
 
-/** Text in any script. A NUL or half a surrogate pair would not come back from a database. */
-export function userText(maxLength: number): z.ZodString {
-  return z
-    .string()
+/**
+ * Text in any script. A NUL or half a surrogate pair would not come back from a database. `base` may
+ * tidy the text before it is checked.
+ */
+export function userText(maxLength: number, base = z.string()): z.ZodString {
+  return base
     .refine((text) => [...text].length <= maxLength, `expected at most ${maxLength} characters`)
     .refine(
       (text) => text.isWellFormed() && !text.includes('\0'),

@@ -102,7 +102,8 @@ type Ending = Pick<Result, 'winner' | 'reason' | 'manner'>;
 
 export function statedResultOf({ result }: { readonly result: Ending | null }): StatedResult {
   if (!result || result.reason === 'unknown' || result.reason === 'aborted') return null;
-  return result.winner ?? 'draw';
+  // A forfeit that nobody won is no draw.
+  return result.winner ?? (result.manner === 'forfeit' ? null : 'draw');
 }
 
 /** As in `B+R`, or `0` for a draw. It is empty for a game without a result. */

@@ -11,6 +11,9 @@ export function newGameId(): string {
   return id.startsWith('-') ? newGameId() : id;
 }
 
+/** An id of the same form that follows from a secret, so that a repeated request arrives at the same one. */
+export const derivedId = (secret: string): string => digest(secret).replace(/^-/, '_').slice(0, 16);
+
 export const isGameId = (text: string): boolean => GAME_ID.test(text);
 
 /** An open game's id lets anyone play it, so the log keeps only enough to find it by. */

@@ -37,6 +37,13 @@ import { Studies } from './studies/studies';
 import { Subscriptions } from './subscriptions';
 import { ThrottledLog } from './throttled-log';
 import type { Time } from './time';
+import { BoardResults } from './tournaments/board-results';
+import { Entrants } from './tournaments/entrants';
+import { TournamentExports } from './tournaments/exports';
+import { TournamentLedger } from './tournaments/ledger';
+import { Rounds } from './tournaments/rounds';
+import { TournamentSeats } from './tournaments/seats';
+import { Tournaments } from './tournaments/tournaments';
 
 export interface ServiceParts {
   readonly store: Store;
@@ -74,6 +81,11 @@ export class Service {
   readonly studies: Studies;
   readonly studyImports: StudyImports;
   readonly studyExports: StudyExports;
+  readonly tournaments: Tournaments;
+  readonly entrants: Entrants;
+  readonly rounds: Rounds;
+  readonly boardResults: BoardResults;
+  readonly tournamentExports: TournamentExports;
   readonly policy: ServerPolicy;
   readonly engineNames: readonly string[];
   readonly pool = new Pool();
@@ -91,7 +103,9 @@ export class Service {
     const retries = new WriteRetries(time, log);
     const ledger = new Ledger(store, subscriptions, time, (id, game, isOwnWrite) => {
       this.jobs.update(id, game, isOwnWrite);
-      if (game && isOwnWrite) this.ratings.noteChange(game);
+      if (!game || !isOwnWrite) return;
+      this.ratings.noteChange(game);
+      this.boardResults.noteChange(game);
     });
     const timeouts = new Timeouts(ledger, time, retries, log, store.isShared);
     const computers = new ComputerTurns(
@@ -106,7 +120,9 @@ export class Service {
     const provider = openId ? new OpenIdProvider(openId, time) : null;
     const identities = new Identities(store, subscriptions, provider, time);
     const accounts = new Accounts(store, identities, time);
-    const seats = new Seats(ledger, store, time);
+    const tournamentLedger = new TournamentLedger(store, ledger, subscriptions, time);
+    const tournamentSeats = new TournamentSeats(tournamentLedger);
+    const seats = new Seats(ledger, store, tournamentSeats, time);
     const queries = new GameQueries(ledger, store, accounts, timeouts, time);
 
     this.time = time;
@@ -119,7 +135,7 @@ export class Service {
     this.jobs = new Jobs(store, ledger, timeouts, computers, time, log);
     this.newGames = new NewGames(ledger, store, accounts, computers, time, policy);
     this.seats = seats;
-    this.play = new Play(ledger, time);
+    this.play = new Play(ledger, tournamentSeats, time);
     this.queries = queries;
     this.analyses = new Analyses(pool);
     this.reviews = new Reviews(ledger, store, pool, time, retries, log);
@@ -149,6 +165,11 @@ export class Service {
     this.studies = new Studies(store, time, log);
     this.studyImports = new StudyImports(this.newStudies);
     this.studyExports = new StudyExports(store, this.studies);
+    this.boardResults = new BoardResults(tournamentLedger, ledger, store, time, log);
+    this.tournaments = new Tournaments(tournamentLedger, ledger, this.boardResults, store, time);
+    this.entrants = new Entrants(tournamentLedger, accounts, store);
+    this.rounds = new Rounds(tournamentLedger, ledger, this.boardResults, store, time, log);
+    this.tournamentExports = new TournamentExports(store);
 
     const tidy = async (): Promise<void> => {
       await store.tokens.removeExpired(time.now());
@@ -161,6 +182,8 @@ export class Service {
       indexingChore(store, time, log),
       this.studies.sweeping,
       explorerCounting.chore,
+      this.boardResults.scoring,
+      this.rounds.pairingWhenDue,
       housekeeping,
     ];
   }
@@ -180,7 +203,7 @@ export class Service {
   /** Stops the background work: timers, searches, reviews, retries and chores. */
   async stop(): Promise<void> {
     const stopped = Promise.all(
-      [this.jobs, this.pictures, ...this.chores].map((work) => work.stop()),
+      [this.jobs, this.pictures, this.rounds, ...this.chores].map((work) => work.stop()),
     );
     this.reviews.stop();
     this.retries.stop();

@@ -1,5 +1,6 @@
 import type { Game } from '../game/game';
 import { splitTopic, type Topic } from '../store/database/topics';
+import type { Tournament } from '../tournament/tournament';
 import type { Cancel } from './time';
 
 /** What is published for each kind of topic. */
@@ -11,6 +12,8 @@ interface Messages {
   game: Game | null;
   /** One of the account's games, in the same way, or word that changes may have been missed. */
   account: { readonly id: string; readonly game: Game | null } | 'missed';
+  /** As for a game. */
+  tournament: Tournament | null;
   /** These two say only that there is something new to read. */
   tokens: null;
   rematch: null;

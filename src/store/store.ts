@@ -13,6 +13,7 @@ import { PuzzleStore } from './puzzles/puzzle-store';
 import { RatingStore } from './ratings/rating-store';
 import { SearchStore } from './search/search-store';
 import { StudyStore } from './studies/study-store';
+import { TournamentStore } from './tournaments/tournament-store';
 
 /** An open database. Each feature has its own store, and all of them write through one queue. */
 export class Store {
@@ -28,6 +29,7 @@ export class Store {
   readonly tokens: TokenStore;
   readonly ratings: RatingStore;
   readonly studies: StudyStore;
+  readonly tournaments: TournamentStore;
   private readonly queue: WriteQueue;
   private readonly health: Health;
 
@@ -45,6 +47,7 @@ export class Store {
     this.tokens = new TokenStore(connection, this.queue);
     this.ratings = new RatingStore(connection, this.queue, this.outbox);
     this.studies = new StudyStore(connection, this.queue, this.outbox);
+    this.tournaments = new TournamentStore(connection, this.queue, this.games);
     this.health = new Health(connection, this.queue);
   }
 

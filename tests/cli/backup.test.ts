@@ -6,6 +6,8 @@ import { defer } from '../support/cleanup';
 import { freshFolder, freshSqliteFile } from '../support/database';
 import { eventually } from '../support/eventually';
 import { runGomoku } from '../support/process';
+import { startTestServer } from '../support/server';
+import { newTournament } from '../support/tournaments';
 
 let file, folder, target;
 
@@ -33,6 +35,18 @@ const partialFiles = (count) =>
     expect(found).toHaveLength(count);
     return found.map((name) => join(folder, name));
   });
+
+test('a backup of a running server holds its tournaments, whose tokens play on', async () => {
+  const server = await startTestServer({ DATABASE_URL: `file:${file}` });
+  const tournament = await newTournament(server, 3);
+  const [board] = (await tournament.pair()).boards;
+  const before = await tournament.read();
+  expect((await backUp().ended).code).toBe(0);
+  await server.restart({ DATABASE_URL: `file:${target}` });
+  expect(await tournament.read()).toEqual(before);
+  await tournament.resign(board, 'player2');
+  expect(await tournament.results(1)).toEqual(['1-0']);
+});
 
 test.each(['600', '640', '644'])(
   'a database of mode %s gives a backup of that mode, from the start',

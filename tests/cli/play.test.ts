@@ -1,4 +1,6 @@
+import { ADMIN, startStaffedServer } from '../support/accounts';
 import { freshSqliteFile } from '../support/database';
+import { eventually } from '../support/eventually';
 import { runGomoku } from '../support/process';
 import { inlineSearches } from '../support/searches';
 import { startTestServer } from '../support/server';
@@ -97,6 +99,22 @@ test('a game or setting that the server refuses gives one line', async () => {
     1,
     expect.stringMatching(/^gomoku: size: .*\n$/),
   ]);
+});
+
+test('a game that is deleted during play is not offered for later', async () => {
+  const server = await startStaffedServer();
+  const { id } = await server.create({});
+  const { child, ended } = runGomoku(['play', '--url', server.url, '--game', id]);
+  let printed = '';
+  child.stdout.on('data', (text) => (printed += text));
+  await eventually(() => expect(printed).toContain('Black (X), '));
+  await server.delete(`/games/${id}`, ADMIN);
+  child.stdin.end('h8\n');
+  expect(await ended).toEqual({
+    code: 1,
+    stdout: expect.not.stringContaining('To go on'),
+    stderr: expect.stringContaining('There is no game'),
+  });
 });
 
 test('a flag that is no number is refused before the menu', async () => {

@@ -1,3 +1,4 @@
+import { canSwap } from '../../src/game/openings/steps';
 import { OPENINGS, PROTOCOLS } from '../../src/game/openings/protocols';
 import { by, choose, declare, given, move, offer, select } from './scenario';
 
@@ -262,4 +263,9 @@ describe('fifth moves', () => {
     game.when(by('player1', 'undo')).thenRefused('action_not_allowed', 'opening protocol');
     game.when(by('player2', 'undo')).thenGame({ moveCount: 5, turn: { player: 'player2' } });
   });
+});
+
+test('only the free and the two Pro openings have no swap', () => {
+  const names = Object.keys(PROTOCOLS).filter((name) => !canSwap(PROTOCOLS[name].steps));
+  expect(names).toEqual(['free', 'pro', 'long_pro']);
 });

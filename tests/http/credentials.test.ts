@@ -16,14 +16,21 @@ const ONLY = Object.fromEntries([
     ['key holder', 'account'],
     'importGames analyse getHint getReview getReviewSvg listGamePuzzles',
   ),
-  ...admitting(['key holder', 'admin', 'account'], 'createGame createStudy importStudies'),
+  ...admitting(
+    ['key holder', 'admin', 'account'],
+    'createGame createStudy importStudies createTournament',
+  ),
   ...admitting(['key holder', 'admin'], 'createAccount'),
   ...admitting(['seat holder', 'account'], 'playMove act getSeat rematch'),
   ...admitting(
     CALLERS.slice(0, -1),
-    'joinGame explore listExplorerGames getNextPuzzle attemptPuzzle listStudies',
+    'joinGame explore listExplorerGames getNextPuzzle attemptPuzzle listStudies listTournaments',
   ),
-  // The study is another's, so the account is recognised and then gets 403.
+  // The study or tournament is another's, so the account is recognised and then gets 403.
+  ...admitting(
+    ['admin', 'account'],
+    'editTournament deleteTournament addEntrant getOwnEntrant editEntrant removeEntrant replaceEntrantToken pairRound takeBackRound setResult',
+  ),
   ...admitting(['admin', 'account'], 'editStudy deleteStudy putStudyNode deleteStudyNode'),
   ...admitting(['admin'], 'deleteGame getMetrics resetPassword deleteAccount issueToken'),
   ...admitting(
@@ -37,6 +44,9 @@ const BODIES = {
   analyse: { timeMs: 1 },
   importGames: 'h8',
   importStudies: '(;B[hh])',
+  createTournament: { name: 'Cup' },
+  addEntrant: { name: 'Mei' },
+  setResult: { result: '1-0' },
   createStudy: { title: 'Notes' },
   createAccount: { username: 'Mei', password: PASSWORD },
   signIn: { username: 'Nobody', password: PASSWORD },
@@ -56,9 +66,9 @@ test.each(ROUTES.map((route) => [route.name, route]))(
         { size: 5, access: 'tokens', moves: ['pass', 'pass'] },
         { 'X-API-Key': API_KEY },
       );
-      const study =
-        path.startsWith('/studies/:id') &&
-        (await server.post('/studies', { title: 'Notes', gameId: id }, bearer(ADMIN_TOKEN))).body;
+      const [, collection] = /^(\/studies|\/tournaments)\/:id/.exec(path) ?? [];
+      const fields = collection === '/studies' ? { title: 'Notes', gameId: id } : { name: 'Cup' };
+      const made = collection && (await server.post(collection, fields, bearer(ADMIN_TOKEN))).body;
       if (caller === 'revoked') await server.delete('/account/tokens/current', user.as);
       const headers = {
         nobody: {},
@@ -70,9 +80,11 @@ test.each(ROUTES.map((route) => [route.name, route]))(
         revoked: user.as,
       }[caller];
       const url =
-        path.replace(':id', study ? study.id : id).replace(/:\w+/, '0') +
+        path.replace(':id', made ? made.id : id).replace(/:\w+/g, '0') +
         ({ followGames: `?ids=${id}`, deleteStudyNode: '?moves=pass' }[name] ?? '');
-      const verb = name === 'followOwnGames' ? 'HEAD' : method.toUpperCase();
+      const verb = ['followOwnGames', 'followTournament'].includes(name)
+        ? 'HEAD'
+        : method.toUpperCase();
       const { status, body } = await server.request(verb, url, BODIES[name], headers);
       expect(status).not.toBe(400);
       if (status !== 401 || body?.code === 'invalid_credentials') admitted.push(caller);

@@ -194,7 +194,13 @@ describe.each(['AAAAAAAAAAAAAAAA', 'nope', '%00'])('the unknown id %s', (id) => 
 
   test.each([...reads, '/games/{id}?after=0'])('is not found by GET %s', async (path) => {
     const reply = await server.get(path.replace('{id}', id).replace('{n}', '0'));
-    const thing = { games: 'game', studies: 'study', puzzles: 'puzzle' }[path.split('/')[1]];
+    const things = {
+      games: 'game',
+      studies: 'study',
+      puzzles: 'puzzle',
+      tournaments: 'tournament',
+    };
+    const thing = things[path.split('/')[1]];
     expectProblem(reply, 404, `${thing}_not_found`);
   });
 

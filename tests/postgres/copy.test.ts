@@ -6,6 +6,7 @@ import { freshDatabaseUrl, freshSqliteFile } from '../support/database';
 import { runGomoku } from '../support/process';
 import { inlineSearches } from '../support/searches';
 import { newStudy, studyOn } from '../support/studies';
+import { newTournament, tournamentOn } from '../support/tournaments';
 import { ADMIN_TOKEN, serverOn, sqlOn } from './cluster';
 
 const CREATE_KEY = { 'Idempotency-Key': 'c'.repeat(32) };
@@ -122,6 +123,27 @@ test('studies go to PostgreSQL and back, with their tokens, notes and main lines
     expect((await studyOn(server, study).put(`h8 b${step}`)).body.version).toBe(2 + step);
     const fresh = await newStudy(server);
     expect((await server.read('/studies')).studies[0].id).toBe(fresh.id);
+  }
+});
+
+test('a tournament goes to PostgreSQL and back in the middle of a round, and is played on', async () => {
+  const urls = [`file:${freshSqliteFile()}`, await freshDatabaseUrl(), `file:${freshSqliteFile()}`];
+  let server = await serverOn(urls[0]);
+  let tournament = await newTournament(server, 3);
+  const seen = () => Promise.all(['', '/standings', '/rounds/1'].map((at) => tournament.read(at)));
+
+  for (const step of [1, 2]) {
+    const [board] = (await tournament.pair()).boards;
+    const before = await seen();
+    await server.stop();
+    expect((await copy(urls[step - 1], urls[step])).stdout).toContain(`Copied ${step} tournaments`);
+    server = await serverOn(urls[step]);
+    tournament = tournamentOn(server, tournament);
+    expect(await seen()).toEqual(before);
+    await tournament.resign(board, 'player1');
+    expect(await tournament.results(step)).toEqual(['0-1']);
+    const fresh = await newTournament(server, 0);
+    expect((await server.read('/tournaments')).tournaments[0].id).toBe(fresh.id);
   }
 });
 

@@ -89,7 +89,7 @@ export class Client {
   }
 }
 
-function bodyOf({ status, text, body }, expected) {
+export function bodyOf({ status, text, body }, expected) {
   if (status !== expected) throw new Error(`Expected ${expected}, but got ${status}: ${text}`);
   return body;
 }

@@ -1,4 +1,5 @@
 import { openStore } from '../../src/cli/database';
+import { withoutSecrets } from '../../src/store/games/rows';
 
 /** Stops the server, runs `work` in a transaction on its database, and starts it again. */
 export async function withRows(server, work) {
@@ -10,11 +11,4 @@ export async function withRows(server, work) {
 }
 
 /** Stores a game that has no seat tokens and no deadline. */
-export const insertGame = (store, game) =>
-  store.games.insert({
-    game,
-    tokenHashes: { player1: null, player2: null },
-    fingerprint: null,
-    requestHash: null,
-    dueAt: null,
-  });
+export const insertGame = (store, game) => store.games.insert(withoutSecrets(game, null));

@@ -13,6 +13,9 @@ const SIGN_OUT_TIMEOUT_MS = 3000;
 /** The server's reason for refusing a request. */
 export class Refused extends Failure {}
 
+/** There is no such game, or it has been deleted. */
+export class GameGone extends Refused {}
+
 export class Api {
   private readonly client: Client<paths>;
 
@@ -129,10 +132,11 @@ export class Api {
       throw new Failure(`There is no gomoku server at ${this.url}: ${messageOf(cause)}.`);
     });
     if (data !== undefined) return data;
-    const { detail, kind } = (error ?? {}) as Partial<Schemas['Problem']>;
+    const { code, detail, kind } = (error ?? {}) as Partial<Schemas['Problem']>;
     // Unlike a refused move, this cannot be put right at the prompt.
     if (kind === 'account_token')
       throw new Failure("The account's token is wrong, expired or revoked. Sign in with --user.");
+    if (code === 'game_not_found') throw new GameGone(detail);
     throw new Refused(detail ?? `${this.url} answered with status ${response.status}.`);
   }
 }

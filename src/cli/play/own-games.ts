@@ -127,6 +127,7 @@ export class OwnGames {
 
 function stateOf({ status, result, turn, players }: Summary, seat: Schemas['Seat']): string {
   if (result?.player) return result.player === seat ? 'Won' : 'Lost';
+  if (result?.manner === 'forfeit') return 'Lost';
   if (result) return result.reason === 'aborted' ? 'Aborted' : 'Drawn';
   if (status === 'waiting') return players[seat].vacant ? 'Challenge' : 'Waiting';
   return turn?.player === seat ? 'Your turn' : 'Their turn';

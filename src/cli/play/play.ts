@@ -1,7 +1,7 @@
 /** `gomoku play`. It uses the public routes alone, and knows no rules. */
 import { printable } from '../../render/escape';
 import { Failure } from '../failure';
-import { Api, type Game, Refused, type Schemas } from './api';
+import { Api, type Game, GameGone, Refused, type Schemas } from './api';
 import { localServer } from './local-server';
 import { OwnGames } from './own-games';
 import { type Account, signIn } from './sign-in';
@@ -72,6 +72,9 @@ async function run(
       isOver = await new TerminalGame(api, terminal, game, tokens, ownGames?.seatIn(game)).play();
       if (isOver) finishedId = game.id;
       return isOver;
+    } catch (error) {
+      isOver = error instanceof GameGone;
+      throw error;
     } finally {
       terminal.interruptMessage = null;
       if (!isOver) terminal.say(resumeInstructions);

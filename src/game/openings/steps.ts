@@ -57,6 +57,12 @@ export const THREE_STONES: readonly OpeningStep[] = [
 export const FOR_RENJU = { rules: ['renju'], onlySize: null } as const;
 export const FOR_GOMOKU = { rules: ['freestyle', 'standard', 'caro'], onlySize: null } as const;
 
+/** Whether the seats may end up with each other's colours. */
+export const canSwap = (steps: readonly OpeningStep[]): boolean =>
+  steps.some((step) =>
+    'either' in step ? step.either.some(canSwap) : step.action === 'choose_color',
+  );
+
 /** The branches that can be taken next. There are none once the protocol is over. */
 export function branchesOf(steps: readonly OpeningStep[]): Branch[] {
   if (steps.length === 0) return [];

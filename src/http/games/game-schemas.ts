@@ -94,7 +94,9 @@ export const Result = z
     manner: z
       .enum(MANNERS)
       .optional()
-      .describe('How the game was won, if the reason is `recorded` and the record states it.'),
+      .describe(
+        "How the game was won, if its record states it or its arbiter's result is a forfeit.",
+      ),
   })
   .meta({ id: 'Result' });
 
@@ -143,6 +145,7 @@ export const GameSummary = z
       .describe('The lowest and highest rating that may join.'),
     rematchOf: optionalText.describe('The id of the game before.'),
     paired: z.boolean().describe('Whether `POST /pairings` made it.'),
+    tournament: optionalText.describe('The id of the tournament that made it.'),
     expiresAt: Instant.nullable().describe(
       'When the game ends if nobody joins. Null once it has started.',
     ),
@@ -207,6 +210,7 @@ export const GameEvent = Move.partial()
     player: Seat,
     at: Instant.nullable(),
     count: z.int().optional(),
+    ms: z.int().optional().describe('The time that the arbiter gave to `player`.'),
     points: z.array(Point).optional(),
     removed: z.int().optional().describe('How many moves a granted takeback removed.'),
     name: z.string().nullable().optional(),

@@ -40,6 +40,8 @@ function describeEvent(event: GameEvent, moveCount: number): string {
       return `takes ${COLOR_TITLES[event.color]}`;
     case 'declare':
       return `declares ${counted(event.count, 'fifth move')}`;
+    case 'add_time':
+      return `gets ${counted(event.ms / 1000, 'more second')} from the arbiter`;
     case 'offer':
       return `offers ${event.points.join(' ')}`;
     case 'undo':

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_CLOCK_MS } from '../../game/clock';
+import { type ClockSettings, MAX_CLOCK_MS } from '../../game/clock';
 import {
   MAX_EVENT_NAME_LENGTH,
   MAX_NAME_LENGTH,
@@ -25,7 +25,7 @@ import {
   Visibility,
 } from '../values';
 
-const MAX_RATING = 100_000;
+export const MAX_RATING = 100_000;
 
 const NewComputer = z
   .strictObject({
@@ -81,7 +81,7 @@ const NewClock = z
       .describe('Added to the main time after each turn.'),
     perMoveMs: Duration.nullish().describe('The cap on one turn.'),
     firstMoveMs: Duration.nullish().describe(
-      "The game is aborted unless its first move comes this soon after both seats are taken. A rated game's default is what its clock allows for one move.",
+      "The game is aborted unless its first move comes this soon after both seats are taken. A rated game's default is what its clock allows for one move. In a tournament player1 forfeits instead, by default after ten minutes.",
     ),
   })
   .refine(
@@ -163,19 +163,25 @@ export const NewPairing = z
   .strictObject({ rules, size, opening, clock, rated, ratingRange })
   .meta({ id: 'NewPairing', examples: [{ rated: true, clock: { initialMs: 300_000 } }] });
 
+export function toClockSettings(
+  clock: z.infer<typeof NewClock> | null = null,
+): ClockSettings | null {
+  return (
+    clock && {
+      initialMs: clock.initialMs ?? null,
+      incrementMs: clock.incrementMs ?? 0,
+      perMoveMs: clock.perMoveMs ?? null,
+      firstMoveMs: clock.firstMoveMs ?? null,
+    }
+  );
+}
+
 export function toPairingRequest(body: z.infer<typeof NewPairing>): PairingRequest {
   const { clock, ratingRange: range } = body;
   return {
     ...body,
     ratingRange: range ? [range[0], range[1]] : null,
-    clock: clock
-      ? {
-          initialMs: clock.initialMs ?? null,
-          incrementMs: clock.incrementMs ?? 0,
-          perMoveMs: clock.perMoveMs ?? null,
-          firstMoveMs: clock.firstMoveMs ?? null,
-        }
-      : null,
+    clock: toClockSettings(clock),
   };
 }
 

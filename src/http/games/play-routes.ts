@@ -79,8 +79,10 @@ export const PLAYING_ROUTES = [
       ...PLAY,
       name: 'act',
       path: '/games/:id/actions',
+      credential: 'seatOrArbiterToken',
       summary: 'Resign, abort, ask for or answer a draw or takeback, or take an opening step',
-      description: 'In an open game between two people, `resign` and `offer_draw` need `player`.',
+      description:
+        "In an open game between two people, `resign` and `offer_draw` need `player`. A tournament's arbiter can add time.",
       body: Action,
       problems: [...PLAY_PROBLEMS, 'symmetric_offer'],
     },

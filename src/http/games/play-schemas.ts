@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type MoveIntent, moveIntent, PLAIN_ACTIONS } from '../../game/commands';
 import { SEATS } from '../../game/seat';
 import { COLORS } from '../../rules/color';
-import { Color, MoveInput, PointInput } from '../values';
+import { Color, Duration, MoveInput, PointInput } from '../values';
 
 const MAX_POINTS_OFFERED = 50;
 
@@ -42,7 +42,7 @@ export function toMoveIntent({ move, row = 0, col = 0 }: z.infer<typeof NewMove>
   return row === 0 && col === 0 ? { type: 'pass' } : { type: 'move', point: { row, col } };
 }
 
-const ACTION_TYPES = [...PLAIN_ACTIONS, 'choose_color', 'declare', 'offer', 'select'];
+const ACTION_TYPES = [...PLAIN_ACTIONS, 'choose_color', 'declare', 'offer', 'select', 'add_time'];
 
 export const Action = z
   .discriminatedUnion(
@@ -57,6 +57,14 @@ export const Action = z
         ...sender,
       }),
       z.strictObject({ type: z.literal('select'), point: PointInput, ...sender }),
+      z.strictObject({
+        type: z.literal('add_time'),
+        ms: Duration,
+        ...sender,
+        player: sender.player
+          .unwrap()
+          .describe("Who gets the time. Only a tournament's arbiter may send this."),
+      }),
     ],
     `expected an action whose type is one of ${ACTION_TYPES.join(', ')}`,
   )
@@ -77,7 +85,7 @@ const idempotencyKey = (minLength: number, description: string): z.ZodOptional<z
     .optional()
     .describe(`${description} It may be in quotes.`);
 
-export const ifMatch = (subject: 'game' | 'study'): z.ZodOptional<z.ZodString> =>
+export const ifMatch = (subject: 'game' | 'study' | 'tournament'): z.ZodOptional<z.ZodString> =>
   z
     .string()
     .regex(
@@ -106,7 +114,7 @@ export const PairingHeaders = z.object({
 export const CreateOrJoinHeaders = z.object({
   'idempotency-key': idempotencyKey(
     32,
-    'A random secret. A repeat with the same key and body gives the same game and tokens.',
+    'A random secret. A repeat with the same key and body makes nothing new, and gives the same tokens.',
   ),
 });
 

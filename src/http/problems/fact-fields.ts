@@ -31,7 +31,7 @@ export const FactFields = z
     zone: Zone,
     turn: Turn,
     result: Result,
-    version: z.int().describe("The game's or study's version."),
+    version: z.int().describe('The version of the game, study or tournament.'),
     size: z.int().describe("The board's size."),
     count: z.int().describe('The number that was given or found.'),
     limit: z.int().describe('The most that is allowed.'),

@@ -21,6 +21,7 @@ import {
 import { MAX_QUEUED_REVIEWS } from '../../service/analysis/reviews';
 import { LONGEST_WAIT_MS } from '../../service/games/queries';
 import { MAX_QUEUED_PICTURES } from '../../service/pictures/pictures';
+import { MAX_ENTRANTS, MAX_SWISS_ROUNDS } from '../../tournament/tournament';
 import { UNREAD_LIMIT_MS } from '../connections';
 import { HEADERS_TIMEOUT_MS, MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../request-limits';
 import { MAX_STREAMS, MAX_STREAMS_PER_CLIENT } from '../open-responses';
@@ -117,6 +118,8 @@ export const CATALOGUE_ROUTE = route(
         queuedComputerTurns: QUEUE_LIMITS.live,
         ...accountLimits(service.policy),
         ...STUDY_LIMITS,
+        tournamentEntrants: MAX_ENTRANTS,
+        swissRounds: MAX_SWISS_ROUNDS,
       },
     });
   },

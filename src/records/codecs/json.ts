@@ -78,10 +78,9 @@ const Event = z.discriminatedUnion('type', [
   z.object({ ...commonEventFields, type: z.literal('offer'), points: listOf(Point, 99) }),
   z.object({ ...commonEventFields, type: z.literal('join'), name: Text }),
   z.object({ ...commonEventFields, type: z.literal('end'), result: Result }),
-  z.object({
-    ...commonEventFields,
-    type: z.enum([...PLAIN_ACTIONS, 'pass', 'timeout', 'expire']),
-  }),
+  z.object({ ...commonEventFields, type: z.literal('expire'), result: Result.optional() }),
+  z.object({ ...commonEventFields, type: z.literal('add_time'), ms: Duration }),
+  z.object({ ...commonEventFields, type: z.enum([...PLAIN_ACTIONS, 'pass', 'timeout']) }),
 ]);
 
 const Player = z
@@ -104,8 +103,8 @@ const Player = z
   .prefault({});
 
 /**
- * Without `events`, as in a saved `GET /games/:id`, the moves alone are read. Accounts, ratings and
- * `rematchOf` are never read, since anyone could write them into a file.
+ * Without `events`, as in a saved `GET /games/:id`, the moves alone are read. Accounts, ratings,
+ * `rematchOf` and `tournament` are never read, since anyone could write them into a file.
  */
 const SavedGame = z.object({
   formatVersion: z.int().max(FORMAT_VERSION, 'this file is from a newer gomoku-server').optional(),
@@ -234,11 +233,15 @@ type WithoutTimes<E> = E extends unknown ? Omit<E, 'at' | 'remainingMs'> : never
  * Such a reason is replaced by `recorded`.
  */
 function toCommand(event: WithoutTimes<z.infer<typeof Event>>): Command {
+  if (event.type === 'expire')
+    return { type: 'expire', player: event.player, isForfeit: event.result?.reason === 'forfeit' };
   if (event.type !== 'end') return event;
   const { winner, reason, manner } = event.result;
   const isKept =
     reason === 'engine_failure' ? winner !== null : reason === 'unknown' && winner === null;
   const end = { type: 'end', player: event.player, winner } as const;
+  if (reason === 'arbiter')
+    return { ...end, reason, manner: manner === 'forfeit' ? manner : undefined };
   return isKept
     ? { ...end, reason }
     : { ...end, reason: 'recorded', manner: winner ? manner : undefined };

@@ -21,7 +21,7 @@ type LeftToPolicy = 'access' | 'visibility';
 
 export interface GameRequest
   extends
-    Omit<Settings, LeftToPolicy | 'source' | 'startingMoves' | 'rematchOf'>,
+    Omit<Settings, LeftToPolicy | 'source' | 'startingMoves' | 'rematchOf' | 'tournament'>,
     Partial<Pick<Settings, LeftToPolicy>> {
   readonly moves: readonly string[];
 }
@@ -106,6 +106,7 @@ export class NewGames {
       visibility: request.visibility ?? defaultVisibility(this.policy, access),
       source: null,
       rematchOf: null,
+      tournament: null,
       expiresInMs: request.expiresInMs ?? (players.some(isChallenged) ? OFFER_EXPIRES_IN_MS : null),
       // Without this limit, the first player could keep a rated opponent waiting for ever.
       clock:

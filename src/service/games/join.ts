@@ -16,6 +16,7 @@ import type { StoredGame } from '../../store/games/game-store';
 import type { Store } from '../../store/store';
 import { issueToken, matchesToken, recallToken } from '../secrets';
 import type { Time } from '../time';
+import type { TournamentSeats } from '../tournaments/seats';
 import { findEarlierTry, type KeyedRequest, makeKeyRecord } from './idempotency';
 import type { Ledger } from './ledger';
 import type { Outcome } from './play';
@@ -42,6 +43,7 @@ export class Seats {
   constructor(
     private readonly ledger: Ledger,
     private readonly store: Store,
+    private readonly tournamentSeats: TournamentSeats,
     private readonly time: Time,
   ) {}
 
@@ -51,7 +53,7 @@ export class Seats {
 
   async seatOf(id: string, bearer: Bearer): Promise<{ seat: Seat; color: Color }> {
     const stored = await this.ledger.read(id);
-    const seat = seatOfBearer(stored, bearer);
+    const seat = seatOfBearer(await this.tournamentSeats.withTokens(stored), bearer);
     return { seat, color: colorOf(stored.game, seat) };
   }
 

@@ -6,8 +6,14 @@ import { evolve } from '../../game/evolve';
 import { accountsOf, type Game, versionOf } from '../../game/game';
 import { accountTopic, gameTopic, type Topic } from '../../store/database/topics';
 import { MAX_QUEUED_WRITES, tooManyWrites } from '../../store/database/write-queue';
-import { accountTopicsOf, type EventSecrets, type StoredGame } from '../../store/games/game-store';
-import type { NewGame } from '../../store/games/rows';
+import {
+  accountTopicsOf,
+  type EventSecrets,
+  type GameChanges,
+  type StoredGame,
+  topicsOf,
+} from '../../store/games/game-store';
+import { type NewGame, withoutSecrets } from '../../store/games/rows';
 import type { Store } from '../../store/store';
 import { nextWakeup } from '../jobs/next-wakeup';
 import { KeyedQueue } from '../keyed-queue';
@@ -60,6 +66,12 @@ export class Ledger {
     return this.queue.run(id, () => this.current(id));
   }
 
+  /** Those of the games that still exist. */
+  async readAll(ids: readonly (string | null)[]): Promise<Game[]> {
+    const reads = ids.flatMap((id) => (id === null ? [] : this.read(id).catch(nullIfDeleted)));
+    return (await Promise.all(reads)).flatMap((stored) => stored?.game ?? []);
+  }
+
   /** Stores a new game. Gives false if a game with the same fingerprint exists. */
   async add(fresh: Omit<NewGame, 'dueAt'>): Promise<boolean> {
     const stored = await this.store.games
@@ -67,10 +79,31 @@ export class Ledger {
       .catch((error: unknown) =>
         this.evictAfterFailedWrite(fresh.game.id, error, accountTopicsOf(fresh.game)),
       );
+    if (stored) this.rememberNew(stored);
+    return stored !== null;
+  }
+
+  /**
+   * For a transaction that makes and deletes games along with rows of its own. `commit` gives the new
+   * games, or null if it wrote nothing, in which case this gives false.
+   */
+  async changeTogether(
+    { added = [], removed = [] }: { added?: readonly Game[]; removed?: readonly Game[] },
+    commit: (changes: GameChanges) => Promise<StoredGame[] | null>,
+  ): Promise<boolean> {
+    const changes = { added: added.map((game) => withoutSecrets(game, nextWakeup(game))), removed };
+    // Each waits its turn, so that a load which began before the commit cannot cache the game again.
+    const afterPendingLoads = (drop: (id: string) => void): Promise<unknown> =>
+      Promise.all(removed.map(({ id }) => this.queue.run(id, () => Promise.resolve(drop(id)))));
+    const stored = await commit(changes).catch(async (error: unknown) => {
+      await afterPendingLoads((id) => this.cache.delete(id));
+      for (const topic of topicsOf(changes)) this.subscriptions.reload(topic);
+      throw error;
+    });
     if (!stored) return false;
-    // A reader may have loaded the game since its commit, and that state may be newer than this one.
-    if (this.cache.has(stored.game.id)) this.tellAccounts(stored.game);
-    else this.remember(stored, true);
+    for (const game of stored) this.rememberNew(game);
+    await afterPendingLoads((id) => this.forget(id));
+    for (const topic of removed.flatMap(accountTopicsOf)) this.subscriptions.reload(topic);
     return true;
   }
 
@@ -166,6 +199,12 @@ export class Ledger {
     // A load is no news to an account: anyone may open one of its old games.
     if (isOwnWrite) this.tellAccounts(game);
     return stored;
+  }
+
+  /** A reader may have loaded the game since its commit, and that state may be newer than this one. */
+  private rememberNew(stored: StoredGame): void {
+    if (this.cache.has(stored.game.id)) this.tellAccounts(stored.game);
+    else this.remember(stored, true);
   }
 
   private tellAccounts(game: Game): void {

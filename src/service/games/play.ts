@@ -7,9 +7,11 @@ import { defaultSeat } from '../../game/acting-seat';
 import type { Intent } from '../../game/commands';
 import { decide, gameOver, timeoutOf } from '../../game/decide';
 import { type Game, versionOf } from '../../game/game';
-import type { Seat } from '../../game/seat';
+import { type Seat, SEATS } from '../../game/seat';
 import type { Color } from '../../rules/color';
+import type { StoredGame } from '../../store/games/game-store';
 import type { Time } from '../time';
+import type { TournamentSeats } from '../tournaments/seats';
 import { findEarlierTry, type KeyedRequest, makeKeyRecord } from './idempotency';
 import type { Ledger } from './ledger';
 import { type Bearer, checkNotComputer, claimedSeat, seatOfBearer } from './seat-auth';
@@ -34,6 +36,7 @@ export interface Outcome {
 export class Play {
   constructor(
     private readonly ledger: Ledger,
+    private readonly tournamentSeats: TournamentSeats,
     private readonly time: Time,
   ) {}
 
@@ -54,12 +57,11 @@ export class Play {
     const { game } = stored;
 
     // 2. Check the token. `player` is checked after step 3, since a colour may have changed seats since the first try.
-    const tokenSeat =
-      game.settings.access === 'tokens' ? seatOfBearer(stored, request.bearer) : null;
+    const sender = await this.senderOf(stored, request);
+    const tokenSeat = SEATS.find((seat) => seat === sender) ?? null;
 
     // 3. A repeat of a request that was carried out does nothing.
-    const keyScope = tokenSeat ?? 'open';
-    if (findEarlierTry(keyScope, keyed, stored.keyRecords)) return { game, isReplayed: true };
+    if (findEarlierTry(sender, keyed, stored.keyRecords)) return { game, isReplayed: true };
 
     // 4. Check the version, and work out who is acting.
     const claimed = claimedSeat(game, tokenSeat, request.player);
@@ -74,13 +76,26 @@ export class Play {
       timeout ?? orThrow(decide(game, { ...intent, player, arrivedAt }, this.time.now()));
 
     // 6. Commit the event. The ledger then caches the game, and tells its streams, its timer and the computer.
-    const keyRecord = keyed && !timeout ? makeKeyRecord(keyScope, keyed) : undefined;
+    const keyRecord = keyed && !timeout ? makeKeyRecord(sender, keyed) : undefined;
     const after = await this.ledger.append(stored, event, { keyRecord });
 
     // 7. If another server changed the game first, judge the request again on the new position.
     if (!after) return this.judgeAndCommit(id, request, arrivedAt);
     if (timeout?.result) throw gameOver(timeout.result);
     return { game: after, isReplayed: false };
+  }
+
+  /** Who the request's token shows it to be from. Each sender has idempotency keys of their own. */
+  private async senderOf(
+    stored: StoredGame,
+    { intent, bearer }: PlayRequest,
+  ): Promise<Seat | 'arbiter' | 'open'> {
+    if (intent.type === 'add_time') {
+      await this.tournamentSeats.checkArbiterOf(stored.game, bearer);
+      return 'arbiter';
+    }
+    if (stored.game.settings.access === 'open') return 'open';
+    return seatOfBearer(await this.tournamentSeats.withTokens(stored), bearer);
   }
 }
 

@@ -4,6 +4,7 @@ import { type Game, hasHuman, versionOf } from '../../game/game';
 import type { ListQuery, Page } from '../../store/games/listing';
 import type { Store } from '../../store/store';
 import type { Accounts } from '../accounts/accounts';
+import { follow } from '../follow';
 import { computerToAct } from '../jobs/next-wakeup';
 import type { Timeouts } from '../jobs/timeouts';
 import { gameNotFound, type Ledger } from './ledger';
@@ -41,23 +42,16 @@ export class GameQueries {
   }
 
   /** Calls `listener` with the game as it is, and after each change until `signal` aborts. */
-  async follow(id: string, signal: AbortSignal, listener: Listener<'game'>): Promise<void> {
-    let seen = -1;
-    const tellIfNew: Listener<'game'> = (game) => {
-      if (game && versionOf(game) <= seen) return;
-      seen = game ? versionOf(game) : Infinity;
-      listener(game);
-    };
-    // Subscribing before reading means that no change can slip in between the two.
-    const cancel = this.ledger.subscribe(id, tellIfNew);
-    try {
-      tellIfNew(await this.game(id));
-    } catch (error) {
-      cancel();
-      throw error;
-    }
-    if (signal.aborted) cancel();
-    else signal.addEventListener('abort', cancel, { once: true });
+  follow(id: string, signal: AbortSignal, listener: Listener<'game'>): Promise<void> {
+    return follow<Game>(
+      {
+        read: () => this.game(id),
+        subscribe: (tell) => this.ledger.subscribe(id, tell),
+        versionOf,
+      },
+      signal,
+      listener,
+    );
   }
 
   /**

@@ -98,8 +98,9 @@ export class Rematches {
 
   /** The caller's seat in the old game, or null if that game is open. */
   private authorize(old: StoredGame, caller: RematchCaller): Seat | null {
-    const { access, source } = old.game.settings;
-    if (source !== null) return null;
+    const { access, source, tournament } = old.game.settings;
+    // These have no rematch, whoever asks.
+    if (source !== null || tournament !== null) return null;
     if (access === 'tokens') return seatOfBearer(old, caller);
     if (caller.refusalToStart) throw caller.refusalToStart;
     if (!this.parts.policy.requireTokens) return null;

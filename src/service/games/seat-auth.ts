@@ -13,6 +13,8 @@ export interface Bearer {
   readonly account?: string;
   /** Any other token. Only a game can tell whether it is valid. */
   readonly token?: string;
+  /** Set if that token is the `ADMIN_TOKEN`, on a route where this matters. */
+  readonly isAdmin?: boolean;
 }
 
 export const accountRequired = (purpose: string): Refusal =>
@@ -37,11 +39,12 @@ export function seatOfBearer({ game, tokenHashes }: StoredGame, { account, token
   }
   const [seat] = SEATS.filter((seat) => matchesToken(token, tokenHashes[seat]));
   if (seat) return seat;
-  throw new Refusal(
-    'invalid_token',
-    'This token holds no seat in this game. Use the one that creating or joining gave.',
-    { kind: 'seat_token' },
-  );
+  const remedy = game.settings.tournament
+    ? "Use the entrant's latest token. The arbiter can replace a lost one."
+    : 'Use the one that creating or joining gave.';
+  throw new Refusal('invalid_token', `This token holds no seat in this game. ${remedy}`, {
+    kind: 'seat_token',
+  });
 }
 
 /** The seat that a request claims, by its token or its `player` field. Null if it has neither. */

@@ -1,6 +1,6 @@
 import type { Game } from '../../game/game';
 import type { Store } from '../../store/store';
-import type { Ledger } from '../games/ledger';
+import { type Ledger, nullIfDeleted } from '../games/ledger';
 import type { ThrottledLog } from '../throttled-log';
 import type { Time } from '../time';
 import type { ComputerTurns } from './computer-turns';
@@ -50,7 +50,8 @@ export class Jobs {
    * it is taken to have died, and this one takes over.
    */
   private async resume(id: string): Promise<void> {
-    const stored = await this.ledger.read(id);
+    const stored = await this.ledger.read(id).catch(nullIfDeleted);
+    if (!stored) return;
     const { game } = stored;
     const now = this.time.now();
     const isAbandoned =

@@ -16,12 +16,13 @@ import {
 } from '../../study/position';
 import { checkVersion, nodeNotFound, studyNotFound } from '../../study/refusals';
 import type { Note, Study } from '../../study/study';
+import type { Bearer } from '../games/seat-auth';
 import { Chore } from '../jobs/chore';
 import { KeyedQueue } from '../keyed-queue';
 import { isGameId } from '../secrets';
 import type { ThrottledLog } from '../throttled-log';
 import type { Time } from '../time';
-import { checkEditor, type Editor } from './study-auth';
+import { checkEditor } from './study-auth';
 
 export const STUDY_SWEEP_MS = 45_000;
 /** A study that is still being written after this long was left behind by a crash. */
@@ -29,7 +30,7 @@ export const ABANDONED_AFTER_MS = 60 * 60_000;
 
 export interface ChangeRequest {
   readonly id: string;
-  readonly editor: Editor;
+  readonly editor: Bearer;
   readonly ifMatch?: readonly number[];
 }
 

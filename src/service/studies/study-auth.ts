@@ -3,12 +3,8 @@ import type { StoredStudy } from '../../store/studies/rows';
 import type { Bearer } from '../games/seat-auth';
 import { matchesToken } from '../secrets';
 
-export interface Editor extends Bearer {
-  readonly isAdmin?: boolean;
-}
-
 /** Throws unless the editor is the admin or the study's owner, or has its token. */
-export function checkEditor({ study, tokenHash }: StoredStudy, editor: Editor): void {
+export function checkEditor({ study, tokenHash }: StoredStudy, editor: Bearer): void {
   const { isAdmin, account, token } = editor;
   if (isAdmin || account === study.owner) return;
   if (account !== undefined) {

@@ -1,6 +1,5 @@
 import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
-import { columnList, rowsStatement, type Statement } from '../database/json-rows';
-import { TABLES } from '../database/tables';
+import { insertUnlessTakenStatement, type Statement } from '../database/json-rows';
 import { tokensTopic } from '../database/topics';
 import type { WriteQueue } from '../database/write-queue';
 import type { Account as AccountRow } from '../generated/sqlite/client';
@@ -30,21 +29,26 @@ export class AccountStore {
     private readonly connection: Connection,
     private readonly queue: WriteQueue,
   ) {
-    const columns = Object.keys(TABLES.Account.columns) as (keyof StoredAccount)[];
     // A unique violation is avoided, not caught, because its message would put an external id in the log.
-    this.insertUnlessTaken = rowsStatement(
-      connection.dialect,
-      'Account',
-      columns,
-      (given) => `INSERT INTO "Account" (${columnList(columns)}) ${given} WHERE true
-        ON CONFLICT DO NOTHING RETURNING "username"`,
-    );
+    this.insertUnlessTaken = insertUnlessTakenStatement(connection.dialect, 'Account', [
+      'username',
+    ]);
     this.lock = accountLocker(connection.dialect);
   }
 
   /** It finds deleted accounts too, by name. */
   find(where: Lookup): Promise<StoredAccount | null> {
     return this.connection.reader.account.findUnique({ where }).catch(failAsUnavailable);
+  }
+
+  async deletedAmong(usernames: string[]): Promise<string[]> {
+    const rows = await this.connection.reader.account
+      .findMany({
+        where: { username: { in: usernames }, deletedAt: { not: null } },
+        select: { username: true },
+      })
+      .catch(failAsUnavailable);
+    return rows.map(({ username }) => username);
   }
 
   /** False if another account has its name, external id or subject. */

@@ -13,3 +13,9 @@ export function decodeCursor<Place>(cursor: string, parse: (place: string) => Pl
   if (place !== null) return place;
   throw Refusal.ofField('cursor', 'expected the nextCursor of the page before, unchanged');
 }
+
+/** For a list in the order of its rows' keys. */
+export const decodeKeyCursor = (cursor: string): number =>
+  decodeCursor(cursor, (place) =>
+    /^[1-9]\d{0,9}$/.test(place) && Number(place) <= MAX_INTEGER ? Number(place) : null,
+  );

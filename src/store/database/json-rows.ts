@@ -54,6 +54,28 @@ export function insertStatement<Row>(dialect: Dialect, table: TableName): Statem
   );
 }
 
+/**
+ * Inserts the rows whose `unique` column is not taken, or without one, those that break no unique key
+ * at all. It gives the `returning` columns of the rows that it inserted. A counter fills itself in.
+ */
+export function insertUnlessTakenStatement<Row, Returned>(
+  dialect: Dialect,
+  table: TableName,
+  returning: readonly (keyof Returned & string)[],
+  unique?: keyof Row & string,
+): Statement<Row, Returned> {
+  const { columns: types, primaryKey, hasCounter }: Table = TABLES[table];
+  const columns = Object.keys(types).filter((name) => !(hasCounter && name === primaryKey[0]));
+  return rowsStatement<Row, Returned>(
+    dialect,
+    table,
+    columns as (keyof Row & string)[],
+    // SQLite needs a WHERE to tell this ON from a join's.
+    (given) => `INSERT INTO "${table}" (${columnList(columns)}) ${given} WHERE true
+      ON CONFLICT ${unique ? `("${unique}")` : ''} DO NOTHING RETURNING ${columnList(returning)}`,
+  );
+}
+
 /** Like `insertStatement`, but a row replaces the one that has its primary key. */
 export function upsertStatement<Row>(dialect: Dialect, table: TableName): Statement<Row> {
   const { columns: types, primaryKey }: Table = TABLES[table];

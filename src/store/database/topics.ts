@@ -12,6 +12,8 @@ export const tokensTopic = (username: string): Topic<'tokens'> => `tokens:${user
 /** The offer of a rematch of a game. */
 export const rematchTopic = (id: string): Topic<'rematch'> => `rematch:${id}`;
 
+export const tournamentTopic = (id: string): Topic<'tournament'> => `tournament:${id}`;
+
 /** Names the part of a topic that changed, so that its subscribers need not read all of it again. */
 export const partOf = (topic: Topic, part: string): Topic => `${topic}/${part}`;
 

@@ -3,7 +3,7 @@ import { accountsOf, type Game, newGame, versionOf } from '../../game/game';
 import type { Info } from '../../game/settings';
 import { summarizeState, viewSummary } from '../../game/view';
 import type { BatchedReader } from '../database/batched-reader';
-import { type Connection, failAsUnavailable } from '../database/connection';
+import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
 import { accountTopic, gameTopic, partOf, rematchTopic, type Topic } from '../database/topics';
 import { type BatchWriter, singleWrite, type WriteQueue } from '../database/write-queue';
 import { changesSearchRow, searchRowOf } from '../search/search-rows';
@@ -23,7 +23,7 @@ import {
   parseHeader,
   type TokenHashes,
 } from './rows';
-import { versionReader } from './versions';
+import { gameLocker, type SelectVersions, versionReader } from './versions';
 import { eventWriter, gameWriter, type NewEventItem, type NewGameItem } from './writers';
 
 /** A game with the secrets that are stored beside it. */
@@ -46,11 +46,24 @@ export interface EventSecrets {
 export const accountTopicsOf = (game: Game): Topic[] =>
   accountsOf(game).map((username) => partOf(accountTopic(username), game.id));
 
+/** Games to make and to delete in one transaction. */
+export interface GameChanges {
+  readonly added: readonly NewGame[];
+  /** Each as it was when it was judged fit to delete. */
+  readonly removed: readonly Game[];
+}
+
+export const topicsOf = ({ added, removed }: GameChanges): Topic[] => [
+  ...[...added.map(({ game }) => game), ...removed].flatMap(accountTopicsOf),
+  ...removed.map(({ id }) => gameTopic(id)),
+];
+
 /** Stores and loads games. A write's promise settles only after its transaction has ended. */
 export class GameStore {
   private readonly writeGames: BatchWriter<NewGameItem>;
   private readonly writeEvents: BatchWriter<NewEventItem>;
   private readonly versions: BatchedReader<number>;
+  private readonly lockGames: SelectVersions;
   private readonly explorer: Counter;
 
   constructor(
@@ -60,6 +73,7 @@ export class GameStore {
     this.writeGames = gameWriter(connection.dialect);
     this.writeEvents = eventWriter(connection.dialect);
     this.versions = versionReader(connection);
+    this.lockGames = gameLocker(connection.dialect);
     this.explorer = explorerCounter(connection.dialect);
   }
 
@@ -112,12 +126,33 @@ export class GameStore {
       .findMany({ where: { game: { id } }, select: { account: true } })
       .catch(failAsUnavailable);
     const notifies = seats.map(({ account }) => partOf(accountTopic(account), id));
-    const write = singleWrite(async (tx) => {
-      await this.explorer.subtract(tx, id);
-      await removeFromIndex(tx, this.connection.dialect, id);
-      return (await tx.game.deleteMany({ where: { id } })).count;
-    }, gameTopic(id));
+    const write = singleWrite((tx) => this.deleteGame(tx, id), gameTopic(id));
     return (await this.queue.submit({ ...write, notifies })) === 1 ? notifies : null;
+  }
+
+  /** Gives the new games. Null, with nothing written, if a game to be deleted has changed. */
+  async applyChanges(
+    tx: Transaction,
+    { added, removed }: GameChanges,
+  ): Promise<StoredGame[] | null> {
+    const versions = new Map(removed.map((game) => [game.id, versionOf(game)]));
+    const locked = await this.lockGames(tx, removed);
+    if (locked.some(({ id, version }) => Number(version) !== versions.get(id))) return null;
+    for (const { id } of locked) await this.deleteGame(tx, id);
+    const items = added.map((fresh) => ({ row: makeGameRow(fresh), game: fresh.game }));
+    const keys = await this.writeGames(tx, items);
+    return added.map(({ game, tokenHashes }, index) => ({
+      key: keys[index],
+      game,
+      tokenHashes,
+      keyRecords: [],
+    }));
+  }
+
+  private async deleteGame(tx: Transaction, id: string): Promise<number> {
+    await this.explorer.subtract(tx, id);
+    await removeFromIndex(tx, this.connection.dialect, id);
+    return (await tx.game.deleteMany({ where: { id } })).count;
   }
 
   /** With `known`, an earlier state of the game, only the events since are read. */

@@ -2,8 +2,10 @@
  * The rows that follow from a game being made, started or ended. They are written in the
  * transaction of that change, so no crash can come between the two.
  */
+import { isForfeit } from '../../game/forfeit';
 import { accountsOf, type Game, reservedSeat, statusOf, versionOf } from '../../game/game';
 import { isDeclinedRematch } from '../../game/rematch';
+import { gameScoreOf } from '../../tournament/board-results';
 import type { Dialect, Transaction } from '../database/connection';
 import { insertStatement, upsertStatement } from '../database/json-rows';
 import { isCountable } from '../explorer/rows';
@@ -77,13 +79,17 @@ export function relatedRows(dialect: Dialect): RelatedRows {
       );
       const rated = games.flatMap(({ game }) => ratedGameOf(game) ?? []);
       await addToOutbox(tx, 'rate_game', rated);
+      const scores = games.flatMap(({ game }) => gameScoreOf(game) ?? []);
+      await addToOutbox(tx, 'score_game', scores);
       await queueForExplorer(tx, games);
     },
   };
 }
 
 function queueForExplorer(tx: Transaction, games: readonly ChangedGame[]): Promise<void> {
-  const ended = games.flatMap(({ key, game }) => (isCountable(game) ? { gameKey: key } : []));
+  const ended = games.flatMap(({ key, game }) =>
+    isCountable(game) && !isForfeit(game) ? { gameKey: key } : [],
+  );
   return addToOutbox(tx, 'explore_game', ended);
 }
 

@@ -48,6 +48,14 @@ export interface NewGame {
   readonly owner?: string;
 }
 
+export const withoutSecrets = (game: Game, dueAt: number | null): NewGame => ({
+  game,
+  tokenHashes: { player1: null, player2: null },
+  fingerprint: null,
+  requestHash: null,
+  dueAt,
+});
+
 /** The pool in which a game waits for an opponent, and its place among the games ever made there. */
 export interface PairingPlace extends Partial<KeyRecord> {
   readonly pool: string;

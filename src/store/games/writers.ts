@@ -1,8 +1,7 @@
 /** The SQL that adds games and events, for a whole batch of the write queue at a time. */
 import type { Game } from '../../game/game';
 import type { Dialect } from '../database/connection';
-import { columnList, insertStatement, rowsStatement } from '../database/json-rows';
-import { TABLES } from '../database/tables';
+import { insertStatement, insertUnlessTakenStatement, rowsStatement } from '../database/json-rows';
 import type { BatchWriter } from '../database/write-queue';
 import { type SearchRow, searchRowOf, searchRowWriter } from '../search/search-rows';
 import { relatedRows } from './related-rows';
@@ -42,16 +41,11 @@ const assignments = (columns: readonly string[]): string =>
 
 /** For each game, the writer gives its new key, or 0 if another game has its fingerprint. */
 export function gameWriter(dialect: Dialect): BatchWriter<NewGameItem> {
-  const columns = Object.keys(TABLES.Game.columns).filter(
-    (name) => name !== 'key',
-  ) as (keyof NewGameRow)[];
-  const insertGames = rowsStatement<NewGameRow, { key: number | bigint; id: string }>(
+  const insertGames = insertUnlessTakenStatement<NewGameRow, { key: number | bigint; id: string }>(
     dialect,
     'Game',
-    columns,
-    // SQLite needs a WHERE to tell this ON from a join's.
-    (given) => `INSERT INTO "Game" (${columnList(columns)}) ${given} WHERE true
-      ON CONFLICT ("fingerprint") DO NOTHING RETURNING "key", "id"`,
+    ['key', 'id'],
+    'fingerprint',
   );
   const insertEvents = insertStatement<NewEventRow>(dialect, 'Event');
   const insertSearchRows = insertStatement<SearchRow>(dialect, 'GameSearch');

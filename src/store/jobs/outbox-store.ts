@@ -1,4 +1,5 @@
 /** Work that must follow a commit, even if the server dies just after it. */
+import type { GameScore } from '../../tournament/board-results';
 import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
 import { MAX_INTEGER } from '../database/cursors';
 import { rowsStatement, type Statement } from '../database/json-rows';
@@ -9,6 +10,7 @@ import type { RatedGame } from '../ratings/rated-game';
 interface Payloads {
   explore_game: { readonly gameKey: number };
   rate_game: RatedGame;
+  score_game: GameScore;
   index_game: { readonly key: number };
   /** By id, because a copy of the database may give a deleted study's key to a new one. */
   sweep_nodes: { readonly studyId: string; readonly numbers: readonly number[] };

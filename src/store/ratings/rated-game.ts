@@ -1,3 +1,4 @@
+import { isForfeit } from '../../game/forfeit';
 import type { Game } from '../../game/game';
 import { type BySeat, bySeat } from '../../game/seat';
 
@@ -11,10 +12,11 @@ export interface RatedGame {
 }
 
 /** Null unless the game is over and counts towards its players' ratings. */
-export function ratedGameOf({ id, settings, players, result, updatedAt }: Game): RatedGame | null {
+export function ratedGameOf(game: Game): RatedGame | null {
+  const { id, settings, players, result, updatedAt } = game;
   const [player1, player2] = [players.player1.account, players.player2.account];
-  if (!settings.rated || !result || result.reason === 'aborted' || !player1 || !player2)
-    return null;
+  if (!settings.rated || !result || !player1 || !player2) return null;
+  if (result.reason === 'aborted' || result.reason === 'arbiter' || isForfeit(game)) return null;
   return {
     id,
     rules: settings.rules,

@@ -2,7 +2,7 @@ import { orThrow, Refusal } from '../../errors/refusal';
 import { checkVersion, studyNotFound } from '../../study/refusals';
 import type { Note, Study, StudySettings } from '../../study/study';
 import { type Connection, failAsUnavailable, type Transaction } from '../database/connection';
-import { decodeCursor, encodeCursor, MAX_INTEGER } from '../database/cursors';
+import { decodeKeyCursor, encodeCursor } from '../database/cursors';
 import type { WriteQueue } from '../database/write-queue';
 import type { OutboxStore } from '../jobs/outbox-store';
 import { type NewStudy, StudyInserts } from './new-studies';
@@ -60,7 +60,7 @@ export class StudyStore {
 
   /** Newest first. */
   async list({ owner, limit, cursor }: StudyQuery): Promise<StudyPage> {
-    const key = cursor === undefined ? undefined : { lt: decodeCursor(cursor, parseKey) };
+    const key = cursor === undefined ? undefined : { lt: decodeKeyCursor(cursor) };
     const rows = await this.connection.reader.study
       .findMany({
         where: { state: 'ready', key, ...(owner === undefined ? { listed: true } : { owner }) },
@@ -144,6 +144,3 @@ export class StudyStore {
     return orThrow(outcome);
   }
 }
-
-const parseKey = (place: string): number | null =>
-  /^[1-9]\d*$/.test(place) && Number(place) <= MAX_INTEGER ? Number(place) : null;

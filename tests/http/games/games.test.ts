@@ -30,6 +30,7 @@ describe('creating', () => {
       ratingRange: null,
       rematchOf: null,
       paired: false,
+      tournament: null,
       expiresAt: null,
       status: 'playing',
       version: 0,

@@ -18,7 +18,7 @@ beforeAll(async () => {
 
 const newLedger = () => new Ledger(store, new Subscriptions(), new ManualTime(), () => {});
 const play = (ledger, id, point) =>
-  new Play(ledger, new ManualTime()).act(id, { intent: { type: 'move', point } });
+  new Play(ledger, null, new ManualTime()).act(id, { intent: { type: 'move', point } });
 
 /** A game that `ours` has cached at version 0, and in which another ledger has since played h8. */
 async function staleLedger() {
