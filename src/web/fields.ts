@@ -3,6 +3,9 @@ import { type Child, html } from './dom';
 
 export type Option<Value extends string> = readonly [value: Value, label: string];
 
+/** For a name or a title. The pattern keeps out one of spaces alone. */
+export const NAME_FIELD = { required: true, pattern: '.*\\S.*', dir: 'auto', autocomplete: 'off' };
+
 export const field = (label: Child, control: HTMLElement, note?: Child): HTMLElement =>
   html(
     'div',
@@ -11,6 +14,8 @@ export const field = (label: Child, control: HTMLElement, note?: Child): HTMLEle
     control,
     note && html('small', {}, note),
   );
+
+export const row = (...fields: Child[]): HTMLElement => html('div', { class: 'row' }, ...fields);
 
 export function input(
   attributes: { readonly id: string } & Readonly<Record<string, string | number | boolean>>,

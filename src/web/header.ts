@@ -26,7 +26,7 @@ function iconLink(href: string, label: string, shape: string, look = ''): HTMLEl
   return element;
 }
 
-/** A narrow screen has room for one link, which leads to a page with the four. */
+/** A narrow screen has room for one link, which leads to a page with them all. */
 function furtherLinks(): HTMLElement[] {
   const [name] = presentPlace();
   const wide = (href: string, label: string, ...screens: string[]): HTMLElement =>
@@ -38,6 +38,7 @@ function furtherLinks(): HTMLElement[] {
   const narrow = iconLink(places.more, t.learn.more, MENU);
   narrow.classList.add('in-short-menu');
   return [
+    wide(places.tournaments, t.learn.tournaments, 'tournaments', 'tournament'),
     wide(places.emptyBoard, t.learn.analysis, 'analysis'),
     wide(places.studies, t.learn.studies, 'studies', 'study'),
     wide(places.puzzles, t.learn.puzzles, 'puzzles', 'puzzle'),

@@ -4,6 +4,7 @@ import { settingsScreen } from './account/settings';
 import { forAccounts, signInScreen, signUpScreen } from './account/sign-in';
 import { analysisScreen } from './analysis/screen';
 import { ownRefusal } from './api/own-refusal';
+import { isFinal } from './api/request';
 import { onSessionChange } from './api/session';
 import { acceptDroppedFiles } from './archive/import-card';
 import { drawImportProgress, importProgress } from './archive/import-progress';
@@ -22,6 +23,9 @@ import { replayScreen, reviewScreen } from './review/screen';
 import { studiesScreen } from './studies/list-screen';
 import { studyScreen } from './studies/screen';
 import { t } from './text/language';
+import { repeat } from './timers';
+import { tournamentsScreen } from './tournaments/list-screen';
+import { tournamentScreen } from './tournaments/screen';
 import { restoreScroll } from './view-state';
 
 const ofGame =
@@ -45,6 +49,8 @@ const SCREENS = new Map<string, Screen>([
   ['analysis', analysisScreen],
   ['studies', studiesScreen],
   ['study', studyScreen],
+  ['tournaments', tournamentsScreen],
+  ['tournament', tournamentScreen],
   ['leaderboard', leaderboardScreen],
   ['player', ofAccount(profileScreen)],
   ['challenge', ofAccount(forAccounts(challengeScreen))],
@@ -52,6 +58,8 @@ const SCREENS = new Map<string, Screen>([
   ['sign-in', signInScreen],
   ['sign-up', signUpScreen],
 ]);
+
+const GAME_RETRY_MS = 3000;
 
 const main = html('main');
 let visit = new AbortController();
@@ -80,9 +88,12 @@ async function showPlace(): Promise<void> {
   drawImportProgress();
   clearNotices();
   fill(main, html('p', { class: 'loading' }, t.loading));
-  const content = await Promise.resolve(screen(signal, id)).catch((error) =>
-    signal.aborted ? null : failure(error),
-  );
+  const content = await Promise.resolve(screen(signal, id)).catch((error) => {
+    if (signal.aborted) return null;
+    // A clock may be running, and the player may not be looking, so a game is tried again unasked.
+    if (name === 'game' && !isFinal(error)) repeat(GAME_RETRY_MS, signal, () => void showPlace());
+    return failure(error);
+  });
   if (signal.aborted) return;
   fill(main, content);
   restoreScroll(signal);

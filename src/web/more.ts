@@ -11,7 +11,7 @@ const row = (href: string, name: string, about: string): HTMLElement =>
   );
 
 export const moreScreen: Screen = () => {
-  const { more, analysis, studies, puzzles, about } = t.learn;
+  const { more, tournaments, analysis, studies, puzzles, about } = t.learn;
   return html(
     'section',
     { class: 'card' },
@@ -19,6 +19,7 @@ export const moreScreen: Screen = () => {
     html(
       'ul',
       { class: 'games' },
+      row(places.tournaments, tournaments, about.tournaments),
       row(places.emptyBoard, analysis, about.analysis),
       row(places.studies, studies, about.studies),
       row(places.puzzles, puzzles, about.puzzles),

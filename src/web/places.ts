@@ -12,6 +12,16 @@ export interface BoardPlace {
   readonly gameId?: string;
 }
 
+/** What a tournament's screen opens with. */
+export interface TournamentPlace {
+  readonly view?: string;
+  /** The latest, if it is left out. */
+  readonly round?: number;
+  /** A token, which the screen keeps and takes out of the address. */
+  readonly entrant?: string;
+  readonly arbiter?: string;
+}
+
 /** Leaves out what is empty, and keeps commas readable. */
 export function withQuery(
   place: string,
@@ -48,6 +58,9 @@ export const places = {
   studies: '#/studies',
   study: (id: string, moves: readonly string[] = []): string =>
     withQuery(`#/study/${id}`, { moves: moves.join(',') }),
+  tournaments: '#/tournaments',
+  tournament: (id: string, query: TournamentPlace = {}): string =>
+    withQuery(`#/tournament/${id}`, { ...query }),
   puzzles: '#/puzzles',
   puzzle: (id: string): string => `#/puzzle/${encodeURIComponent(id)}`,
 };

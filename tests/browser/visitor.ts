@@ -84,7 +84,7 @@ class Visitor {
   async cutOffStreams() {
     // Playwright cannot intercept a shared worker's requests.
     await this.page.addInitScript('delete window.SharedWorker');
-    await this.page.route('**/{games,account}/events?*', (route) => route.abort());
+    await this.page.route('**/events?*', (route) => route.abort());
   }
 
   sees(text) {

@@ -2,10 +2,10 @@
 import { changeNode, createStudy, type Study } from '../api/studies';
 import type { Game } from '../api/types';
 import { button, html, setText } from '../dom';
-import { field, form, input } from '../fields';
+import { field, form, input, NAME_FIELD } from '../fields';
 import { explain, showDialog } from '../notices';
 import { goTo, places } from '../places';
-import { TITLE_FIELD, type Visibility, visibilityField } from '../studies/fields';
+import { type Visibility, visibilityField } from '../studies/fields';
 import { t } from '../text/language';
 import type { Line } from './line';
 
@@ -17,7 +17,7 @@ export async function saveAsStudy(
   // The moves of an unlisted game are not published unless the visitor chooses so.
   let visibility: Visibility | undefined =
     source?.visibility === 'unlisted' ? 'unlisted' : undefined;
-  const title = input({ id: 'study-title', ...TITLE_FIELD });
+  const title = input({ id: 'study-title', ...NAME_FIELD });
   const choices = html(
     'fieldset',
     { class: 'stack' },

@@ -35,6 +35,8 @@ export type Review = Schemas['Review'];
 export type Rules = Schemas['Rules'];
 export type Seat = Schemas['Seat'];
 export type SignedIn = Schemas['SignedIn'];
+export type PairingsMessage = Schemas['PairingsMessage'];
+export type TournamentStreamMessage = Schemas['TournamentStreamMessage'];
 export type Turn = Schemas['Turn'];
 export type Zone = Schemas['Zone'];
 

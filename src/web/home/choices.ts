@@ -33,6 +33,11 @@ export interface Choices {
   rated: boolean;
 }
 
+/** The choices whose values have this type. */
+export type Keys<Value> = {
+  [Key in keyof Choices]: Choices[Key] extends Value ? Key : never;
+}[keyof Choices];
+
 const DEFAULTS: Choices = {
   mode: 'computer',
   name: '',

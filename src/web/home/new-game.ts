@@ -3,28 +3,22 @@ import { findOpponent } from '../api/opponents';
 import { session } from '../api/session';
 import type { Catalogue } from '../api/types';
 import { createGame } from '../api/writing';
-import { type Child, fill, html, setText } from '../dom';
-import { checkbox, field, form, input, type Option, segments, select } from '../fields';
+import { fill, html, setText } from '../dom';
+import { checkbox, field, form, input, type Option, row, segments, select } from '../fields';
 import { ownGames } from '../live/own-games';
 import { report } from '../notices';
 import { goTo, places } from '../places';
-import { describeClock } from '../text/describe';
 import { t, wordFor } from '../text/language';
 import {
   type Choices,
-  CLOCKS,
+  type Keys,
   loadChoices,
   pairingOf,
   requestOf,
   saveChoices,
   scopeOf,
 } from './choices';
-
-type Keys<Value> = {
-  [Key in keyof Choices]: Choices[Key] extends Value ? Key : never;
-}[keyof Choices];
-
-const row = (...fields: Child[]): HTMLElement => html('div', { class: 'row' }, ...fields);
+import { formatFields } from './format-fields';
 
 export class NewGameForm {
   readonly element: HTMLElement;
@@ -67,7 +61,7 @@ export class NewGameForm {
   }
 
   private draw(): void {
-    const { mode, rules, canBeRated, rated, clock } = scopeOf(this.choices, this.catalogue);
+    const { mode, rules, canBeRated, rated } = scopeOf(this.choices, this.catalogue);
     const { anyone: _, ...guestModes } = t.home.modes;
     const modes = (session ? t.home.modes : guestModes) as typeof t.home.modes;
     const isPairing = mode === 'anyone';
@@ -78,14 +72,11 @@ export class NewGameForm {
         segments('mode', t.home.opponent, modes, mode, (mode) => this.reshape({ mode })),
       mode === 'computer' && this.computerFields(),
       (mode === 'computer' || mode === 'friend') && this.playerFields(),
-      this.ruleFields(),
-      this.sizeAndClockFields(),
-      clock === 'own' &&
-        row(
-          this.numberField('minutes', t.home.minutes, 'any'),
-          this.numberField('increment', t.home.increment),
-          this.numberField('moveLimit', t.home.moveLimit),
-        ),
+      ...formatFields(this.catalogue, {
+        choices: this.choices,
+        set: (change) => this.set(change),
+        reshape: (change) => this.reshape(change),
+      }),
       html(
         'div',
         {},
@@ -170,57 +161,6 @@ export class NewGameForm {
       this.drawStart();
     });
     return field(t.home.challenged, control, t.home.challengedNote);
-  }
-
-  private ruleFields(): HTMLElement {
-    const { rules, opening, openings } = scopeOf(this.choices, this.catalogue);
-    const ruleOptions = this.catalogue.rules.map(
-      ({ name }) => [name, wordFor(t.rules, name)] as const,
-    );
-    const openingOptions = openings.map(({ name }) => [name, wordFor(t.openings, name)] as const);
-    return row(
-      field(
-        t.home.rules,
-        select('rules', ruleOptions, rules.name, (rules) => this.reshape({ rules })),
-        wordFor(t.summaries, rules.name, rules.summary),
-      ),
-      field(
-        t.home.opening,
-        select('opening', openingOptions, opening.name, (opening) => this.reshape({ opening })),
-        wordFor(t.summaries, opening.name, opening.summary),
-      ),
-    );
-  }
-
-  private sizeAndClockFields(): HTMLElement {
-    const { minSize, maxSize, size, clock, rated } = scopeOf(this.choices, this.catalogue);
-    const sizes = Array.from({ length: maxSize - minSize + 1 }, (_, index): Option<string> => {
-      const side = minSize + index;
-      return [`${side}`, `${side}×${side}`];
-    });
-    const clocks: Option<string>[] = [
-      ...(rated ? [] : [['none', t.home.noClock] as const]),
-      ...Object.entries(CLOCKS).map(([key, clock]) => [key, describeClock(clock)] as const),
-      ['own', t.home.ownClock],
-    ];
-    return row(
-      field(
-        t.home.size,
-        select('size', sizes, `${size}`, (size) => this.set({ size: Number(size) })),
-      ),
-      field(
-        t.home.clock,
-        select('clock', clocks, clock, (clock) => this.reshape({ clock })),
-      ),
-    );
-  }
-
-  private numberField(key: Keys<number>, label: string, step = '1'): HTMLElement {
-    const attributes = { id: key, type: 'number', min: 0, step, value: this.choices[key] };
-    return field(
-      label,
-      input(attributes, (value) => this.set({ [key]: Number(value) })),
-    );
   }
 
   private flag(key: Keys<boolean>): HTMLElement {

@@ -1,8 +1,6 @@
 /** Follows `GET /account/events` over one connection for all the tabs that are signed in. */
-import { Backoff } from './backoff';
-import { firstAnswer } from './first-answer';
+import { keepReading } from './keep-reading';
 import type { AccountEvent, Subscription, Tab } from './messages';
-import { readStream } from './stream';
 
 export class AccountHub {
   private readonly tokens = new Map<Tab, string>();
@@ -28,26 +26,23 @@ export class AccountHub {
   }
 
   private async stayConnected(api: string, token: string, signal: AbortSignal): Promise<void> {
-    const options = {
-      headers: { Authorization: `Bearer ${token}` },
-      onOverdue: (): void => this.pass(token, { type: 'disconnected' }),
-      mustGiveWay: this.mustGiveWay,
-    };
-    const open = (signal: AbortSignal): Promise<Response> =>
-      firstAnswer(`${api}/account/events?ping=true`, options, signal);
-    const backoff = new Backoff();
-    while (!signal.aborted) {
-      let messages = 0;
-      const onEvent = (event: AccountEvent): void => {
-        backoff.reset();
-        this.pass(token, event.type === 'message' ? { ...event, isFirst: !messages++ } : event);
-      };
-      const { problem, retryAfterMs } = await readStream(open, onEvent, signal);
-      if (signal.aborted) return;
-      if (problem?.code === 'invalid_token') return this.pass(token, { type: 'revoked' });
-      this.pass(token, { type: 'disconnected' });
-      await backoff.wait(retryAfterMs);
-    }
+    let messages = 0;
+    const isRevoked = await keepReading<AccountEvent>(
+      `${api}/account/events?ping=true`,
+      {
+        headers: { Authorization: `Bearer ${token}` },
+        mustGiveWay: this.mustGiveWay,
+        finalCode: 'invalid_token',
+        onEvent: (event) =>
+          this.pass(token, event.type === 'message' ? { ...event, isFirst: !messages++ } : event),
+        onDisconnected: () => {
+          messages = 0;
+          this.pass(token, { type: 'disconnected' });
+        },
+      },
+      signal,
+    );
+    if (isRevoked) this.pass(token, { type: 'revoked' });
   }
 
   private pass(token: string, event: AccountEvent): void {

@@ -6,7 +6,7 @@ import { session } from '../api/session';
 import type { GamesStreamMessage } from '../api/types';
 import { load, save } from '../storage';
 import { Hub } from './hub';
-import type { AccountEvent, HubEvent, Subscription } from './messages';
+import type { AccountEvent, HubEvent, Subscription, TournamentEvent } from './messages';
 
 export interface Follower {
   /** The games that it wants now. Call `refollow` after a change. */
@@ -21,6 +21,14 @@ let followers: readonly Follower[] = [];
 
 type AccountFollower = (token: string, event: AccountEvent) => void;
 let accountFollower: AccountFollower = () => {};
+
+interface TournamentFollower {
+  readonly id: string;
+  /** Such a follower still hears every message while another wants them. */
+  readonly onlyPairings?: boolean;
+  readonly hear: (event: TournamentEvent) => void;
+}
+let tournamentFollowers: readonly TournamentFollower[] = [];
 
 const NOTHING: Subscription = { api: API_ADDRESS, ids: [], reconnect: false };
 
@@ -78,15 +86,31 @@ export function followAccount(follower: AccountFollower): void {
   accountFollower = follower;
 }
 
+/** The tournament's present state comes first, and again after each new connection. */
+export function followTournament(follower: TournamentFollower, signal: AbortSignal): void {
+  if (signal.aborted) return;
+  tournamentFollowers = [follower, ...tournamentFollowers];
+  signal.addEventListener('abort', () => {
+    tournamentFollowers = tournamentFollowers.filter((other) => other !== follower);
+    refollow();
+  });
+  refollow({ reconnect: true });
+}
+
 export function refollow({ reconnect = false } = {}): void {
   const ids = [...new Set(followers.flatMap((follower) => follower.gameIds()))];
-  subscribe({ api: API_ADDRESS, ids, token: session?.token, reconnect });
+  const tournaments = [...new Set(tournamentFollowers.map(({ id }) => id))];
+  const withResults = tournamentFollowers.flatMap(({ id, onlyPairings }) =>
+    onlyPairings ? [] : id,
+  );
+  subscribe({ api: API_ADDRESS, ids, token: session?.token, tournaments, withResults, reconnect });
 }
 
 function pass(event: HubEvent): void {
-  const news = event.type === 'account' ? event.event : event;
+  const news = 'event' in event ? event.event : event;
   if ('serverTime' in news) noteServerTime(news.serverTime);
   if (event.type === 'account') return accountFollower(event.token, event.event);
+  if (event.type === 'tournament') return passToTournament(event.id, event.event);
   for (const follower of followers) {
     const ids = follower.gameIds();
     if (event.type === 'message' && ids.includes(event.game.id)) follower.onGame(event);
@@ -96,8 +120,17 @@ function pass(event: HubEvent): void {
   }
 }
 
+function passToTournament(id: string, event: TournamentEvent): void {
+  // A follower that goes to another screen ends the others, which must then hear nothing more.
+  for (const follower of tournamentFollowers)
+    if (follower.id === id && tournamentFollowers.includes(follower)) follower.hear(event);
+}
+
 addEventListener('online', () => refollow({ reconnect: true }));
-addEventListener('offline', () => pass({ type: 'disconnected' }));
+addEventListener('offline', () => {
+  pass({ type: 'disconnected' });
+  for (const { hear } of tournamentFollowers) hear({ type: 'disconnected' });
+});
 addEventListener('pageshow', ({ persisted }) => persisted && refollow({ reconnect: true }));
 addEventListener('pagehide', () => subscribe(NOTHING));
 document.addEventListener('visibilitychange', () => {

@@ -8,6 +8,7 @@ import { Backoff } from './backoff';
 import { firstAnswer } from './first-answer';
 import type { GamesEvent, Subscription, Tab } from './messages';
 import { readStream } from './stream';
+import { TournamentHub } from './tournament-hub';
 
 const MAX_GAMES_PER_STREAM = 100;
 
@@ -16,10 +17,12 @@ export class Hub {
   /** Above zero while the stream of games waits for its response. */
   private opening = 0;
   private readonly account = new AccountHub(() => this.opening > 0);
+  private readonly tournaments = new TournamentHub(() => this.opening > 0);
   private connection = new AbortController();
 
   subscribe(tab: Tab, subscription: Subscription): void {
     this.account.subscribe(tab, subscription);
+    this.tournaments.subscribe(tab, subscription);
     const { api, ids, reconnect } = subscription;
     const before = this.wanted.get(tab) ?? [];
     if (ids.length > 0) this.wanted.set(tab, ids);

@@ -16,6 +16,7 @@ import { confirm, report } from '../notices';
 import { goTo, places } from '../places';
 import { nameInSentence } from '../text/describe';
 import { t } from '../text/language';
+import { backToTournament } from '../tournaments/links';
 import type { LiveGame } from './live-game';
 
 const PRIMARY = { class: 'primary' };
@@ -25,7 +26,10 @@ const hasNoRemoteOpponent = ({ game, seats }: LiveGame): boolean =>
   seats.length > 0 && SEATS.every((seat) => seats.includes(seat) || game.players[seat].computer);
 
 export const canHaveRematch = (live: LiveGame): boolean =>
-  live.seats.length === 1 && !hasNoRemoteOpponent(live) && !vacantSeat(live.game);
+  live.seats.length === 1 &&
+  !hasNoRemoteOpponent(live) &&
+  !vacantSeat(live.game) &&
+  !live.game.tournament;
 
 /** The steps of an opening that take more than a point on the board. */
 export function turnButtons(live: LiveGame, { actions, count, maxCount = 0 }: Turn): Child[] {
@@ -117,9 +121,12 @@ export function anytimeButtons(live: LiveGame): Child[] {
 
 export function closingButtons(live: LiveGame): Child[] {
   const { game, signal } = live;
+  const look = game.tournament ? 'button' : 'button primary';
+  const review =
+    game.moveCount > 0 && html('a', { class: look, href: places.review(game.id) }, t.play.review);
+  if (game.tournament) return [backToTournament(game.tournament), review];
   return [
-    game.moveCount > 0 &&
-      html('a', { class: 'button primary', href: places.review(game.id) }, t.play.review),
+    review,
     hasNoRemoteOpponent(live)
       ? button(t.play.again, () => playAgain(game, signal).catch(report))
       : html('a', { class: 'button', href: places.home }, t.home.newGame),

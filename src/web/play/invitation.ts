@@ -2,10 +2,10 @@
 import { offeredSeat } from '../api/seats';
 import { session } from '../api/session';
 import { type Game, isSeeking, reservedSeat, type Seat } from '../api/types';
+import { copyText, textToCopy } from '../copy';
 import { button, type Child, html } from '../dom';
 import { field, form, input } from '../fields';
 import { loadChoices, saveChoices } from '../home/choices';
-import { notify } from '../notices';
 import { places } from '../places';
 import { t } from '../text/language';
 import type { LiveGame } from './live-game';
@@ -48,28 +48,15 @@ export const signInButton = (label: string): HTMLElement =>
 
 function linkToShare(live: LiveGame, host: Seat): HTMLElement {
   // The address holds the game's id and the API's, and never a token.
-  const link = input({
-    id: 'link',
-    readonly: true,
-    value: location.href,
-    'aria-label': t.play.link,
-  });
-  link.addEventListener('focus', () => link.select());
-  async function copy(): Promise<void> {
-    link.select();
-    // The clipboard API is missing on plain HTTP, where the old command still works.
-    if (isSecureContext) await navigator.clipboard.writeText(link.value);
-    else if (!document.execCommand('copy')) return;
-    notify(t.play.copied);
-  }
+  const link = location.href;
   return html(
     'div',
     { class: 'stack' },
-    link,
+    textToCopy('link', t.play.link, link),
     html(
       'div',
       { class: 'buttons' },
-      button(t.play.copy, copy, { class: 'primary' }),
+      button(t.play.copy, () => copyText(link, t.play.copied), { class: 'primary' }),
       button(t.play.abort, () => live.send(host, 'abort')),
     ),
   );

@@ -13,6 +13,9 @@ import { ratingChanges } from '../ratings/changes';
 import { describeSettings } from '../text/describe';
 import { t } from '../text/language';
 import { repeat } from '../timers';
+import { escortEntrant } from '../tournaments/escort';
+import { backToTournament, tournamentLink } from '../tournaments/links';
+import { overruledLine } from '../tournaments/overruled';
 import { showDeadline, showTime } from './clocks';
 import { canHaveRematch, closingButtons, proposals, anytimeButtons, turnButtons } from './controls';
 import { invitation, signInButton } from './invitation';
@@ -35,7 +38,8 @@ class PlayView {
   private readonly detail = html('p');
   private readonly offline = html('p', { class: 'offline', role: 'status' });
   private readonly deadline = html('p', { class: 'deadline', role: 'timer' });
-  /** These two are made when the game is over. */
+  /** These three are made when the game is over. */
+  private overruled: HTMLElement | null = null;
   private ratings: HTMLElement | null = null;
   private rematch: Rematch | null = null;
   private readonly task = html('div', { class: 'task' });
@@ -59,12 +63,14 @@ class PlayView {
         html('section', { class: 'card' }, status, this.deadline, this.task),
         this.buttons,
         html('small', { class: 'for-fingers' }, t.play.tapTwice),
+        game.tournament && html('small', { class: 'facts' }, tournamentLink(game, game.tournament)),
         this.facts,
       ),
     );
     this.draw();
     repeat(TICK_MS, signal, () => this.tick());
     follow(this.live, signal);
+    if (game.tournament) escortEntrant(game.tournament, signal);
   }
 
   private draw(): void {
@@ -72,6 +78,7 @@ class PlayView {
     const { game, seats } = live;
     const { headline, detail } = statusOf(live);
     if (game.result) {
+      this.overruled ??= overruledLine(game, live.signal);
       this.ratings ??= ratingChanges(game, live.signal);
       if (canHaveRematch(live))
         this.rematch ??= new Rematch(game, live.signal, () => live.signal.aborted || this.draw());
@@ -103,7 +110,7 @@ class PlayView {
     ]);
     if (controlsKey !== this.controlsKey) {
       this.controlsKey = controlsKey;
-      fill(this.task, this.ratings, this.rematch?.element, ...taskOf(live));
+      fill(this.task, this.overruled, this.ratings, this.rematch?.element, ...taskOf(live));
       fill(this.buttons, ...anytimeButtons(live));
     }
     fill(
@@ -136,6 +143,7 @@ function connectionTrouble(live: LiveGame): string {
 
 function taskOf(live: LiveGame): Child[] {
   const { game, ownTurn } = live;
+  if (live.isDeleted && game.tournament) return [backToTournament(game.tournament)];
   if (live.isDeleted) return [html('a', { class: 'button', href: places.home }, t.home.newGame)];
   if (lockedOutAccount(game)) return [signInButton(t.account.signIn)];
   if (game.status === 'waiting') return [invitation(live)];

@@ -78,7 +78,7 @@ function statusWhileWaiting({ game, seats }: LiveGame): Status {
 /** Null unless there is more to say than that the game was called off. */
 function describeCallingOff({ game, lastEvent }: LiveGame): string | null {
   const reserved = reservedSeat(game);
-  if (lastEvent?.type === 'expire') {
+  if (lastEvent?.type === 'expire' && !game.tournament) {
     if (reserved) return t.offers.unanswered;
     return vacantSeat(game) ? t.offers.nobodyJoined : t.offers.noFirstMove;
   }
@@ -144,9 +144,10 @@ function describeAdvice(advice: NonNullable<Hint['advice']>): string {
 }
 
 /** Only for events that leave no trace on the board. */
-function describeEvent(game: Game, { type, player, color }: GameEvent): string | undefined {
+function describeEvent(game: Game, { type, player, color, ms }: GameEvent): string | undefined {
   const name = nameInSentence(game, player);
   if (type === 'choose_color' && color) return t.play.took(name, t.colors[color]);
+  if (type === 'add_time' && ms) return t.tournaments.game.timeAdded(name, Math.round(ms / 1000));
   const sentences: Partial<Record<string, (name: string) => string>> = t.play.events;
   return sentences[type]?.(name);
 }

@@ -23,7 +23,8 @@ export function ratingChanges(game: Game, signal: AbortSignal): HTMLElement | nu
         html('strong', { class: trend }, `${sign}${Math.abs(after - before)}`),
       );
     });
-    fill(list, ...rows);
+    // A tournament's forfeits and its arbiter's results are not counted.
+    fill(list, ...(rows.some(Boolean) ? rows : [html('li', {}, t.tournaments.game.notCounted)]));
   }, report);
   return list;
 }

@@ -4,6 +4,7 @@ import type { Game, Puzzle } from '../api/types';
 import { type Child, html } from '../dom';
 import { places } from '../places';
 import { t } from '../text/language';
+import { backToTournament } from '../tournaments/links';
 import type { Replay } from './replay';
 
 export function onwardLinks(game: Game, replay: Replay, isReviewed: boolean): Child[] {
@@ -22,6 +23,7 @@ export function onwardLinks(game: Game, replay: Replay, isReviewed: boolean): Ch
   const file = (name: string, label: string, target?: '_blank'): HTMLElement =>
     html('a', { href: fileAddress(id, name), target }, label);
   return [
+    game.tournament && backToTournament(game.tournament, 'button'),
     html('a', { class: 'button', href: analysis }, t.review.analyse),
     html(
       'small',

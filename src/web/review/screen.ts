@@ -10,6 +10,8 @@ import { playerCard } from '../player-card';
 import { ratingChanges } from '../ratings/changes';
 import { namesWithoutColors } from '../text/describe';
 import { t } from '../text/language';
+import { escortEntrant } from '../tournaments/escort';
+import { overruledLine } from '../tournaments/overruled';
 import { keepForEntry } from '../view-state';
 import { about, pairing } from './about';
 import { Chart } from './chart';
@@ -21,6 +23,7 @@ import { stepper } from './stepper';
 async function openView(signal: AbortSignal, id: string): Promise<ReviewView> {
   const [game, { rules }] = await Promise.all([readGame(id, signal), readCatalogue(signal)]);
   signal.throwIfAborted();
+  if (game.tournament) escortEntrant(game.tournament, signal);
   const hasForbidden = rules.some((each) => each.name === game.rules && each.hasForbiddenPoints);
   return new ReviewView(game, hasForbidden, signal);
 }
@@ -82,6 +85,7 @@ class ReviewView {
           signal,
         ),
         html('section', { class: 'card' }, this.verdict),
+        overruledLine(game, signal),
         this.findings,
         this.puzzles,
         this.links,

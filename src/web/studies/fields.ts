@@ -5,9 +5,6 @@ import { t } from '../text/language';
 
 export type Visibility = Study['visibility'];
 
-/** The pattern keeps out a title of spaces alone. */
-export const TITLE_FIELD = { required: true, pattern: '.*\\S.*', dir: 'auto', autocomplete: 'off' };
-
 /** While nothing is chosen, it also offers to leave the choice to the server. */
 export function visibilityField(
   id: string,

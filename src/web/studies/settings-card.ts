@@ -3,14 +3,14 @@ import { isRefusal } from '../api/request';
 import { changeStudy, deleteStudy, editToken, exportStudy, type Study } from '../api/studies';
 import { forgetStudy, keepStudies, studyToken } from '../api/study-tokens';
 import { button, type Child, html } from '../dom';
-import { field, form, input } from '../fields';
+import { field, form, input, NAME_FIELD } from '../fields';
 import { confirm, notify, report } from '../notices';
 import { goTo, places } from '../places';
 import { saveFile } from '../save-file';
 import { isolate } from '../text/isolate';
 import { t } from '../text/language';
 import { draftsOf, dropDrafts } from './drafts';
-import { TITLE_FIELD, visibilityField } from './fields';
+import { visibilityField } from './fields';
 
 /** Fetched rather than linked, so that a study which the format cannot hold gets an explanation. */
 async function download(study: Study, format: 'sgf' | 'lib', signal: AbortSignal): Promise<void> {
@@ -20,7 +20,7 @@ async function download(study: Study, format: 'sgf' | 'lib', signal: AbortSignal
 
 function editing(study: Study, onChange: () => void, signal: AbortSignal): Child[] {
   const words = t.studies.settings;
-  const title = input({ id: 'study-title', value: study.title, ...TITLE_FIELD });
+  const title = input({ id: 'study-title', value: study.title, ...NAME_FIELD });
   let visibility: Study['visibility'] | undefined;
   const token = studyToken(study.id);
 

@@ -33,13 +33,15 @@ export const nameInSentence = (game: GameSummary, seat: Seat): string =>
 export const describeOffer = ({ rematchOf }: GameSummary): string =>
   t.offers.tags[rematchOf ? 'rematch' : 'challenge'];
 
-export function describeOutcome({ winner, reason }: Result): string {
+export function describeOutcome({ winner, reason, manner }: Result): string {
   if (winner) return t.result.wins(t.colors[winner]);
+  if (manner === 'forfeit') return t.result.bothForfeit;
   return reason === 'aborted' || reason === 'unknown' ? t.result.none : t.result.draw;
 }
 
 /** An imported result has a `manner` where its record says how the game was won. */
 export function describeReason({ reason, manner }: Result & { readonly manner?: unknown }): string {
+  if (reason === 'arbiter' && manner === 'forfeit') return t.result.arbitersForfeit;
   const words = wordFor(t.result.reasons, reason);
   return typeof manner === 'string' ? wordFor(t.result.manners, manner, words) : words;
 }
@@ -50,7 +52,13 @@ export function describeClock({ initialMs, incrementMs, perMoveMs }: NewClock): 
   return [main, perMoveMs && t.perMove(perMoveMs / 1000)].filter(Boolean).join(', ');
 }
 
-export function describeSettings(game: GameSummary): string {
+/** A game, or what all the games of a tournament have in common. */
+type Settings = Pick<GameSummary, 'rules' | 'size' | 'opening' | 'rated'> &
+  Partial<Pick<GameSummary, 'status' | 'ratingRange' | 'openingName'>> & {
+    readonly clock: NewClock | null;
+  };
+
+export function describeSettings(game: Settings): string {
   return [
     wordFor(t.rules, game.rules),
     `${game.size}×${game.size}`,

@@ -21,14 +21,16 @@ const ABOUT_A_TURN: readonly string[] = [
 
 /** The paths in `errors` that the page's forms can cause. */
 const FIELD_PATHS: readonly (readonly [RegExp, Field])[] = [
-  [/^clock$/, 'clock'],
-  [/^clock\./, 'time'],
+  [/^(game\.)?clock$/, 'clock'],
+  [/^(game\.)?clock\./, 'time'],
   [/(^|\.)name$|^player$/, 'name'],
   [/^title$/, 'title'],
-  [/^opening$/, 'opening'],
-  [/^size$/, 'size'],
-  [/^rules$/, 'rules'],
+  [/^(game\.)?opening$/, 'opening'],
+  [/^(game\.)?size$/, 'size'],
+  [/^(game\.)?rules$/, 'rules'],
   [/\.computer\b/, 'engine'],
+  [/^gameId$/, 'record'],
+  [/^(pairings|absent)\b/, 'seating'],
   [/^cursor$/, 'list'],
   [/^username$/, 'username'],
   [/^(password|current)$/, 'password'],

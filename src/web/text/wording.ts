@@ -20,6 +20,8 @@ export type Field =
   | 'size'
   | 'rules'
   | 'engine'
+  | 'record'
+  | 'seating'
   | 'list'
   | 'username'
   | 'password'

@@ -7,6 +7,7 @@ import { learn } from './learn';
 import { puzzles } from './puzzles';
 import { review } from './review';
 import { search } from './search';
+import { tournaments } from './tournaments';
 import { count } from './count';
 
 type Table = Readonly<Record<string, string>>;
@@ -18,11 +19,14 @@ export const en = {
   nav: { play: 'Play', archive: 'Games', otherLanguage: '中文' },
   loading: 'Loading…',
   cancel: 'Cancel',
+  close: 'Close',
+  copyByHand: 'This browser did not copy it. Copy it from here.',
   tryAgain: 'Try again',
   refusals,
   learn,
   analysis,
   studies,
+  tournaments,
   key: {
     needed: (address: string): string => `The server at ${address} needs its key for this.`,
     label: 'API key',
@@ -57,6 +61,8 @@ export const en = {
     wins: (color: string): string => `${color} wins`,
     draw: 'Draw',
     none: 'No result',
+    bothForfeit: 'Both forfeit',
+    arbitersForfeit: 'By forfeit, as the arbiter decided',
     reasons: {
       five: 'Five in a row',
       forbidden_move: 'Black played a forbidden point',
@@ -67,6 +73,8 @@ export const en = {
       agreement: 'By agreement',
       aborted: 'The game was called off',
       engine_failure: 'The engine failed',
+      forfeit: 'By forfeit: the first move was not played in time',
+      arbiter: 'By the arbiter’s decision',
       recorded: 'As the record states',
       unknown: 'The record does not say',
     },

@@ -3,6 +3,7 @@ import type { Zone } from '../../api/types';
 import { describeBytes } from '../bytes';
 import type { Facts, Refusals } from '../wording';
 import { count } from './count';
+import { tournamentCodes, tournamentHeadlines, tournamentKinds } from './tournament-refusals';
 import { record, unreadable } from './unreadable';
 
 const GARBLED = 'What the page sent arrived damaged. Reload the page, and try again.';
@@ -34,6 +35,7 @@ function slowDown({ retryAfter = 60 }: Facts): string {
 }
 
 const codes: Refusals['codes'] = {
+  ...tournamentCodes,
   malformed_json: GARBLED,
   invalid_request: 'The server did not accept that. Check what you entered, or reload the page.',
   token_required: NO_RIGHT,
@@ -75,6 +77,7 @@ const codes: Refusals['codes'] = {
 
 const kinds: Refusals['kinds'] = {
   ...unreadable,
+  ...tournamentKinds,
   not_unicode: GARBLED,
   not_json: GARBLED,
   not_http: GARBLED,
@@ -84,7 +87,7 @@ const kinds: Refusals['kinds'] = {
   version_ahead: 'The server has an earlier state of this game than the page. Reload the page.',
   too_slow: 'The connection was too slow. Check it, and try again.',
   seat_token:
-    'This browser has no seat in this game. Play from the browser that started or joined it.',
+    'This browser has no seat in this game. Play from the browser that started or joined it. In a tournament, ask the arbiter for a new link.',
   api_key: 'This needs the server’s key. Ask whoever runs the server for it, and try again.',
   account_token: ({ code }) =>
     code === 'invalid_token'
@@ -173,6 +176,7 @@ const kinds: Refusals['kinds'] = {
 
 export const refusals: Refusals = {
   headlines: {
+    ...tournamentHeadlines,
     occupied: 'That point is taken',
     forbidden_move: 'That point is forbidden',
     outside_zone: 'That point is out of the zone',
@@ -210,6 +214,8 @@ export const refusals: Refusals = {
     username: 'That cannot be a username. Check its length, and use only letters, digits, _ and -.',
     password: 'That password is too short or too long, or has a character that cannot be stored.',
     challenged: 'You cannot challenge that name. Enter the username of another player.',
+    record: 'That is not an imported game. Import its record under Games, and use that link.',
+    seating: 'Each entrant can have one seat, and none if absent or withdrawn. Check the boards.',
     list: 'The list cannot go on from here. Reload the page.',
   },
   chooseAnother: 'Choose another point.',

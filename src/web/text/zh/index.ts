@@ -8,6 +8,7 @@ import { learn } from './learn';
 import { puzzles } from './puzzles';
 import { review } from './review';
 import { search } from './search';
+import { tournaments } from './tournaments';
 
 export const zh: Words = {
   locale: 'zh-Hans',
@@ -16,11 +17,14 @@ export const zh: Words = {
   nav: { play: '对弈', archive: '棋谱', otherLanguage: 'English' },
   loading: '加载中…',
   cancel: '取消',
+  close: '关闭',
+  copyByHand: '浏览器未能自动复制，请从这里手动复制。',
   tryAgain: '重试',
   refusals,
   learn,
   analysis,
   studies,
+  tournaments,
   key: {
     needed: (address) => `服务器 ${address} 需要密钥才能执行此操作。`,
     label: 'API 密钥',
@@ -76,6 +80,8 @@ export const zh: Words = {
     wins: (color) => `${color}胜`,
     draw: '和棋',
     none: '无结果',
+    bothForfeit: '双方弃权',
+    arbitersForfeit: '裁判判定弃权',
     reasons: {
       five: '五子连珠',
       forbidden_move: '黑方下了禁手',
@@ -86,6 +92,8 @@ export const zh: Words = {
       agreement: '双方同意',
       aborted: '对局已取消',
       engine_failure: '引擎故障',
+      forfeit: '对方未在限时内下第一手，按弃权判负',
+      arbiter: '由裁判判定',
       recorded: '依棋谱所记',
       unknown: '棋谱未记结果',
     },

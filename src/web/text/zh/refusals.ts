@@ -2,6 +2,7 @@
 import type { Zone } from '../../api/types';
 import { describeBytes } from '../bytes';
 import type { Facts, Refusals } from '../wording';
+import { tournamentCodes, tournamentHeadlines, tournamentKinds } from './tournament-refusals';
 import { record, unreadable } from './unreadable';
 
 const GARBLED = '页面发出的内容在途中损坏。请刷新页面后重试。';
@@ -23,6 +24,7 @@ const slowDown = ({ retryAfter = 60 }: Facts): string =>
   `请等 ${retryAfter < 60 ? `${retryAfter} 秒` : `${Math.ceil(retryAfter / 60)} 分钟`}再试。`;
 
 const codes: Refusals['codes'] = {
+  ...tournamentCodes,
   malformed_json: GARBLED,
   invalid_request: '服务器不接受这项操作。请检查所填内容，或刷新页面。',
   token_required: NO_RIGHT,
@@ -61,6 +63,7 @@ const codes: Refusals['codes'] = {
 
 const kinds: Refusals['kinds'] = {
   ...unreadable,
+  ...tournamentKinds,
   not_unicode: GARBLED,
   not_json: GARBLED,
   not_http: GARBLED,
@@ -69,7 +72,8 @@ const kinds: Refusals['kinds'] = {
   invalid_field: codes.invalid_request,
   version_ahead: '服务器上的对局比本页显示的要早。请刷新页面。',
   too_slow: '网络太慢。请检查网络后重试。',
-  seat_token: '此浏览器在这盘棋中没有座位。请用创建或加入对局时的浏览器。',
+  seat_token:
+    '此浏览器在这盘棋中没有座位。请用创建或加入对局时的浏览器。如果是比赛对局，请向裁判索取新链接。',
   api_key: '此操作需要服务器的密钥。请向管理员索取后重试。',
   account_token: ({ code }) =>
     code === 'invalid_token'
@@ -147,6 +151,7 @@ const kinds: Refusals['kinds'] = {
 
 export const refusals: Refusals = {
   headlines: {
+    ...tournamentHeadlines,
     occupied: '此处已有棋子',
     forbidden_move: '此处是禁手',
     outside_zone: '此处不在允许的范围内',
@@ -182,6 +187,8 @@ export const refusals: Refusals = {
     username: '不能使用这个用户名。请检查长度，并只用汉字、字母、数字、_ 和 -。',
     password: '密码太短或太长，或含有无法保存的字符。',
     challenged: '不能挑战这个名字。请输入另一位棋手的用户名。',
+    record: '这不是导入的对局。请先在“棋谱”中导入，再使用它的链接。',
+    seating: '每位选手只能安排一个座位，请假或退赛的选手不能安排。请检查各台。',
     list: '列表无法继续加载。请刷新页面。',
   },
   chooseAnother: '请另选一点。',
