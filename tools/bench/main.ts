@@ -22,6 +22,7 @@ import { search } from './search';
 import { signIns } from './sign-ins';
 import { spectators, streams } from './streams';
 import { study } from './study';
+import { tournament } from './tournament';
 import { worker } from './worker';
 
 const BENCHMARKS: readonly Benchmark[] = [
@@ -47,6 +48,7 @@ const BENCHMARKS: readonly Benchmark[] = [
   signIns,
   accountScale,
   accountStreams,
+  tournament,
 ];
 
 function benchmarkNamed(name: string): Benchmark {
