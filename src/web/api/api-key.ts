@@ -1,5 +1,6 @@
 /** The operator's `API_KEY`, for the calls that can need it. No other call carries it. An account's token stands in for it. */
-import { askForKey } from '../key-dialog';
+import { askForSecret } from '../secret-dialog';
+import { t } from '../text/language';
 import { savedApiKey, saveApiKey } from './memory';
 import { type RetryPolicy, Refused, type Reply, request } from './request';
 import { bearer, session } from './session';
@@ -20,7 +21,7 @@ export async function requestWithKey<Data>(
     } catch (error) {
       if (!wantsKey(error)) throw error;
       if (key === savedApiKey()) saveApiKey(null);
-      key = await askForKey(key !== null, signal);
+      key = await askForSecret(t.key, key !== null, signal);
       signal.throwIfAborted();
       if (key === null) throw error;
       saveApiKey(key);

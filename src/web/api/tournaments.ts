@@ -1,6 +1,7 @@
 /** Reading and creating tournaments, and what an entrant can do in one. */
 import type { components } from '../generated/api';
 import { API_ADDRESS } from './address';
+import { requestAsAdmin } from './admin-token';
 import { requestWithKey } from './api-key';
 import { withKeptKey } from './kept-keys';
 import {
@@ -65,8 +66,9 @@ export const exportAddress = (id: string, format: string): string =>
   `${API_ADDRESS}/tournaments/${id}/export?format=${format}`;
 
 export async function createTournament(body: NewTournament, signal: AbortSignal): Promise<string> {
+  const send = body.game?.rated ? requestAsAdmin : requestWithKey;
   const { id, owner, token } = await withKeptKey(body, (header) =>
-    requestWithKey(signal, RETRY_THROUGH_RESTART, (signal, headers) =>
+    send(signal, RETRY_THROUGH_RESTART, (signal, headers) =>
       client.POST('/tournaments', { params: { header }, headers, body, signal }),
     ),
   );

@@ -31,11 +31,13 @@ export interface Choices {
   forbiddenLoses: boolean;
   listed: boolean;
   rated: boolean;
+  /** The games are a tournament's. The visitor does not play them, and so needs no account to have them rated. */
+  readonly ofTournament?: true;
 }
 
 /** The choices whose values have this type. */
 export type Keys<Value> = {
-  [Key in keyof Choices]: Choices[Key] extends Value ? Key : never;
+  [Key in keyof Choices]-?: Choices[Key] extends Value ? Key : never;
 }[keyof Choices];
 
 const DEFAULTS: Choices = {
@@ -95,7 +97,8 @@ export function scopeOf(choices: Choices, catalogue: Catalogue): Scope {
   const openings = catalogue.openings.filter(({ name }) => rules.openings.includes(name));
   const opening = openings.find(({ name }) => name === choices.opening) ?? openings[0];
   const mode = choices.mode === 'anyone' && !session ? 'friend' : choices.mode;
-  const canBeRated = session !== null && (mode === 'friend' || mode === 'anyone');
+  const canBeRated =
+    choices.ofTournament ?? (session !== null && (mode === 'friend' || mode === 'anyone'));
   const rated = canBeRated && choices.rated;
   const clock = rated && choices.clock === 'none' ? 'rapid' : choices.clock;
   const minSize = Math.max(

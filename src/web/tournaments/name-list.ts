@@ -3,7 +3,8 @@ import type { NewEntrant } from '../api/tournaments';
 
 export const MAX_RATING = 100_000;
 
-export type Fault = 'noName' | 'tooLong' | 'badRating' | 'numbers' | 'severalNames' | 'columns';
+export type Fault =
+  'noName' | 'noAccount' | 'tooLong' | 'badRating' | 'numbers' | 'severalNames' | 'columns';
 
 type Reading =
   { readonly entry: NewEntrant } | { readonly fault: Fault } | { readonly isHeader: true };
@@ -76,6 +77,12 @@ export function readNameList(text: string, maxNameLength: number): NameLine[] {
     return { index, text: text.trim(), ...(isTooLong ? { fault: 'tooLong' } : reading) };
   });
 }
+
+/** For a rated tournament, which would refuse a name. */
+export const accountsOnly = (line: NameLine): NameLine =>
+  'entry' in line && !line.entry.account
+    ? { index: line.index, text: line.text, fault: 'noAccount' }
+    : line;
 
 /** Tabs stay, since they mark a spreadsheet's columns. */
 const tidy = (line: string): string =>

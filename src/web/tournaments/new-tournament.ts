@@ -32,7 +32,13 @@ export class NewTournamentForm {
     visibility: 'public',
   };
   /** It starts with a clock, without which one player who never comes holds up the round. */
-  private readonly choices: Choices = { ...loadChoices(), mode: 'board', clock: 'rapid' };
+  private readonly choices: Choices = {
+    ...loadChoices(),
+    mode: 'board',
+    clock: 'rapid',
+    rated: false,
+    ofTournament: true,
+  };
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -44,13 +50,20 @@ export class NewTournamentForm {
 
   private async create(): Promise<void> {
     const { rounds, cycles, firstMoveMs, ...plan } = this.plan;
-    const { rules, size, opening, onForbidden, clock } = requestOf(
+    const { rules, size, opening, onForbidden, clock, rated } = requestOf(
       this.choices,
       this.catalogue,
       '',
     );
     const length = plan.system === 'swiss' ? { rounds } : { cycles };
-    const game = { rules, size, opening, onForbidden, clock: clock && { ...clock, firstMoveMs } };
+    const game = {
+      rules,
+      size,
+      opening,
+      onForbidden,
+      rated,
+      clock: clock && { ...clock, firstMoveMs },
+    };
     goTo(places.tournament(await createTournament({ ...plan, ...length, game }, this.signal)));
   }
 
@@ -65,12 +78,16 @@ export class NewTournamentForm {
         apply(change);
         this.draw();
       };
-    const { rules, clock } = scopeOf(choices, catalogue);
+    const { rules, clock, rated } = scopeOf(choices, catalogue);
     const cycles = words.cycleCounts.map((label, index): Option<string> => [`${index + 1}`, label]);
     fill(
       this.element,
       nameField(plan, set),
-      segments('venue', words.venue, venues, plan.venue, (venue) => redrawing(set)({ venue })),
+      segments('venue', words.venue, venues, plan.venue, (venue) => {
+        // Only games that the server referees can be rated.
+        choose({ rated: false });
+        redrawing(set)({ venue });
+      }),
       segments('system', words.system, systems, plan.system, (system) =>
         redrawing(set)({ system }),
       ),
@@ -91,6 +108,8 @@ export class NewTournamentForm {
           checkbox('forbiddenLoses', t.home.forbiddenLoses, choices.forbiddenLoses, (isOn) =>
             choose({ forbiddenLoses: isOn }),
           ),
+        plan.venue === 'online' &&
+          checkbox('rated', words.rated, rated, (rated) => redrawing(choose)({ rated })),
         entryField(plan, set),
         checkbox('listed', words.listed, plan.visibility === 'public', (isListed) =>
           set({ visibility: isListed ? 'public' : 'unlisted' }),

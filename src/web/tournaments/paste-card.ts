@@ -9,7 +9,7 @@ import { part, showParts } from '../parts';
 import { isolate } from '../text/isolate';
 import { t } from '../text/language';
 import type { LiveTournament, Panel } from './live-tournament';
-import { type NameLine, readNameList, splitLines } from './name-list';
+import { accountsOnly, type NameLine, readNameList, splitLines } from './name-list';
 
 type EntryLine = Extract<NameLine, { entry: NewEntrant }>;
 type Repeat = 'entered' | 'listed';
@@ -33,7 +33,7 @@ export class PasteCard implements Panel {
   ) {
     const words = t.tournaments.paste;
     this.box.value = keptOf(live.tournament.id).unsentNames ?? '';
-    this.box.placeholder = words.example;
+    this.box.placeholder = live.tournament.game.rated ? words.accountsExample : words.example;
     this.box.addEventListener('input', () => {
       this.say('');
       this.keep();
@@ -74,7 +74,8 @@ export class PasteCard implements Panel {
   }
 
   private read(): { lines: NameLine[]; repeats: Map<NameLine, Repeat>; ready: EntryLine[] } {
-    const lines = readNameList(this.box.value, this.maxNameLength);
+    const listedLines = readNameList(this.box.value, this.maxNameLength);
+    const lines = this.live.tournament.game.rated ? listedLines.map(accountsOnly) : listedLines;
     const entries = lines.filter((line) => 'entry' in line);
     // Chinese lists pad a name of two characters with a space.
     const keyOf = ({ name, account }: { name?: string; account?: string | null }): string =>

@@ -34,6 +34,13 @@ export const en = {
     wrong: 'The server did not accept that key.',
     use: 'Continue',
   },
+  adminToken: {
+    needed: (address: string): string => `The server at ${address} needs its admin token for this.`,
+    label: 'Admin token',
+    kept: 'Whoever runs the server has it. This page does not keep it.',
+    wrong: 'The server did not accept that token.',
+    use: 'Continue',
+  },
 
   colors: { black: 'Black', white: 'White' },
   rules: { freestyle: 'Freestyle', standard: 'Standard', renju: 'Renju', caro: 'Caro' },

@@ -13,7 +13,6 @@ const MISMATCH =
 const FINISHED = 'Nothing more can be played. You can review the game, or start another.';
 const OTHER_FORMAT = 'That format cannot hold this game. Save it as SGF.';
 const BUSY = 'The server is busy. Try again in a moment.';
-const OPERATOR_ONLY = 'Only whoever runs the server can do that.';
 
 const SHAPES = {
   overline: 'six or more in a row',
@@ -117,8 +116,9 @@ const kinds: Refusals['kinds'] = {
   identity_provider:
     'The service that checks your sign-in cannot be reached. Try again in a moment.',
   rating_pending: 'The new ratings are not ready yet. Reload the page in a moment.',
-  admin_token: OPERATOR_ONLY,
-  no_admin_token: OPERATOR_ONLY,
+  admin_token: 'Only whoever runs the server can do that.',
+  no_admin_token:
+    'That needs an admin token, and this server has none. Whoever runs it can set ADMIN_TOKEN.',
   other_seat: 'You can only play for your own side.',
   computer_seat: 'The computer plays that side by itself.',
   hint_in_token_game: 'There are no hints while two people play. Review the game afterwards.',

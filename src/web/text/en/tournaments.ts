@@ -70,6 +70,7 @@ export const tournaments = {
     duration,
     openEntry: 'Players with an account can enter themselves',
     listed: 'List it for everyone on this server',
+    rated: 'Rated, for accounts only (needs the admin token)',
     tieBreak: (place: number): string => `Tie-break ${place}`,
     onlyHere:
       'Links that are made here work on this computer only. For players on other devices, start the server with HOST=0.0.0.0 and open this page by the computer’s network address first.',
@@ -101,6 +102,7 @@ export const tournaments = {
     label: 'Names to add',
     note: 'One a line, with a rating if you like. Columns from a spreadsheet work too. Write @name for an account.',
     example: 'Ada Lovelace, 1800\nBo Lee',
+    accountsExample: '@ada\n@bo',
     preview: 'What was understood',
     header: 'not a name, skipped',
     account: 'account',
@@ -109,6 +111,7 @@ export const tournaments = {
     takeRepeats: 'Add the repeated names too, as other people',
     faults: {
       noName: 'This line has no name.',
+      noAccount: 'A rated tournament takes only accounts. Write @ before the username.',
       tooLong: 'This name is too long.',
       badRating: 'The rating is not a number that can be used.',
       numbers: 'Which number is the rating? Put it last, or put the name in "quotes".',

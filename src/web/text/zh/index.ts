@@ -32,6 +32,13 @@ export const zh: Words = {
     wrong: '服务器不接受这个密钥。',
     use: '继续',
   },
+  adminToken: {
+    needed: (address) => `服务器 ${address} 需要管理员令牌才能执行此操作。`,
+    label: '管理员令牌',
+    kept: '它由服务器管理员保管。本页面不会保存它。',
+    wrong: '服务器不接受这个令牌。',
+    use: '继续',
+  },
 
   colors: { black: '黑方', white: '白方' },
   rules: { freestyle: '无禁手', standard: '标准五子棋', renju: '连珠', caro: '越南五子棋' },

@@ -11,7 +11,6 @@ const MISMATCH = '服务器上没有本页所需的内容。请检查链接，�
 const FINISHED = '不能再行棋了。可以复盘，或新开一局。';
 const OTHER_FORMAT = '该格式无法保存这盘棋。请保存为 SGF。';
 const BUSY = '服务器正忙，请稍后重试。';
-const OPERATOR_ONLY = '只有服务器管理员才能这样做。';
 
 const SHAPES = { overline: '长连', double_four: '四四', double_three: '三三' };
 
@@ -99,8 +98,8 @@ const kinds: Refusals['kinds'] = {
   passwords_waiting: '你所在的网络同时登录的人太多，请稍后重试。',
   identity_provider: '暂时无法连接验证登录的服务，请稍后重试。',
   rating_pending: '新的等级分尚未算好。请稍后刷新页面。',
-  admin_token: OPERATOR_ONLY,
-  no_admin_token: OPERATOR_ONLY,
+  admin_token: '只有服务器管理员才能这样做。',
+  no_admin_token: '此操作需要管理员令牌，但本服务器尚未设置。管理员可以设置 ADMIN_TOKEN。',
   other_seat: '你只能替自己一方行棋。',
   computer_seat: '那一方由电脑自行行棋。',
   hint_in_token_game: '两人对弈时不提供提示。可以在终局后复盘。',

@@ -67,6 +67,7 @@ export const tournaments: Words['tournaments'] = {
     duration,
     openEntry: '有账号的棋手可以自行报名',
     listed: '向本服务器上的所有人公开',
+    rated: '计等级分，仅限账号参赛（需要管理员令牌）',
     tieBreak: (place) => `破同分 ${place}`,
     onlyHere:
       '在这里生成的链接只能在本机打开。若选手要用其他设备，请先用 HOST=0.0.0.0 启动服务器，再通过本机的网络地址打开本页。',
@@ -94,6 +95,7 @@ export const tournaments: Words['tournaments'] = {
     label: '要添加的选手',
     note: '每行一人，可附等级分，也可以直接粘贴表格。账号请写成 @用户名。',
     example: '张三，1800\n李四',
+    accountsExample: '@zhangsan\n@lisi',
     preview: '识别结果',
     header: '不是姓名，已跳过',
     account: '账号',
@@ -102,6 +104,7 @@ export const tournaments: Words['tournaments'] = {
     takeRepeats: '重名的是不同的人，一并添加',
     faults: {
       noName: '这一行没有姓名。',
+      noAccount: '计等级分的比赛仅限账号参赛。请在用户名前加 @。',
       tooLong: '姓名太长。',
       badRating: '等级分不是有效的数字。',
       numbers: '哪个数字是等级分？请把它放在行末，或给姓名加上引号。',

@@ -1,0 +1,79 @@
+/** A rated tournament, which only the admin creates and only accounts enter. */
+import { freshFolder } from '../support/database';
+import { serve } from '../support/process';
+import { expectRows } from './club';
+import { signedIn, signUp } from './members';
+import { useBrowser } from './visitor';
+
+jest.setTimeout(180_000);
+const visit = useBrowser();
+const ADMIN_TOKEN = 'the-admin-token-of-these-tests-alone';
+const RATED = 'Rated, for accounts only';
+
+async function planRated(client, options = {}) {
+  const organiser = await visit(`${client.url}/#/tournaments`, options);
+  await organiser.enter('Name of the tournament', 'Cup');
+  await organiser.choose('Clock', 'No clock');
+  await organiser.choose('Board size', '9×9');
+  await organiser.page.getByLabel(RATED).check();
+  return organiser;
+}
+
+async function giveToken(organiser, token) {
+  await organiser.page.getByRole('textbox', { name: 'Admin token' }).fill(token);
+  await organiser.press('Continue');
+}
+
+async function createdBy({ page }, client) {
+  await page.getByLabel('Names to add').waitFor();
+  return client.read(`/tournaments/${/tournament\/([\w-]+)/.exec(page.url())[1]}`);
+}
+
+test('the admin token creates one, is sent once and is not stored, and only accounts are entered', async () => {
+  const { client } = await serve(freshFolder(), { ADMIN_TOKEN });
+  const organiser = await planRated(client, signedIn(client, await signUp(client, 'mei')));
+  await organiser.press('Create the tournament');
+  await giveToken(organiser, 'a guess');
+  await organiser.sees('The server did not accept that token.');
+  await giveToken(organiser, ` ${ADMIN_TOKEN} `);
+  expect(await createdBy(organiser, client)).toMatchObject({
+    game: { rated: true, size: 15, clock: { initialMs: 600_000 } },
+  });
+
+  await organiser.enter('Names to add', 'Ada\n@mei');
+  await organiser.sees('A rated tournament takes only accounts.');
+  await organiser.press('Add 1 entrant');
+  await expectRows(organiser, 'Entrants', [['1', 'mei']]);
+  await organiser.sees('still in the box were not added');
+
+  const withToken = organiser.requests.filter((request) =>
+    request.headers().authorization?.includes(ADMIN_TOKEN),
+  );
+  expect(withToken.map((request) => request.url())).toEqual([`${client.url}/tournaments`]);
+  const stored = await organiser.page.evaluate('JSON.stringify([localStorage, sessionStorage])');
+  expect(stored).toContain('arbiter');
+  expect(stored).not.toContain(ADMIN_TOKEN);
+});
+
+test('on a server with an API key, the admin token is enough', async () => {
+  const { client } = await serve(freshFolder(), { ADMIN_TOKEN, API_KEY: 'the-api-key' });
+  const organiser = await planRated(client);
+  await organiser.press('Create the tournament');
+  await giveToken(organiser, ADMIN_TOKEN);
+  expect((await createdBy(organiser, client)).game.rated).toBe(true);
+});
+
+test('a server without an admin token says so, and a tournament over the board is never rated', async () => {
+  const { client } = await serve(freshFolder());
+  const organiser = await planRated(client);
+  await organiser.press('Create the tournament');
+  await organiser.sees('this server has none. Whoever runs it can set ADMIN_TOKEN.');
+
+  await organiser.page.getByLabel('Over the board').check();
+  expect(await organiser.page.getByLabel(RATED).count()).toBe(0);
+  await organiser.press('Create the tournament');
+  expect(await createdBy(organiser, client)).toMatchObject({
+    venue: 'board',
+    game: { rated: false },
+  });
+});
