@@ -67,7 +67,7 @@ test('a server without an admin token says so, and a tournament over the board i
   const { client } = await serve(freshFolder());
   const organiser = await planRated(client);
   await organiser.press('Create the tournament');
-  await organiser.sees('this server has none. Whoever runs it can set ADMIN_TOKEN.');
+  await organiser.sees('Only an admin can do that, and this server has none.');
 
   await organiser.page.getByLabel('Over the board').check();
   expect(await organiser.page.getByLabel(RATED).count()).toBe(0);

@@ -118,7 +118,7 @@ const kinds: Refusals['kinds'] = {
   rating_pending: 'The new ratings are not ready yet. Reload the page in a moment.',
   admin_token: 'Only whoever runs the server can do that.',
   no_admin_token:
-    'That needs an admin token, and this server has none. Whoever runs it can set ADMIN_TOKEN.',
+    'Only an admin can do that, and this server has none. Whoever runs it can set one up.',
   other_seat: 'You can only play for your own side.',
   computer_seat: 'The computer plays that side by itself.',
   hint_in_token_game: 'There are no hints while two people play. Review the game afterwards.',

@@ -99,7 +99,7 @@ const kinds: Refusals['kinds'] = {
   identity_provider: '暂时无法连接验证登录的服务，请稍后重试。',
   rating_pending: '新的等级分尚未算好。请稍后刷新页面。',
   admin_token: '只有服务器管理员才能这样做。',
-  no_admin_token: '此操作需要管理员令牌，但本服务器尚未设置。管理员可以设置 ADMIN_TOKEN。',
+  no_admin_token: '只有管理员才能这样做，但本服务器尚未设置管理员。请联系运行服务器的人。',
   other_seat: '你只能替自己一方行棋。',
   computer_seat: '那一方由电脑自行行棋。',
   hint_in_token_game: '两人对弈时不提供提示。可以在终局后复盘。',
