@@ -16,7 +16,7 @@ import { addressOf, isOnlyOnThisComputer } from './links';
 import type { LiveTournament, Panel } from './live-tournament';
 import { takesEntrants } from './own-entry';
 import { PasteCard } from './paste-card';
-import { columnHead, scrollingTable } from './table';
+import { columnHead, entrantHead, scrollingTable } from './table';
 
 export function entrantsPanel(live: LiveTournament, { limits }: Catalogue): Panel {
   const { arbiter } = live;
@@ -100,12 +100,7 @@ function entrantRow(live: LiveTournament, entrant: Entrant, link: string | undef
       'tr',
       { 'aria-current': isOwn && 'true' },
       html('td', {}, `${seed}`),
-      html(
-        'th',
-        { scope: 'row', class: 'name' },
-        account ? html('a', { href: places.profile(account) }, name) : name,
-        withdrawn && html('small', {}, ` ${t.tournaments.entrants.withdrawn}`),
-      ),
+      entrantHead(account ? html('a', { href: places.profile(account) }, name) : name, withdrawn),
       html('td', {}, `${rating ?? ''}`),
       live.arbiter && html('td', { class: 'no-print' }, actions(live, live.arbiter, entrant, link)),
     );

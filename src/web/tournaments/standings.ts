@@ -6,7 +6,7 @@ import { isolate } from '../text/isolate';
 import { t, wordFor } from '../text/language';
 import { describePoints, isForfeit } from './describe';
 import type { LiveTournament, Panel } from './live-tournament';
-import { columnHead, scrollingTable } from './table';
+import { columnHead, entrantHead, scrollingTable } from './table';
 
 const ROUNDS_ACROSS_A_SHEET = 13;
 
@@ -71,12 +71,7 @@ function standingRows(live: LiveTournament): Part[] {
         'tr',
         { 'aria-current': isOwn && 'true' },
         html('td', {}, `${rank}`),
-        html(
-          'th',
-          { scope: 'row', class: 'name' },
-          html('bdi', {}, name),
-          withdrawn && html('small', {}, ` ${t.tournaments.entrants.withdrawn}`),
-        ),
+        entrantHead(html('bdi', {}, name), withdrawn),
         html('td', { class: 'points' }, describePoints(points)),
         ...values.map((value) => html('td', { class: 'tie-break' }, value)),
         html('td', { class: 'seed' }, `${seed ?? ''}`),
