@@ -129,10 +129,10 @@ test('a game that is deleted after the counter has read it is not counted', asyn
   const server = await startStaffedServer();
   const { id } = await resigned(server, 'h8 h9');
   await resigned(server, 'h8 i9');
-  const { transaction } = WriteQueue.prototype;
-  jest.spyOn(WriteQueue.prototype, 'transaction').mockImplementationOnce(async function (...args) {
+  const { write } = Batch.prototype;
+  jest.spyOn(Batch.prototype, 'write').mockImplementationOnce(async function (add) {
     await server.delete(`/games/${id}`, ADMIN);
-    return transaction.apply(this, args);
+    return write.call(this, add);
   });
   expect(await explore(server, 'moves=h8')).toMatchObject({ games: 1, moves: [{ point: 'i9' }] });
 });

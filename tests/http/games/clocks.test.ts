@@ -1,6 +1,6 @@
 import { Play } from '../../../src/service/games/play';
 import { unavailable } from '../../../src/store/database/connection';
-import { WriteQueue } from '../../../src/store/database/write-queue';
+import { GameStore } from '../../../src/store/games/game-store';
 import { expectProblem } from '../../support/client';
 import { eventually } from '../../support/eventually';
 import { holdWrites, untilCalled } from '../../support/held-writes';
@@ -131,8 +131,8 @@ test('a move that sat unread during a stall beats the timer that rings after it'
 
 test('a timeout that could not be written is tried again', async () => {
   const { id, deadline } = await running({ perMoveMs: 500 });
-  const submit = jest.spyOn(WriteQueue.prototype, 'submit');
-  submit.mockRejectedValueOnce(unavailable(new Error('the disk is full')));
+  const append = jest.spyOn(GameStore.prototype, 'append');
+  append.mockRejectedValueOnce(unavailable(new Error('the disk is full')));
   server.time.advance(500 + TIMEOUT_GRACE_MS);
   await eventually(() => expect(server.logLines.join()).toContain('could not record a timeout'));
   await server.passTime(1000);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { NewGames } from '../../../src/service/games/create';
 import { Play } from '../../../src/service/games/play';
 import { unavailable } from '../../../src/store/database/connection';
-import { WriteQueue } from '../../../src/store/database/write-queue';
+import { GameStore } from '../../../src/store/games/game-store';
 import { bearer, expectProblem } from '../../support/client';
 import { holdWrites, untilCalled } from '../../support/held-writes';
 import { useServer } from '../../support/server';
@@ -88,9 +88,9 @@ describe('a key on a move or action', () => {
     const { id } = await server.create();
     const stream = await server.stream(`/games/${id}/events`);
     await stream.next();
-    const { submit } = WriteQueue.prototype;
-    jest.spyOn(WriteQueue.prototype, 'submit').mockImplementationOnce(async function (write) {
-      if (isCommitted) await submit.call(this, write);
+    const { append } = GameStore.prototype;
+    jest.spyOn(GameStore.prototype, 'append').mockImplementationOnce(async function (...args) {
+      if (isCommitted) await append.apply(this, args);
       throw unavailable(new Error('the connection broke'));
     });
     const key = newKey();
