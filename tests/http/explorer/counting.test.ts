@@ -93,6 +93,8 @@ describe('a batch that is interrupted', () => {
     };
     await play(earlier);
     await explore(server);
+    // A run that is still going would take the first games, and the rest would need fewer steps.
+    await server.time.untilTimers(EXPLORER_SWEEP_MS);
     await play(20);
     const { step } = Batch.prototype;
     let steps = 0;
