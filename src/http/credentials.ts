@@ -61,10 +61,13 @@ export const CREDENTIALS = {
     return CREDENTIALS.importer(req, secrets, identities);
   },
 
-  /** As `creator`. The handler is also given the refusal for what only the admin may do. */
+  /** As `creator`, but the handler is given the refusals: which secret is missing depends on what is asked for. */
   async organiser(req: Request, secrets: Secrets, identities: Identities): Promise<Organiser> {
-    const { account } = await CREDENTIALS.creator(req, secrets, identities);
-    return { account, refusalUnlessAdmin: adminRefusal(req, secrets) };
+    const refusalUnlessAdmin = adminRefusal(req, secrets);
+    if (!refusalUnlessAdmin) return { refusalToStart: null, refusalUnlessAdmin };
+    const account = await accountOf(req, identities);
+    const refusalToStart = account === undefined ? apiKeyRefusal(req, secrets) : null;
+    return { account, refusalToStart, refusalUnlessAdmin };
   },
 
   /** The admin, or else anyone with the API key itself. The handler is given the refusal for what only the admin may do. */

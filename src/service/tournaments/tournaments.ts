@@ -20,6 +20,8 @@ import type { ChangeRequest, TournamentLedger } from './ledger';
 
 export interface Organiser {
   readonly account?: string;
+  /** Null unless the caller lacks an API key that the server wants. */
+  readonly refusalToStart: Refusal | null;
   /** Null if the caller is the admin. */
   readonly refusalUnlessAdmin: Refusal | null;
 }
@@ -44,7 +46,9 @@ export class Tournaments {
     organiser: Organiser,
     keyed?: KeyedRequest,
   ): Promise<Created> {
+    // The API key cannot create a rated tournament, so asking for it first would mislead.
     if (wanted.game.rated) checkMayRate(organiser);
+    if (organiser.refusalToStart) throw organiser.refusalToStart;
     const owner = organiser.account ?? null;
     const keyRecord = keyed && makeKeyRecord(`tournament:${owner ?? ''}`, keyed);
     const { token, hash } = issueToken(keyed?.key);

@@ -7,6 +7,5 @@ import { bearer } from './session';
 export const requestAsAdmin: RequestWithSecret = requestWith({
   name: 'adminToken',
   headersWith: (token) => bearer(token ?? undefined),
-  // A server with an `API_KEY` asks for that instead, for which the admin token stands in.
   isWantedBy: (error) => isRefusal(error, 'token_required') || isRefusal(error, 'invalid_token'),
 });

@@ -88,6 +88,33 @@ test('only the admin creates a rated tournament', async () => {
   expect((await server.post('/tournaments', rated, ADMIN)).status).toBe(201);
 });
 
+test.each([
+  [{ ADMIN_TOKEN: 'the-admin-token' }, 401, 'token_required', 'admin_token'],
+  [{}, 403, 'not_permitted', 'no_admin_token'],
+])(
+  'the API key guards creating, and is not asked for where it would not do: %j',
+  async (env, status, code, kind) => {
+    const guarded = await startTestServer({ ...env, API_KEY: 'the-api-key' });
+    const key = { 'X-API-Key': 'the-api-key' };
+    const create = (rated, headers = {}) =>
+      guarded.post('/tournaments', { name: 'Cup', game: { rated, clock: CLOCK } }, headers);
+    expectProblem(await create(false), 401, 'token_required', { kind: 'api_key' });
+    expectProblem(await create(false, { 'X-API-Key': 'a guess' }), 401, 'invalid_token');
+    expectProblem(await create(true), status, code, { kind });
+    expectProblem(await create(true, key), status, code, { kind });
+    expect((await guarded.read('/tournaments')).tournaments).toEqual([]);
+    expect((await create(false, key)).status).toBe(201);
+  },
+);
+
+test('an account or the admin token stands in for the API key', async () => {
+  const guarded = await startStaffedServer({ API_KEY: 'the-api-key' });
+  const { as, name } = await newUser(guarded);
+  const create = (headers) => guarded.post('/tournaments', { name: 'Cup' }, headers);
+  expect(await create(as)).toMatchObject({ status: 201, body: { owner: name } });
+  expect(await create(ADMIN)).toMatchObject({ status: 201, body: { owner: null } });
+});
+
 test('a repeated creation gives the same tournament and token', async () => {
   const key = { 'Idempotency-Key': 'k'.repeat(32) };
   const create = (name) => server.post('/tournaments', { name }, key);
