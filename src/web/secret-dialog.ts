@@ -14,7 +14,14 @@ export async function askForSecret(
   wasWrong: boolean,
   signal: AbortSignal,
 ): Promise<string | null> {
-  const secret = input({ id: 'secret', type: 'password', required: true, pattern: PRINTABLE });
+  const secret = input({
+    id: 'secret',
+    type: 'password',
+    // Otherwise a password manager takes the field for the account's password. It ignores `off`.
+    autocomplete: 'one-time-code',
+    required: true,
+    pattern: PRINTABLE,
+  });
   const dialog: HTMLDialogElement = html(
     'dialog',
     { 'aria-label': words.label },
