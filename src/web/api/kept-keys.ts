@@ -5,6 +5,9 @@ import { isFinal, isRefusal, makeKey } from './request';
 
 const STORED_AS = `${API_ADDRESS} unanswered`;
 
+/** These refusals come before the server looks at the key, so they do not say what became of an earlier try. */
+const TURNED_AWAY = ['rate_limited', 'token_required', 'invalid_token'] as const;
+
 /** By the JSON of what was asked for. */
 const keptKeys = (): Partial<Record<string, string>> => load(STORED_AS) ?? {};
 
@@ -27,8 +30,8 @@ export async function withKeptKey<Data>(
     keep(name, undefined);
     return data;
   } catch (error) {
-    // A server that is only busy has not said what became of an earlier try.
-    if (isFinal(error) && !isRefusal(error, 'rate_limited')) keep(name, undefined);
+    if (isFinal(error) && !TURNED_AWAY.some((code) => isRefusal(error, code)))
+      keep(name, undefined);
     throw error;
   }
 }
