@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { freshFolder } from '../support/database';
 import { eventually } from '../support/eventually';
 import { serve } from '../support/process';
-import { drop, pick, psq, rowsOf, sgf, uploadsOf } from './records';
+import { drop, pick, psq, rowsOf, sgf, uploadsOf, waitForReview } from './records';
 import { PHONE, useBrowser } from './visitor';
 
 jest.setTimeout(180_000);
@@ -209,6 +209,7 @@ test('a record is imported, stepped through and reviewed', async () => {
   await reader.sees('1. Black h8');
 
   await reader.press('Review this game');
+  await waitForReview(client, /review\/([\w-]+)/.exec(reader.page.url())[1]);
   await reader.page.getByRole('img', { name: "Black's chance to win" }).waitFor();
   await reader.page.getByRole('button', { name: /7\. a1 Missed a win/ }).click();
   await reader.press('Show missed win');

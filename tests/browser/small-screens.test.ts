@@ -1,6 +1,7 @@
 import { freshFolder } from '../support/database';
 import { serve } from '../support/process';
 import { challenge, CLOCK, signedIn, signUp, winRated } from './members';
+import { waitForReview } from './records';
 import { PHONE, useBrowser } from './visitor';
 
 jest.setTimeout(180_000);
@@ -17,7 +18,7 @@ beforeAll(async () => {
   ({ client } = await serve(freshFolder()));
   finished = await client.create({ player1: LONG_NAMED });
   await client.play(finished.id, 'h8 h10 i8 i10 j8 j10 a1 k10 a3 l10');
-  await client.read(`/games/${finished.id}/review`);
+  await waitForReview(client, finished.id);
   const rival = await signUp(client, 'M'.repeat(30));
   member = await signUp(client, 'W'.repeat(30));
   rated = await winRated(client, member, rival);
