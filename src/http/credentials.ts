@@ -50,7 +50,7 @@ export const CREDENTIALS = {
     identities: Identities,
   ): Promise<{ account?: string }> {
     const account = await accountOf(req, identities);
-    const refusal = account === undefined && apiKeyRefusal(req, secrets);
+    const refusal = apiKeyRefusal(req, secrets, account);
     if (refusal) throw refusal;
     return { account };
   },
@@ -66,8 +66,7 @@ export const CREDENTIALS = {
     const refusalUnlessAdmin = adminRefusal(req, secrets);
     if (!refusalUnlessAdmin) return { refusalToStart: null, refusalUnlessAdmin };
     const account = await accountOf(req, identities);
-    const refusalToStart = account === undefined ? apiKeyRefusal(req, secrets) : null;
-    return { account, refusalToStart, refusalUnlessAdmin };
+    return { account, refusalToStart: apiKeyRefusal(req, secrets, account), refusalUnlessAdmin };
   },
 
   /** The admin, or else anyone with the API key itself. The handler is given the refusal for what only the admin may do. */
@@ -151,7 +150,7 @@ export const CREDENTIALS = {
     identities: Identities,
   ): Promise<RematchCaller> {
     const bearer = await CREDENTIALS.seatToken(req, secrets, identities);
-    return { ...bearer, refusalToStart: bearer.account ? null : apiKeyRefusal(req, secrets) };
+    return { ...bearer, refusalToStart: apiKeyRefusal(req, secrets, bearer.account) };
   },
 };
 
@@ -193,8 +192,11 @@ function adminRefusal(req: Request, { adminToken }: Secrets): Refusal | null {
 const isSame = (given: string | undefined, secret: string | undefined): boolean =>
   given !== undefined && secret !== undefined && matchesDigest(given, digest(secret));
 
-const apiKeyRefusal = (req: Request, { apiKey }: Secrets): Refusal | null =>
-  apiKey === undefined ? null : refusalOf(req.get('X-API-Key'), apiKey, 'api_key');
+/** The caller's `account`, if one is given, stands in for the key. */
+const apiKeyRefusal = (req: Request, { apiKey }: Secrets, account?: string): Refusal | null =>
+  apiKey === undefined || account !== undefined
+    ? null
+    : refusalOf(req.get('X-API-Key'), apiKey, 'api_key');
 
 function refusalOf(
   given: string | undefined,
