@@ -34,7 +34,7 @@ async function createdBy({ page }, client) {
   return client.read(`/tournaments/${/tournament\/([\w-]+)/.exec(page.url())[1]}`);
 }
 
-test('the admin token creates one, is sent for nothing else and is not stored, and only accounts are entered', async () => {
+test('the admin token creates one, is sent once and is not stored, and only accounts are entered', async () => {
   const { client } = await serve(freshFolder(), { ADMIN_TOKEN });
   const organiser = await planRated(client, signedIn(client, await signUp(client, 'mei')));
   await organiser.press('Create the tournament');
@@ -54,7 +54,9 @@ test('the admin token creates one, is sent for nothing else and is not stored, a
   const withToken = organiser.requests.filter((request) =>
     request.headers().authorization?.includes(ADMIN_TOKEN),
   );
-  // A slow answer makes the page send the same request again.
+  // A slow answer makes the page repeat the request, with the same idempotency key.
+  const keys = withToken.map((request) => request.headers()['idempotency-key']);
+  expect([...new Set(keys)]).toEqual([expect.any(String)]);
   expect(new Set(withToken.map((request) => `${request.method()} ${request.url()}`))).toEqual(
     new Set([`POST ${client.url}/tournaments`]),
   );
